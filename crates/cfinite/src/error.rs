@@ -1,0 +1,105 @@
+//! What can go wrong with a sequence.
+
+use cfinite_poly::BigInt;
+
+/// The error of every fallible operation in this crate.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A limit, a cancellation, a fault in a formula, or another error of the algebra below.
+    #[error(transparent)]
+    Algebra(#[from] cfinite_poly::Error),
+    /// The list of terms is empty.
+    #[error("there are no terms")]
+    NoTerms,
+    /// A list of terms is malformed or ambiguous.
+    #[error("line {line}: {message}")]
+    #[non_exhaustive]
+    Terms {
+        /// The line at fault, from 1.
+        line: usize,
+        /// The cause.
+        message: String,
+    },
+    /// The terms confirm no linear recurrence with constant coefficients.
+    #[error(
+        "no rule is confirmed: the terms rule out every complexity below {complexity}, \
+         and more terms are needed (at least {terms_needed}) to confirm a rule"
+    )]
+    #[non_exhaustive]
+    Unconfirmed {
+        /// The least complexity of a sequence that begins with the terms.
+        complexity: usize,
+        /// The least number of terms that could confirm a rule.
+        terms_needed: usize,
+    },
+    /// No rational function of the given degrees has these terms.
+    #[error(
+        "no numerator of degree {numerator} over a denominator of degree {denominator} fits the terms"
+    )]
+    #[non_exhaustive]
+    NoFit {
+        /// The bound on the numerator's degree.
+        numerator: usize,
+        /// The bound on the denominator's degree.
+        denominator: usize,
+    },
+    /// Fewer terms or starting values were given than the job needs.
+    #[error("{needed} terms are needed, but {given} are given")]
+    #[non_exhaustive]
+    TooFewTerms {
+        /// How many are needed.
+        needed: usize,
+        /// How many were given.
+        given: usize,
+    },
+    /// A term before the offset was asked of a sequence whose rule does not run backwards.
+    #[error(
+        "there is no term at index {index}: the sequence starts at {offset}, and its rule does not run backwards"
+    )]
+    #[non_exhaustive]
+    BeforeStart {
+        /// The index asked for.
+        index: BigInt,
+        /// The sequence's offset.
+        offset: i64,
+    },
+    /// An index does not fit in an `i64`.
+    #[error("an index does not fit in 64 bits")]
+    IndexOverflow,
+    /// An infinite sum does not converge.
+    #[error("the sum diverges")]
+    Diverges,
+    /// A modulus is not positive.
+    #[error("the modulus must be positive, not {0}")]
+    BadModulus(BigInt),
+    /// Guessing was asked modulo a number that is not a prime below 2^64.
+    #[error("guessing needs a prime modulus below 2^64, and {0} is not one")]
+    NotPrime(BigInt),
+    /// A term's denominator shares a factor with the modulus.
+    #[error("a term has no residue modulo {0}: its denominator shares a factor with the modulus")]
+    NoResidue(BigInt),
+    /// A period depends on the prime factors of a number that resists factoring.
+    #[error(
+        "the period depends on the factors of {name}, whose divisor {cofactor} resists factoring within the work limit"
+    )]
+    #[non_exhaustive]
+    Unfactored {
+        /// `the modulus`, or a value of a cyclotomic polynomial such as `Φ_7(1000003)`.
+        name: String,
+        /// The composite part that remains.
+        cofactor: BigInt,
+    },
+    /// An argument is outside the range that the operation accepts.
+    #[error("{0}")]
+    InvalidArgument(&'static str),
+    /// The terms confirm no linear recurrence with polynomial coefficients.
+    #[error("no holonomic rule is confirmed by the terms")]
+    #[non_exhaustive]
+    NoHolonomicRule {
+        /// The maximal pairs (order, degree) that the terms rule out.
+        excluded: Vec<(usize, usize)>,
+    },
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,1 @@
+//! Lists of terms as people paste and save them.

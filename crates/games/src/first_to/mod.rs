@@ -1,0 +1,1 @@
+//! Matches in which the first to n wins takes all.

@@ -1,0 +1,1 @@
+//! Subtraction games: take some sticks from a pile, in turns.

@@ -1,0 +1,121 @@
+//! What can go wrong in exact algebra.
+
+use std::fmt;
+use std::ops::Range;
+
+/// The error of every fallible operation in this crate.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A divisor, or a denominator at the point of evaluation, is zero.
+    #[error("division by zero")]
+    DivisionByZero,
+    /// An exact division leaves a remainder.
+    #[error("the division is not exact")]
+    Inexact,
+    /// A linear system has no unique solution.
+    #[error("the matrix is singular")]
+    Singular,
+    /// A row or a right-hand side does not fit its square matrix.
+    #[error("expected {expected} entries, found {found}")]
+    #[non_exhaustive]
+    Shape {
+        /// The size of the matrix.
+        expected: usize,
+        /// The number of entries given.
+        found: usize,
+    },
+    /// A power series was asked of a function with a pole at 0.
+    #[error("the function has a pole at x = 0, so it has no power series")]
+    PoleAtZero,
+    /// Text could not be read.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    /// The job passes a limit of its [`Context`](crate::Context).
+    #[error("this needs {}, past the {limit} limit of {}", limit.amount(*needed), limit.amount(*allowed))]
+    #[non_exhaustive]
+    Limit {
+        /// The limit that was passed.
+        limit: Limit,
+        /// An estimate of what the job needs; `u64::MAX` stands for anything larger.
+        needed: u64,
+        /// What the context allows.
+        allowed: u64,
+    },
+    /// The [`Observer`](crate::Observer) asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A resource that a [`Context`](crate::Context) limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Bytes of text to read: 256 MiB by default.
+    Input,
+    /// Depth of brackets and exponents in an expression: 200 by default.
+    Nesting,
+    /// Degree of a polynomial, or count of terms or states: 10^7 by default.
+    Degree,
+    /// Estimated working set in bytes: 4 GiB by default.
+    Memory,
+    /// Estimated word operations: 4·10^12 by default, which is about an hour.
+    Work,
+}
+
+impl Limit {
+    fn amount(self, value: u64) -> String {
+        let number = |value: u64| match value {
+            0..100_000_000 => value.to_string(),
+            _ => format!("{:.1e}", value as f64),
+        };
+        let amount = match self {
+            Self::Input | Self::Memory if value >= 1 << 30 => number(value >> 30) + " GiB",
+            Self::Input | Self::Memory if value >= 1 << 20 => number(value >> 20) + " MiB",
+            Self::Input | Self::Memory => number(value) + " bytes",
+            Self::Nesting => number(value) + " levels",
+            Self::Degree => number(value) + " terms or states",
+            Self::Work => number(value) + " operations",
+        };
+        if value == u64::MAX { format!("over {amount}") } else { amount }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Input => "input",
+            Self::Nesting => "nesting",
+            Self::Degree => "degree",
+            Self::Memory => "memory",
+            Self::Work => "work",
+        })
+    }
+}
+
+/// A fault in an expression, and its place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("{message} (at byte {})", span.start)]
+pub struct ParseError {
+    span: Range<usize>,
+    message: String,
+}
+
+impl ParseError {
+    /// The bytes of the text that are at fault; empty where something is missing.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+/// An error that points at `span` of the text being read.
+pub fn fault(span: &Range<usize>, message: impl Into<String>) -> Error {
+    Error::Parse(ParseError { span: span.clone(), message: message.into() })
+}

@@ -1,0 +1,2 @@
+//! Factoring over the rationals.
+pub mod public {}

@@ -1,0 +1,42 @@
+//! Long division, gcd and decimal conversion by GMP.
+
+use num_bigint::{BigInt, BigUint, Sign};
+use num_traits::Signed;
+use rug::Integer;
+use rug::integer::Order;
+
+fn import(value: &BigUint) -> Integer {
+    Integer::from_digits(&value.to_u64_digits(), Order::Lsf)
+}
+
+fn export(value: &Integer) -> BigUint {
+    super::from_limbs(&value.to_digits::<u64>(Order::Lsf))
+}
+
+/// The same integer, as GMP holds it.
+pub fn to_rug(value: &BigInt) -> Integer {
+    let magnitude = import(value.magnitude());
+    if value.is_negative() { -magnitude } else { magnitude }
+}
+
+/// The same integer, as num-bigint holds it.
+pub fn from_rug(value: &Integer) -> BigInt {
+    BigInt::from_biguint(if *value < 0 { Sign::Minus } else { Sign::Plus }, export(value))
+}
+
+pub fn div_rem(a: &BigUint, b: &BigUint) -> (BigUint, BigUint) {
+    let (quotient, remainder) = import(a).div_rem(import(b));
+    (export(&quotient), export(&remainder))
+}
+
+pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
+    export(&import(a).gcd(&import(b)))
+}
+
+pub fn to_decimal(value: &BigUint) -> String {
+    import(value).to_string()
+}
+
+pub fn from_digits(digits: &str) -> Option<BigUint> {
+    digits.parse().ok().as_ref().map(export)
+}

@@ -1,0 +1,120 @@
+//! The operations that num-bigint does slowly on long numbers.
+
+#[cfg_attr(feature = "rug", path = "gmp.rs")]
+#[cfg_attr(not(feature = "rug"), path = "dashu.rs")]
+mod backend;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use crate::tuning::{BACKEND_DECIMAL_MIN_DIGITS, BACKEND_DIVISION_MIN_BITS};
+
+#[cfg(feature = "rug")]
+pub use backend::{from_rug, to_rug};
+
+/// The product `a·b`.
+pub fn mul(a: &BigInt, b: &BigInt) -> BigInt {
+    a * b
+}
+
+/// `base` to the power `exponent`; the caller has checked that it fits.
+pub fn pow(base: &BigInt, exponent: u64) -> BigInt {
+    let Some(twos) = base.trailing_zeros().filter(|_| exponent > 0) else {
+        return BigInt::from(u8::from(exponent == 0));
+    };
+    let odd = base >> twos;
+    let mut power = odd.clone();
+    for bit in (0..exponent.ilog2()).rev() {
+        power = mul(&power, &power);
+        if exponent >> bit & 1 == 1 {
+            power = mul(&power, &odd);
+        }
+    }
+    power << (twos * exponent)
+}
+
+/// Quotient and remainder, rounding towards zero. Panics if `b` is zero.
+pub fn div_rem(a: &BigInt, b: &BigInt) -> (BigInt, BigInt) {
+    if b.bits().min(a.bits().saturating_sub(b.bits())) < BACKEND_DIVISION_MIN_BITS {
+        return a.div_rem(b);
+    }
+    let (quotient, remainder) = backend::div_rem(a.magnitude(), b.magnitude());
+    (BigInt::from_biguint(a.sign() * b.sign(), quotient), BigInt::from_biguint(a.sign(), remainder))
+}
+
+/// The quotient, rounded towards zero. Panics if `b` is zero.
+pub fn div(a: &BigInt, b: &BigInt) -> BigInt {
+    if b.is_one() { a.clone() } else { div_rem(a, b).0 }
+}
+
+/// The quotient, if `b` is nonzero and divides `a`.
+pub fn div_exact(a: &BigInt, b: &BigInt) -> Option<BigInt> {
+    let (quotient, remainder) = (!b.is_zero()).then(|| div_rem(a, b))?;
+    remainder.is_zero().then_some(quotient)
+}
+
+/// The residue of `a` in `0..modulus`.
+pub fn modulo(a: &BigInt, modulus: &BigInt) -> BigInt {
+    let remainder = div_rem(a, modulus).1;
+    if remainder.is_negative() { remainder + modulus } else { remainder }
+}
+
+/// The non-negative greatest common divisor; `gcd(0, 0)` is 0.
+pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
+    let (long, short) = if a.bits() < b.bits() { (b, a) } else { (a, b) };
+    match short.magnitude().to_u64() {
+        Some(0) => long.abs(),
+        Some(1) => BigInt::one(),
+        Some(word) => {
+            (long.magnitude() % word).to_u64().map_or(word, |rest| rest.gcd(&word)).into()
+        }
+        None => backend::gcd(long.magnitude(), short.magnitude()).into(),
+    }
+}
+
+/// The non-negative least common multiple.
+pub fn lcm(a: &BigInt, b: &BigInt) -> BigInt {
+    if a.is_zero() { BigInt::ZERO } else { mul(a, &div(b, &gcd(a, b))).abs() }
+}
+
+/// The decimal digits, after a minus sign if there is one.
+pub fn to_decimal(value: &BigInt) -> String {
+    if value.bits() < 3 * BACKEND_DECIMAL_MIN_DIGITS as u64 {
+        return value.to_string();
+    }
+    let digits = backend::to_decimal(value.magnitude());
+    if value.is_negative() { format!("-{digits}") } else { digits }
+}
+
+/// Reads one or more ASCII digits, and nothing else.
+pub fn from_digits(digits: &str) -> Option<BigInt> {
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    match digits.len() {
+        0..20 => digits.parse::<u64>().ok().map(BigInt::from),
+        20..BACKEND_DECIMAL_MIN_DIGITS => digits.parse().ok(),
+        _ => backend::from_digits(digits).map(BigInt::from),
+    }
+}
+
+/// The binary logarithm of the magnitude, to double precision; minus infinity for zero.
+pub fn log2(value: &BigInt) -> f64 {
+    let mut limbs = value.iter_u64_digits();
+    let high = limbs.next_back().unwrap_or(0) as f64;
+    match limbs.next_back() {
+        Some(low) => (high * 2f64.powi(64) + low as f64).log2() + 64.0 * limbs.len() as f64,
+        None => high.log2(),
+    }
+}
+
+/// The number whose 64-bit digits are `limbs`, least significant first.
+pub fn from_limbs(limbs: &[u64]) -> BigUint {
+    match &limbs[..limbs.iter().rposition(|&limb| limb != 0).map_or(0, |top| top + 1)] {
+        [] => BigUint::ZERO,
+        [word] => BigUint::from(*word),
+        limbs if cfg!(target_endian = "little") => BigUint::from_slice(bytemuck::cast_slice(limbs)),
+        limbs => BigUint::new(limbs.iter().flat_map(|&l| [l as u32, (l >> 32) as u32]).collect()),
+    }
+}

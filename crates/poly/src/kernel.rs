@@ -1,0 +1,35 @@
+//! What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
+
+pub use crate::__forward_operators as forward_operators;
+pub use crate::context::Budget;
+pub use crate::parse::{checked_pow, clamp_exponent, constant, evaluate};
+pub use crate::qpoly::qpoly_over;
+pub use crate::rational_function::scaled::{Scaled, covering_root, integral_scale};
+pub use crate::rational_function::{afford_combining, from_coprime, reduce};
+pub use crate::typeset::{Math, Typesetter};
+pub use crate::walk::Walk;
+pub use crate::zpoly::divide::divide_known;
+pub use crate::zpoly::evaluate::substitute;
+pub use crate::zpoly::gcd::{cofactors, cofactors_with};
+pub use crate::zpoly::mul::{checked_mul, mul_low, product_window, stride};
+pub use crate::zpoly::reshape::Reshape;
+pub use crate::zpoly::series::integer_series;
+
+macro_rules! expose {
+    ($($(#[$condition:meta])* $module:ident),*) => {$(
+        $(#[$condition])*
+        pub mod $module {
+            pub use crate::$module::*;
+        }
+    )*};
+}
+
+expose!(
+    certified,
+    factor,
+    integer,
+    rational,
+    syntax,
+    #[cfg(any(test, feature = "_testing"))]
+    testing
+);
