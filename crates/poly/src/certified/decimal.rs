@@ -1,0 +1,100 @@
+//! Rationals as rounded decimals.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use crate::integer;
+
+/// Smaller values are written with an exponent.
+const LEAST_PLAIN_EXPONENT: i64 = -5;
+
+/// Writes a rational rounded to `significant_digits` digits, or to one digit if that is 0.
+///
+/// Halves round away from zero, and trailing zeros after the point are left out. A value below
+/// 10^-5, or with more digits before the point than were asked for, gets an exponent.
+///
+/// # Examples
+/// ```
+/// use cfinite_poly::{kernel::certified::format_decimal, parse_number};
+///
+/// assert_eq!(format_decimal(&parse_number("-2/3")?, 4), "-0.6667");
+/// assert_eq!(format_decimal(&parse_number("5/4")?, 10), "1.25");
+/// assert_eq!(format_decimal(&parse_number("2^100")?, 3), "1.27e30");
+/// # Ok::<(), cfinite_poly::Error>(())
+/// ```
+///
+/// # Complexity
+/// Nearly linear in the length of the value and the digits asked for. No limit is checked.
+pub fn format_decimal(value: &BigRational, significant_digits: usize) -> String {
+    if value.numer().is_zero() {
+        return "0".into();
+    }
+    let wanted = i64::from(u32::try_from(significant_digits.max(1)).unwrap_or(u32::MAX));
+    let (digits, exponent) = round(&value.numer().abs(), &value.denom().abs(), wanted);
+    let digits = digits.trim_end_matches('0');
+    let pointed = |whole: usize| match digits.split_at_checked(whole) {
+        Some((whole, fraction)) if !fraction.is_empty() => format!("{whole}.{fraction}"),
+        _ => digits.to_owned() + &"0".repeat(whole - digits.len()),
+    };
+    let magnitude = match exponent {
+        LEAST_PLAIN_EXPONENT..0 => format!("0.{}{digits}", "0".repeat((-exponent - 1) as usize)),
+        0.. if exponent < wanted => pointed(exponent as usize + 1),
+        _ => format!("{}e{exponent}", pointed(1)),
+    };
+    let negative = value.numer().is_negative() != value.denom().is_negative();
+    if negative { format!("-{magnitude}") } else { magnitude }
+}
+
+/// The leading digits of the positive `above / below`, and the power of ten of the first.
+fn round(above: &BigInt, below: &BigInt, wanted: i64) -> (String, i64) {
+    let estimate = (integer::log2(above) - integer::log2(below)) * std::f64::consts::LOG10_2;
+    // Two spare digits cover the estimate's error and leave one to round by.
+    let places = wanted + 2 - estimate.floor() as i64;
+    let power = integer::pow(&10.into(), places.unsigned_abs());
+    let scaled = match places {
+        0.. => integer::div(&integer::mul(above, &power), below),
+        _ => integer::div(above, &integer::mul(below, &power)),
+    };
+    let dropped = integer::to_decimal(&scaled).len() as i64 - wanted;
+    let unit = integer::pow(&10.into(), dropped as u64);
+    let digits = integer::to_decimal(&((scaled + (&unit >> 1)) / unit));
+    let exponent = digits.len() as i64 - 1 + dropped - places;
+    (digits, exponent)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{check, q};
+
+    #[test]
+    fn rounds_and_places_the_point() {
+        for (value, digits, text) in [
+            ("0", 5, "0"),
+            ("1", 0, "1"),
+            ("1000", 4, "1000"),
+            ("1000", 3, "1e3"),
+            ("9995/10", 3, "1e3"),
+            ("9994/10", 3, "999"),
+            ("-1/8", 2, "-0.13"),
+            ("1/100000", 3, "0.00001"),
+            ("1/300000", 3, "3.33e-6"),
+            ("22/7", 6, "3.14286"),
+        ] {
+            assert_eq!(format_decimal(&q(value), digits), text);
+        }
+    }
+
+    #[test]
+    fn agrees_with_floats() {
+        check(500, |random| {
+            let value = random.rational(50);
+            let float = |text: String| text.parse::<f64>().unwrap();
+            let exact = float(value.numer().to_string()) / float(value.denom().to_string());
+            let digits = random.between(1, 12) as i32;
+            let error = (float(format_decimal(&value, digits as usize)) - exact).abs();
+            assert!(error <= 0.501 * exact.abs() * 10f64.powi(1 - digits));
+        });
+    }
+}
