@@ -1,0 +1,123 @@
+//! Cyclotomic polynomials, and finding those that divide a polynomial.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_prime::nt_funcs::{factorize64, is_prime64};
+use num_traits::{One, ToPrimitive, Zero};
+
+use super::meter::Meter;
+use crate::context::Context;
+use crate::error::Result;
+use crate::zpoly::ZPoly;
+use crate::zpoly::mul::stride;
+use crate::zpoly::reshape::Reshape;
+
+/// k/φ(k) stays below this for all k under 10^16.
+const MAX_TOTIENT_RATIO: usize = 7;
+
+/// The cyclotomic polynomial Φ_k, whose roots have order exactly `k`; Φ_1 is x − 1.
+///
+/// No limit is checked. Panics if `k` is zero.
+pub fn cyclotomic(k: usize) -> ZPoly {
+    assert!(k > 0, "no root of unity has order 0");
+    let radical = prime_divisors(k).iter().product();
+    let mut series = vec![BigInt::ZERO; totient(radical) + 1];
+    series[0] = BigInt::one();
+    multiply_series(&mut series, radical, false);
+    ZPoly::from(series).inflated(k / radical)
+}
+
+/// The rising orders k of the Φ_k that divide the square-free `f`, and `f` over their product.
+pub fn split_cyclotomic(f: &ZPoly, context: &Context) -> Result<(Vec<usize>, ZPoly)> {
+    let zeros = f.valuation();
+    let (orders, rest) = split(&f.unshifted(zeros), &Meter::new(context))?;
+    Ok((orders, rest.shifted(zeros)))
+}
+
+/// [`split_cyclotomic`] for f(0) ≠ 0.
+pub fn split(f: &ZPoly, meter: &Meter) -> Result<(Vec<usize>, ZPoly)> {
+    let step = stride(f);
+    if step == 0 {
+        return Ok((Vec::new(), f.clone()));
+    }
+    let f = f.decimated(0, step);
+    // The inverse of a root of unity is a conjugate of it.
+    let (mut symmetric, other, _) = meter.cofactors(&f, &f.reversed(f.len()))?;
+    meter.foresee(0.0, (symmetric.len() as f64).powi(2))?;
+    let mut orders = Vec::new();
+    let mut k = 0;
+    while k < MAX_TOTIENT_RATIO * (symmetric.len() - 1) {
+        k += 1;
+        if totient(k) >= symmetric.len() || !may_vanish(&symmetric, k, meter)? {
+            continue;
+        }
+        meter.spend((20 << prime_divisors(k).len()) as f64 * symmetric.len() as f64)?;
+        if let Some(quotient) = divide(&symmetric, k) {
+            symmetric = quotient;
+            // The orders of those roots of unity whose `step`-th power has order k.
+            let multiples = divisors(step).into_iter().filter(|d| (step / d).gcd(&k) == 1);
+            orders.extend(multiples.map(|d| d * k));
+        }
+    }
+    orders.sort_unstable();
+    Ok((orders, (symmetric * other).inflated(step)))
+}
+
+/// Whether `f` vanishes at an element of order `k` modulo a prime, as it must if Φ_k divides it.
+fn may_vanish(f: &ZPoly, k: usize, meter: &Meter) -> Result<bool> {
+    meter.spend(1e4 + f.len() as f64 * 30.0)?;
+    let order = k as u64;
+    let candidates = ((1 << 30) / order + 1..).map(|multiple| multiple * order + 1);
+    let prime = BigInt::from(candidates.into_iter().find(|&p| is_prime64(p)).expect("Dirichlet"));
+    let primes = prime_divisors(k);
+    let root = (2..)
+        .map(|base| BigInt::from(base).modpow(&((&prime - 1) / order), &prime))
+        .find(|root| primes.iter().all(|q| !root.modpow(&(k / q).into(), &prime).is_one()));
+    let root = root.and_then(|root| root.to_i128()).expect("the group is cyclic");
+    let word = prime.to_i128().expect("a word");
+    let residue = |c: &BigInt| c.to_i64().or_else(|| (c % &prime).to_i64()).expect("a word");
+    let horner = |value: i128, c| (value * root + i128::from(residue(c))) % word;
+    Ok(f.coefficients().iter().rev().fold(0, horner) == 0)
+}
+
+/// f/Φ_k, if that is a polynomial, for φ(k) ≤ deg f.
+fn divide(f: &ZPoly, k: usize) -> Option<ZPoly> {
+    let mut series = f.coefficients().to_vec();
+    multiply_series(&mut series, k, true);
+    series[f.len() - totient(k)..].iter().all(BigInt::is_zero).then(|| series.into())
+}
+
+/// Multiplies a truncated series by Φ_k = ±∏ (1 − x^d)^μ(k/d), or by its `inverse`.
+fn multiply_series(series: &mut [BigInt], k: usize, inverse: bool) {
+    let mut binomials = vec![(k, inverse)];
+    for prime in prime_divisors(k) {
+        binomials.extend(binomials.clone().into_iter().map(|(d, below)| (d / prime, !below)));
+    }
+    let length = series.len();
+    for (d, below) in binomials {
+        let mut step = |power: usize| {
+            let (low, high) = series.split_at_mut(power);
+            if below { high[0] += &low[power - d] } else { high[0] -= &low[power - d] }
+        };
+        let powers = d..length;
+        if below { powers.for_each(&mut step) } else { powers.rev().for_each(&mut step) }
+    }
+    if k == 1 {
+        series.iter_mut().for_each(|c| *c = -std::mem::take(c));
+    }
+}
+
+fn prime_divisors(k: usize) -> Vec<usize> {
+    factorize64(k as u64).into_keys().map(|prime| prime as usize).collect()
+}
+
+/// Euler's φ(k), the degree of Φ_k.
+pub fn totient(k: usize) -> usize {
+    prime_divisors(k).iter().fold(k, |count, prime| count / prime * (prime - 1))
+}
+
+/// The divisors of a positive number, in no order.
+pub fn divisors(k: usize) -> Vec<usize> {
+    let small = (1..=k.isqrt()).filter(|&d| k.is_multiple_of(d));
+    small.flat_map(|d| [Some(d), (d * d < k).then_some(k / d)]).flatten().collect()
+}

@@ -1,0 +1,42 @@
+//! A running total of work, for searches whose cost is not known in advance.
+
+use std::cell::Cell;
+
+use crate::context::{Budget, Context};
+use crate::error::{Limit, Result};
+use crate::zpoly::ZPoly;
+use crate::zpoly::gcd::cofactors_with;
+use crate::zpoly::reshape::Reshape;
+
+/// Holds all the steps of one factorisation, together, to the context's work limit.
+pub struct Meter<'a> {
+    pub context: &'a Context,
+    spent: Cell<f64>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, spent: Cell::new(0.0) }
+    }
+
+    /// Refuses to start on what cannot be finished, without counting it.
+    pub fn foresee(&self, bytes: f64, work: f64) -> Result<()> {
+        self.context.afford(bytes, self.spent.get() + work)
+    }
+
+    /// Counts `work` operations and gives the observer a chance to cancel.
+    pub fn spend(&self, work: f64) -> Result<()> {
+        let total = self.spent.get() + work;
+        self.context.check(Limit::Work, total)?;
+        self.spent.set(total);
+        self.context.report("factoring", (total / 1e6) as u64, None)
+    }
+
+    /// The gcd and its cofactors. One modular image is counted; the gcd checks the rest itself.
+    pub fn cofactors(&self, a: &ZPoly, b: &ZPoly) -> Result<(ZPoly, ZPoly, ZPoly)> {
+        let (long, short) = (a.len().max(b.len()) as f64, a.len().min(b.len()) as f64);
+        let words = a.height().max(b.height()) as f64 / 64.0;
+        self.spend(long * (100.0 + 10.0 * words) + 20.0 * short * (short + 1.0).log2().powi(2))?;
+        cofactors_with(a, b, self.context)
+    }
+}
