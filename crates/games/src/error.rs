@@ -15,6 +15,45 @@ pub enum Error {
     /// A chance, given here as text, is below 0 or above 1.
     #[error("a chance must lie between 0 and 1, and {0} does not")]
     NotAChance(String),
+    /// The chances of a turn have this sum, given as text, instead of 1.
+    #[error("the chances sum to {0}, not 1")]
+    ChanceSum(String),
+    /// A law of steps is empty or cannot be read.
+    #[error("{0}")]
+    InvalidSteps(String),
+    /// A jump does not fit its board.
+    #[error("{0}")]
+    InvalidBoard(String),
+    /// A chain defines a name twice, or the chances of a state do not sum to 1.
+    #[error("{0}")]
+    InvalidChain(String),
+    /// A name is neither a state with moves nor an end.
+    #[error("unknown state `{0}`: it has no moves and is not an end")]
+    UnknownState(String),
+    /// A game file has a fault.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    GameFile {
+        /// The line of the fault, counting from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// A moment was asked of a game that may go on for ever.
+    #[error("play may never end, so the mean length is infinite")]
+    MayNotEnd,
+    /// A moment was asked of a game that cannot end.
+    #[error("the game cannot end: no sequence of turns leads from the start to an end")]
+    CannotEnd,
+    /// A race has no players.
+    #[error("a race needs at least one player")]
+    NoPlayers,
+    /// No formula is known for what was asked.
+    #[error("{0}")]
+    NoFormula(String),
+    /// A law with the symbols p and q cannot be read.
+    #[error("{0}")]
+    InvalidSymbolicLaw(String),
     /// A match has no such length, urn or score.
     #[error("{0}")]
     InvalidMatch(String),

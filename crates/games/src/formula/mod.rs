@@ -1,0 +1,1 @@
+//! Formulas in the target for the moments of a pile game.

@@ -1,0 +1,216 @@
+//! Exact quantiles of a length.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use cfinite_poly::kernel::{Budget, certified, rational};
+use cfinite_poly::{BigInt, BigRational, Context, IntoRational, Limit};
+use itertools::Itertools;
+use num_traits::{ToPrimitive, Zero};
+
+use super::functions::deficit;
+use super::{Length, Live, Start};
+use crate::error::Result;
+use crate::steps::check_chance;
+use crate::tuning::{QUANTILE_FIRST_STAGE_WORK, QUANTILE_WORK_PER_CUBED_STATE};
+
+/// Smaller masses are dropped, which keeps slow subnormal numbers out of the loop.
+const NEGLIGIBLE: f64 = 1e-150;
+
+/// Word operations that one transition costs in floating point.
+const TRANSITION_WORK: f64 = 1.5;
+
+impl Length {
+    /// For each level q, the least k with P(X ≤ k) ≥ q; none if there is no such k.
+    ///
+    /// Every answer is exact, ties included. Short games are stepped in floating point with a
+    /// proved error bound, and long ones searched by certified intervals on the generating
+    /// function.
+    ///
+    /// # Examples
+    /// ```
+    /// use cfinite_games::{BigRational, PileGame};
+    ///
+    /// let cherries = PileGame::new("1,2,3,4,-2,-2,reset".parse()?, 10)?.length(0)?;
+    /// let half = BigRational::new(1.into(), 2.into());
+    /// assert_eq!(cherries.quantiles([half])?, [Some(12.into())]);
+    /// assert_eq!(cherries.quantiles([1])?, [None]);
+    /// # Ok::<(), cfinite_games::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NotAChance`](crate::Error::NotAChance) for a level outside 0 to 1; a limit if the
+    /// game is too large.
+    ///
+    /// # Complexity
+    /// The lesser of k word operations per transition, and O(log k) products of degree n after the
+    /// generating function.
+    pub fn quantiles(
+        &self,
+        levels: impl IntoIterator<Item = impl IntoRational>,
+    ) -> Result<Vec<Option<BigInt>>> {
+        self.quantiles_with(levels, &Context::new())
+    }
+
+    /// [`quantiles`](Self::quantiles) under a context.
+    pub fn quantiles_with(
+        &self,
+        levels: impl IntoIterator<Item = impl IntoRational>,
+        context: &Context,
+    ) -> Result<Vec<Option<BigInt>>> {
+        let levels = levels.into_iter().map(IntoRational::into_rational).collect_vec();
+        levels.iter().try_for_each(check_chance)?;
+        let ends = self.end_probability_with(context)?;
+        let (mut found, mut open) = (vec![None; levels.len()], Vec::new());
+        for (index, level) in levels.iter().enumerate() {
+            match rational::cmp(level, &ends) {
+                Ordering::Greater => {}
+                _ if level.is_zero() || self.shortest() == Some(0) => {
+                    found[index] = Some(BigInt::ZERO);
+                }
+                Ordering::Equal => found[index] = self.live().longest.map(BigInt::from),
+                Ordering::Less => open.push(index),
+            }
+        }
+        open.sort_by(|&a, &b| rational::cmp(&levels[a], &levels[b]));
+        let rising = open.iter().map(|&index| &levels[index]).collect_vec();
+        for (index, turn) in open.iter().zip(self.quantiles_by_stepping(&rising, &ends, context)?) {
+            found[*index] = turn.map(BigInt::from);
+        }
+        open.retain(|&index| found[index].is_none());
+        let rest = open.iter().map(|&index| &levels[index]).collect_vec();
+        for (index, turn) in open.iter().zip(self.quantiles_by_search(&rest, &ends, context)?) {
+            found[*index] = Some(turn);
+        }
+        Ok(found)
+    }
+
+    /// The quantiles at levels strictly between 0 and the chance `ends`, however far they are.
+    pub(crate) fn quantiles_by_search(
+        &self,
+        levels: &[&BigRational],
+        ends: &BigRational,
+        context: &Context,
+    ) -> Result<Vec<BigInt>> {
+        if levels.is_empty() {
+            return Ok(Vec::new());
+        }
+        let tail = deficit(self.function(context)?, ends);
+        let thresholds = levels.iter().map(|level| rational::sub(ends, level)).collect_vec();
+        Ok(certified::first_at_most(&tail, &thresholds, context)?)
+    }
+
+    /// Those quantiles, at rising levels, that stepping settles cheaply.
+    fn quantiles_by_stepping(
+        &self,
+        levels: &[&BigRational],
+        ends: &BigRational,
+        context: &Context,
+    ) -> Result<Vec<Option<u64>>> {
+        let (Start::Live(start), Some(highest)) = (self.live().start, levels.last()) else {
+            return Ok(Vec::new());
+        };
+        let allowed = context.allowed(Limit::Work) as f64;
+        let search_work = QUANTILE_WORK_PER_CUBED_STATE * (self.states() as f64).powi(3);
+        let budget = allowed.min(QUANTILE_FIRST_STAGE_WORK + search_work);
+        let turns_for = |work: f64| work / (TRANSITION_WORK * self.live().turn_cost());
+        let mut stepper = Stepper::new(self.live(), start, levels);
+        stepper.run(turns_for(budget.min(QUANTILE_FIRST_STAGE_WORK)) as u64, context)?;
+        if stepper.brackets.len() < levels.len() {
+            // A guess at the last turn needed, as if the law were exponential, less some slack
+            // for the laws that are more concentrated.
+            let mean = float(&self.first_sum(1, context)?) / float(ends);
+            let likely = mean * (-(1.0 - float(highest) / float(ends)).ln()).clamp(0.0, 1.0);
+            if likely < turns_for(budget) {
+                stepper.run(turns_for(budget) as u64, context)?;
+            }
+        }
+        let doubtful = stepper.brackets.iter().filter(|bracket| !bracket.is_empty());
+        let affordable = |end: &u64| self.counting_work(*end as f64) <= budget;
+        let count = doubtful.map(|bracket| bracket.end).filter(affordable).max().unwrap_or(0);
+        let exact = self.cumulative_with(count as usize, context)?;
+        let settle = |(bracket, level): (&Range<u64>, &&BigRational)| {
+            let reaches = |turn: &u64| rational::cmp(&exact[*turn as usize], level).is_ge();
+            let known = bracket.is_empty() || bracket.end <= count;
+            known.then(|| bracket.clone().find(reaches).unwrap_or(bracket.end))
+        };
+        Ok(stepper.brackets.iter().zip(levels).map(settle).collect())
+    }
+}
+
+/// The nearest double.
+fn float(value: &BigRational) -> f64 {
+    value.to_f64().unwrap_or(f64::INFINITY)
+}
+
+/// The distribution over the states, turn by turn, in floating point.
+struct Stepper {
+    /// From, to and chance; the place after the last state gathers the games that have ended.
+    transitions: Vec<(usize, usize, f64)>,
+    mass: Vec<f64>,
+    turn: u64,
+    /// A bound on the error that one turn adds to P(X ≤ k).
+    error_per_turn: f64,
+    levels: Vec<f64>,
+    /// For the first levels, the first turn at which each may be reached.
+    openings: Vec<u64>,
+    /// For the first levels, the turns in doubt. At the end of the range it is surely reached.
+    brackets: Vec<Range<u64>>,
+}
+
+impl Stepper {
+    fn new(live: &Live, start: usize, levels: &[&BigRational]) -> Self {
+        let (walk, ended) = (&live.walk, live.walk.moves.len());
+        let chance = |w: &BigInt| float(&BigRational::new_raw(w.clone(), walk.total.clone()));
+        let mut transitions = vec![(ended, ended, 1.0)];
+        for (from, (moves, exit)) in walk.moves.iter().zip(&walk.exits).enumerate() {
+            transitions.extend(moves.iter().map(|(to, weight)| (from, *to, chance(weight))));
+            transitions.extend((!exit.is_zero()).then(|| (from, ended, chance(exit))));
+        }
+        // Nothing is subtracted, so each new mass is off by a factor within (1 ± ε/2)^(m + 1) for
+        // m incoming transitions: a rounded chance, a product and m − 1 sums. Masses total at most
+        // 1, and the chain does not enlarge earlier errors. Doubling covers the higher orders, the
+        // dropped masses and the rounding of the levels and comparisons.
+        let widest = transitions.iter().map(|t| t.1).counts().into_values().max().unwrap_or(0);
+        let mut mass = vec![0.0; ended + 1];
+        mass[start] = 1.0;
+        Self {
+            transitions,
+            mass,
+            turn: 0,
+            error_per_turn: (widest + 3) as f64 * f64::EPSILON,
+            levels: levels.iter().map(|level| float(level)).collect(),
+            openings: Vec::new(),
+            brackets: Vec::new(),
+        }
+    }
+
+    /// Steps until every level is surely reached, or up to `last_turn`.
+    fn run(&mut self, last_turn: u64, context: &Context) -> Result<()> {
+        const TURNS_PER_REPORT: u64 = 256;
+        // The bound above neglects the square of the error, so the error must stay small.
+        let last_turn = last_turn.min((1e-3 / self.error_per_turn) as u64);
+        let mut next = self.mass.clone();
+        while self.turn < last_turn && self.brackets.len() < self.levels.len() {
+            if self.turn.is_multiple_of(TURNS_PER_REPORT) {
+                context.report("stepping the distribution", self.turn, None)?;
+            }
+            next.fill(0.0);
+            for &(from, to, chance) in &self.transitions {
+                if self.mass[from] > NEGLIGIBLE {
+                    next[to] += self.mass[from] * chance;
+                }
+            }
+            std::mem::swap(&mut self.mass, &mut next);
+            self.turn += 1;
+            let (ended, error) = (self.mass[next.len() - 1], self.turn as f64 * self.error_per_turn);
+            while self.levels.get(self.openings.len()).is_some_and(|&q| ended + error >= q) {
+                self.openings.push(self.turn);
+            }
+            while self.levels.get(self.brackets.len()).is_some_and(|&q| ended - error >= q) {
+                self.brackets.push(self.openings[self.brackets.len()]..self.turn);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+//! The statements of *Game of Pure Chance with Restricted Boundary*, recomputed.

@@ -1,0 +1,110 @@
+//! Three independent ways to a pile game's generating functions.
+//!
+//! Each reads the steps for itself, so that they share nothing above polynomial arithmetic.
+
+use cfinite_poly::kernel::{Budget, integer};
+use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
+use num_traits::One;
+
+use super::{PileGame, recurrences};
+use crate::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::error::Result;
+use crate::scaling::unscale;
+
+const METHODS: [Method<PileGame>; 3] =
+    [("counting", by_counting), ("elimination", by_elimination), ("recurrence", by_recurrence)];
+
+impl PileGame {
+    /// Finds G for every start below the target by three methods:
+    ///
+    /// - `counting` counts paths and guesses, which the degree bound n makes certain;
+    /// - `elimination` solves the linear system without fractions;
+    /// - `recurrence` raises the target one pile at a time.
+    ///
+    /// # Errors
+    /// A limit, if the game is too large.
+    ///
+    /// # Complexity
+    /// n guesses and gcds of degree n for the target n, and up to O(n²) products of that degree
+    /// for a fixed law.
+    pub fn cross_check(&self) -> Result<CrossCheck> {
+        self.cross_check_with(&Context::new())
+    }
+
+    /// [`cross_check`](Self::cross_check) under a context.
+    pub fn cross_check_with(&self, context: &Context) -> Result<CrossCheck> {
+        let n = self.target() as f64;
+        let (bits, steps) = (n * integer::log2(self.steps().total()), self.steps().weights().len());
+        context.check(Limit::Degree, n)?;
+        context.afford(n * n * (400.0 + 2.0 * bits), n * n * (n + steps as f64) * (100.0 + bits))?;
+        CrossCheck::run(self, &METHODS, context)
+    }
+}
+
+fn by_counting(game: &PileGame, context: &Context) -> Result<Vec<RationalFunction>> {
+    let n = game.target() as usize;
+    // For each start, the weight of the plays that end at turn 0, 1, ….
+    let mut counts = vec![vec![BigInt::ZERO]; n];
+    for turn in 1..counts_needed(n) {
+        context.report("counting paths", turn as u64, Some(counts_needed(n) as u64))?;
+        for pile in 0..n {
+            let through = |(step, weight): &(crate::Step, BigInt)| {
+                match usize::try_from((pile as i128 + step.change()).max(0)) {
+                    Ok(next) if next < n => integer::mul(weight, &counts[next][turn - 1]),
+                    _ if turn == 1 => weight.clone(),
+                    _ => BigInt::ZERO,
+                }
+            };
+            let count = game.steps().weights().iter().map(through).sum();
+            counts[pile].push(count);
+        }
+    }
+    counts.iter().map(|counts| guess_from_counts(counts, game.steps().total(), context)).collect()
+}
+
+fn by_elimination(game: &PileGame, context: &Context) -> Result<Vec<RationalFunction>> {
+    let n = game.target() as usize;
+    let mut rows: Vec<_> = (0..n).map(|pile| vec![(pile, ZPoly::constant(BigInt::one()))]).collect();
+    let mut exits = vec![ZPoly::zero(); n];
+    for (step, weight) in game.steps().weights() {
+        let turn = ZPoly::x().scale(weight);
+        for pile in 0..n {
+            match (pile as i128 + step.change()).clamp(0, n as i128) as usize {
+                next if next < n => rows[pile].push((next, -&turn)),
+                _ => exits[pile] = &exits[pile] + &turn,
+            }
+        }
+    }
+    let (numerators, determinant) = Matrix::from_sparse_rows(rows)?.solve_with(&exits, context)?;
+    numerators.iter().map(|f| unscale(f, &determinant, game.steps().total(), context)).collect()
+}
+
+fn by_recurrence(game: &PileGame, context: &Context) -> Result<Vec<RationalFunction>> {
+    let (numerators, determinant) =
+        recurrences::all_starts(game.steps().weights(), game.target() as usize, context)?;
+    numerators.iter().map(|f| unscale(f, &determinant, game.steps().total(), context)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_method_is_caught_at_its_first_wrong_start() {
+        let late: Method<PileGame> = ("late", |game, context| {
+            let mut functions = by_recurrence(game, context)?;
+            functions[2..].iter_mut().for_each(|g| *g = &*g * RationalFunction::x());
+            Ok(functions)
+        });
+        let silent: Method<PileGame> = ("silent", |_, _| Ok(Vec::new()));
+        let game = PileGame::new("2,-1".parse().unwrap(), 5).unwrap();
+        for (wrong, start) in [(late, 2), (silent, 0)] {
+            let check = CrossCheck::run(&game, &[METHODS[0], METHODS[1], wrong], &Context::new());
+            let check = check.unwrap();
+            assert!(!check.agrees());
+            assert_eq!(check.first_disagreement(), Some(start));
+            assert_eq!(check.result("counting"), check.result("elimination"));
+            assert_ne!(check.result("counting"), check.result(wrong.0));
+        }
+    }
+}

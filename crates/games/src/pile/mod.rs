@@ -1,0 +1,65 @@
+//! The pile game of Leung and Thanatipanonda.
+
+mod check;
+pub(crate) mod paths;
+pub(crate) mod recurrences;
+
+use cfinite_poly::Context;
+
+use crate::board::Board;
+use crate::error::Result;
+use crate::length::Length;
+use crate::steps::Steps;
+
+/// A game in which each turn draws a step r and moves the pile from s to max(0, s + r), until the
+/// pile is at least the target.
+///
+/// # Examples
+/// ```
+/// use cfinite_games::{PileGame, Steps};
+///
+/// let game = PileGame::new(Steps::uniform([2, -1])?, 3)?;
+/// assert_eq!(game.length(0)?.mean()?.to_string(), "14/3");
+/// assert_eq!(game.length(3)?.shortest(), Some(0));
+/// # Ok::<(), cfinite_games::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PileGame(Board);
+
+impl PileGame {
+    /// The game with these steps and this target.
+    ///
+    /// # Errors
+    /// None at present: every law and target make a game, even one that cannot end. Limits apply
+    /// to what is asked of it.
+    pub fn new(steps: Steps, target: u64) -> Result<Self> {
+        Ok(Self(Board::new(steps, target)))
+    }
+
+    /// The law of a turn.
+    pub fn steps(&self) -> &Steps {
+        self.0.steps()
+    }
+
+    /// The least pile that ends the game.
+    pub fn target(&self) -> u64 {
+        self.0.target()
+    }
+
+    /// The length of the game from the pile `start`, with the errors and cost of
+    /// [`Board::length`]. It is 0 at or past the target.
+    pub fn length(&self, start: u64) -> Result<Length> {
+        self.0.length(start)
+    }
+
+    /// [`length`](Self::length) under a context.
+    pub fn length_with(&self, start: u64, context: &Context) -> Result<Length> {
+        self.0.length_with(start, context)
+    }
+}
+
+impl From<PileGame> for Board {
+    fn from(game: PileGame) -> Self {
+        game.0
+    }
+}

@@ -1,0 +1,71 @@
+//! Counting the sequences of steps that end a game.
+
+use cfinite_poly::kernel::{Budget, integer};
+use cfinite_poly::{BigInt, Context};
+use num_traits::One;
+
+use super::PileGame;
+use crate::error::Result;
+use crate::steps::{Step, Steps};
+
+impl PileGame {
+    /// How many sequences of steps end the game from `start` exactly at `turn`. Chances play no
+    /// part: each distinct step counts once.
+    ///
+    /// # Errors
+    /// A limit, if the count is too long or the game too large.
+    ///
+    /// # Complexity
+    /// That of [`Length::chance`](crate::Length::chance). For the steps {1,−1} and up to n² turns,
+    /// `turn` word-by-integer operations, whatever the target n.
+    pub fn path_count(&self, start: u64, turn: u64) -> Result<BigInt> {
+        self.path_count_with(start, turn, &Context::new())
+    }
+
+    /// [`path_count`](Self::path_count) under a context.
+    pub fn path_count_with(&self, start: u64, turn: u64, context: &Context) -> Result<BigInt> {
+        let steps: Vec<Step> = self.steps().weights().iter().map(|(step, _)| *step).collect();
+        let n = self.target();
+        if steps == [Step::Move(1), Step::Move(-1)] && start < n && turn <= n.saturating_mul(n) {
+            return count_by_reflection(n, start, turn, context);
+        }
+        let uniform = Self::new(Steps::uniform(steps)?, n)?;
+        let chance = uniform.length_with(start, context)?.chance_with(turn, context)?;
+        if chance.numer().bits() == 0 {
+            return Ok(BigInt::ZERO);
+        }
+        let sequences = integer::pow(uniform.steps().total(), turn);
+        Ok(integer::mul(chance.numer(), &integer::div(&sequences, chance.denom())))
+    }
+}
+
+/// The path count for the steps {1,−1} from a start below the target n.
+///
+/// With f(d) = (d/k)·C(k, (k−d)/2) first passages over a distance d in k turns, it is the
+/// alternating sum of f(n − s + j(2n+1)) + f(n + s + 1 + j(2n+1)) over j ≥ 0. Theorem 8 of the
+/// paper is the range of k in which only j = 0 counts.
+pub(crate) fn count_by_reflection(
+    target: u64,
+    start: u64,
+    turn: u64,
+    context: &Context,
+) -> Result<BigInt> {
+    if turn < target - start {
+        return Ok(BigInt::ZERO);
+    }
+    let k = turn as f64;
+    context.afford(k, k * (50.0 + k / 16.0))?;
+    let (n, s) = (u128::from(target), u128::from(start));
+    let (mut sum, mut binomial) = (BigInt::ZERO, BigInt::one());
+    for falls in 0..turn.div_ceil(2) {
+        context.report("reflecting paths", falls, Some(turn / 2))?;
+        let distance = u128::from(turn - 2 * falls);
+        let (images, rest) = (distance / (2 * n + 1), distance % (2 * n + 1));
+        if rest == n - s || rest == n + s + 1 {
+            let passages = &binomial * distance;
+            sum += if images.is_multiple_of(2) { passages } else { -passages };
+        }
+        binomial = binomial * (turn - falls) / (falls + 1);
+    }
+    Ok(sum / turn)
+}

@@ -1,0 +1,124 @@
+//! Three ways to the generating functions of a race.
+
+use cfinite_poly::kernel::{Budget, integer};
+use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
+use itertools::Itertools;
+use num_traits::{One, Zero};
+
+use super::Race;
+use crate::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::error::Result;
+use crate::length::{Length, Start};
+use crate::scaling::unscale;
+
+impl Race {
+    /// Finds each seat's generating function by round in three ways:
+    ///
+    /// - `counting` counts each player's paths, multiplies the counts and guesses;
+    /// - `elimination` solves the linear system on all players' states at once;
+    /// - `hadamard` multiplies the players' generating functions termwise.
+    ///
+    /// # Errors
+    /// A limit, unless the race is small.
+    ///
+    /// # Complexity
+    /// For two players on n piles, O(n⁴) products of degree n².
+    pub fn cross_check(&self) -> Result<CrossCheck> {
+        self.cross_check_with(&Context::new())
+    }
+
+    /// [`cross_check`](Self::cross_check) under a context.
+    pub fn cross_check_with(&self, context: &Context) -> Result<CrossCheck> {
+        let states: f64 = self.players.iter().map(|player| places(player) as f64).product();
+        let bits = states * integer::log2(&self.round_total(context)?);
+        let largest = self.players.iter().map(places).max().unwrap_or(1) as f64;
+        let (band, seats) = (states / largest, self.players.len() as f64);
+        context.check(Limit::Degree, states)?;
+        let minor = states * (32.0 + bits / 8.0);
+        context.afford(states * band * minor, 10.0 * seats * states * band * band * minor)?;
+        let methods: [Method<Self>; 3] = [
+            ("counting", by_counting),
+            ("elimination", by_elimination),
+            ("hadamard", Self::win_generating_functions_with),
+        ];
+        CrossCheck::run(self, &methods, context)
+    }
+
+    /// The denominator of the chances of one round.
+    fn round_total(&self, context: &Context) -> Result<BigInt> {
+        let totals = || self.players.iter().map(|player| &player.live().walk.total);
+        let seats = self.players.len() as f64;
+        context.afford(0.0, seats * seats * totals().map(integer::log2).sum::<f64>())?;
+        Ok(totals().product())
+    }
+}
+
+/// The live states, and one more for all others if play can fall among them.
+fn places(player: &Length) -> usize {
+    (player.states() + usize::from(!player.surely_ends())).max(1)
+}
+
+fn by_counting(race: &Race, context: &Context) -> Result<Vec<RationalFunction>> {
+    let rounds = counts_needed(race.players.iter().map(places).product());
+    let counts: Vec<Vec<BigInt>> =
+        race.players.iter().map(|player| player.counts(rounds, context)).try_collect()?;
+    // Over total^k, the weight of each player's plays that are unfinished after the latest move.
+    let mut unfinished = vec![BigInt::one(); counts.len()];
+    let mut wins = vec![Vec::new(); counts.len()];
+    for round in 0..rounds {
+        if round > 0 {
+            let totals = race.players.iter().map(|player| &player.live().walk.total);
+            unfinished.iter_mut().zip(totals).for_each(|(weight, total)| *weight *= total);
+        }
+        for (seat, counts) in counts.iter().enumerate() {
+            let others = unfinished.iter().enumerate().filter(|(other, _)| *other != seat);
+            wins[seat].push(others.map(|(_, weight)| weight).product::<BigInt>() * &counts[round]);
+            unfinished[seat] -= &counts[round];
+        }
+    }
+    let total = race.round_total(context)?;
+    wins.iter().map(|wins| guess_from_counts(wins, &total, context)).collect()
+}
+
+/// One player's moves that do not finish, from one of the [`places`], and the weight of finishing.
+fn turn(player: &Length, place: usize) -> (Vec<(usize, BigInt)>, BigInt) {
+    let walk = &player.live().walk;
+    let mut moves = walk.moves.get(place).cloned().unwrap_or_default();
+    let exit = walk.exits.get(place).cloned().unwrap_or_default();
+    let lost = &walk.total - &exit - moves.iter().map(|(_, weight)| weight).sum::<BigInt>();
+    moves.extend((!lost.is_zero()).then(|| (player.states(), lost)));
+    (moves, exit)
+}
+
+fn by_elimination(race: &Race, context: &Context) -> Result<Vec<RationalFunction>> {
+    if let Some(all) = race.decided_at_once(RationalFunction::zero(), RationalFunction::one()) {
+        return Ok(all);
+    }
+    let players = &race.players;
+    let (mut rows, mut exits) = (Vec::new(), vec![Vec::new(); players.len()]);
+    let positions = players.iter().map(|player| 0..places(player)).multi_cartesian_product();
+    for (index, position) in positions.enumerate() {
+        // The ways for the seats so far to move without finishing, numbered in mixed radix.
+        let mut ways = vec![(0, BigInt::one())];
+        for (seat, (player, place)) in players.iter().zip(position).enumerate() {
+            let (moves, exit) = turn(player, place);
+            let unplayed: BigInt = players[seat + 1..].iter().map(|p| &p.live().walk.total).product();
+            let reached: BigInt = ways.iter().map(|(_, weight)| weight).sum();
+            exits[seat].push(ZPoly::x().scale(reached * exit * unplayed));
+            let pairs = ways.iter().cartesian_product(&moves);
+            ways = pairs.map(|((i, v), (j, w))| (i * places(player) + j, v * w)).collect();
+        }
+        let ways = ways.into_iter().map(|(to, weight)| (to, ZPoly::x().scale(-weight)));
+        rows.push(ways.chain([(index, ZPoly::one())]));
+    }
+    let start = players.iter().fold(0, |index, player| match player.live().start {
+        Start::Live(state) => index * places(player) + state,
+        _ => index,
+    });
+    let (matrix, total) = (Matrix::from_sparse_rows(rows)?, race.round_total(context)?);
+    let solve = |exits: &Vec<ZPoly>| {
+        let (numerators, determinant) = matrix.solve_with(exits, context)?;
+        unscale(&numerators[start], &determinant, &total, context)
+    };
+    exits.iter().map(solve).collect()
+}

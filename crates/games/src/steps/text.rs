@@ -1,0 +1,118 @@
+//! Reading and writing laws.
+
+use std::fmt;
+use std::str::FromStr;
+
+use cfinite_poly::kernel::{Budget, rational};
+use cfinite_poly::{BigRational, Context, Limit, parse_number};
+use itertools::Itertools;
+use num_traits::{One, ToPrimitive};
+
+use super::{Step, Steps};
+use crate::error::{Error, Result};
+
+impl Steps {
+    /// Reads a law, as `FromStr` does, under a context.
+    ///
+    /// # Errors
+    /// [`Error::InvalidSteps`] names what cannot be read; otherwise as [`new`](Self::new).
+    pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
+        context.check(Limit::Input, text.len() as f64)?;
+        let text = text.trim();
+        let bracketed = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+        let text = [('{', '}'), ('[', ']')].into_iter().find_map(bracketed).unwrap_or(text);
+        if let Some((count, faces)) = read_dice(text) {
+            return Self::dice_with(count, faces, context);
+        }
+        let items = text.split_terminator(',');
+        if !text.contains(':') {
+            let steps: Vec<Step> = items.map(|item| read_step(item, context)).try_collect()?;
+            return Self::uniform(steps);
+        }
+        let read_pair = |item: &str| match item.split_once(':') {
+            Some((step, chance)) => Ok((read_step(step, context)?, read_chance(chance, context)?)),
+            None => Err(Error::InvalidSteps(format!(
+                "the step `{}` has no chance: give one for every step, or for none",
+                item.trim()
+            ))),
+        };
+        Self::new(items.map(read_pair).collect::<Result<Vec<_>>>()?)
+    }
+}
+
+/// Reads `d6` or `2d6`. Numbers past 2^64 saturate, for the limits to refuse.
+fn read_dice(text: &str) -> Option<(u64, u64)> {
+    let number = |digits: &str| {
+        let valid = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        valid.then(|| digits.parse().unwrap_or(u64::MAX))
+    };
+    let (count, faces) = text.split_once(['d', 'D'])?;
+    Some((if count.is_empty() { 1 } else { number(count)? }, number(faces)?))
+}
+
+/// The number that `text` spells, if it spells one. Only limits are errors.
+fn read_number(text: &str, context: &Context) -> Result<Option<BigRational>> {
+    use cfinite_poly::Error::{Cancelled, Limit};
+    match parse_number(text, context) {
+        Err(error @ (Limit { .. } | Cancelled)) => Err(error.into()),
+        result => Ok(result.ok()),
+    }
+}
+
+fn read_step(text: &str, context: &Context) -> Result<Step> {
+    let text = text.trim();
+    if text.eq_ignore_ascii_case("reset") {
+        return Ok(Step::Reset);
+    }
+    // `1 -1` is a list that lacks its comma, not the difference 0.
+    let number = if text.contains(char::is_whitespace) { None } else { read_number(text, context)? };
+    let change = number.filter(BigRational::is_integer).and_then(|n| n.numer().to_i64());
+    change.map(Step::Move).ok_or_else(|| {
+        Error::InvalidSteps(format!(
+            "`{text}` is not a step: write whole numbers below 2^63 in size or `reset`, \
+             separated by commas, or one throw such as `2d6`"
+        ))
+    })
+}
+
+pub(crate) fn read_chance(text: &str, context: &Context) -> Result<BigRational> {
+    read_number(text, context)?.ok_or_else(|| {
+        let text = text.trim();
+        Error::InvalidSteps(format!("`{text}` is not a chance: write a fraction or a decimal"))
+    })
+}
+
+impl FromStr for Step {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        read_step(text, &Context::new())
+    }
+}
+
+impl FromStr for Steps {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse_with(text, &Context::new())
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reset => f.pad("reset"),
+            Self::Move(change) => change.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.weights.iter().all(|(_, weight)| weight.is_one()) {
+            return f.pad(&self.weights.iter().map(|(step, _)| step).join(","));
+        }
+        let pair = |(step, chance)| format!("{step}:{}", rational::to_text(&chance));
+        f.pad(&self.chances().into_iter().map(pair).join(","))
+    }
+}

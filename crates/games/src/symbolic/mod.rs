@@ -1,0 +1,1 @@
+//! Pile games whose chances are the symbols p and q.

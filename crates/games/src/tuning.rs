@@ -1,0 +1,16 @@
+//! Cutoffs between algorithms. Changing one affects speed, never answers.
+
+/// Word operations spent on stepping a distribution before the mean is asked whether to go on.
+pub const QUANTILE_FIRST_STAGE_WORK: f64 = 1e6;
+
+/// Stepping may cost this much per cubed state, which is about what the generating function and
+/// a certified search on it would.
+pub const QUANTILE_WORK_PER_CUBED_STATE: f64 = 0.5;
+
+/// Up to this many turns per state, one chance comes from stepping and not from the generating
+/// function, which takes two turns per state to find.
+pub const STEPPING_MAX_TURNS_PER_STATE: u64 = 2;
+
+/// A board is laid out whole, without a search, if it has at most this many squares for each one
+/// that play might reach.
+pub const DENSE_MAX_SQUARES_PER_STATE: f64 = 2.0;
