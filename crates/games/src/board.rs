@@ -9,7 +9,7 @@ use cfinite_poly::{Context, Limit};
 use num_integer::Integer;
 
 use crate::error::{Error, Result};
-use crate::length::{Length, Rules, merge_moves};
+use crate::length::{Length, Live, Rules, merge_moves};
 use crate::steps::{Step, Steps};
 use crate::tuning::DENSE_MAX_SQUARES_PER_STATE;
 use crate::two_step::TwoStep;
@@ -117,7 +117,7 @@ impl Board {
         let (weights, total) = (self.steps.weights(), self.steps.total().clone());
         if start >= self.target {
             let rules = Rules { rows: Vec::new(), total, ends: vec![start.to_string()] };
-            return Ok(Length::new(rules, 0, None));
+            return Ok(Length::new(Live::new(rules, 0), None));
         }
         let mut places = self.squares(start, context)?;
         let count = places.len();
@@ -138,7 +138,9 @@ impl Board {
         let is_pile = self.jumps.is_empty() && self.overshoot == Overshoot::Win;
         let closed_form = usize::try_from(self.target).ok().filter(|_| is_pile);
         let closed_form = closed_form.and_then(|target| TwoStep::new(weights, target));
-        Ok(Length::new(rules, index(start.into()), closed_form))
+        let mut live = Live::new(rules, index(start.into()));
+        live.ends.retain(|(_, exits)| !exits.is_empty());
+        Ok(Length::new(live, closed_form))
     }
 
     /// Where a step from `square` leads.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use num_traits::{One, Zero};
 
 use crate::error::{Error, Result};
-use crate::length::{Length, Rules, merge_moves};
+use crate::length::{Length, Live, Rules, merge_moves};
 use crate::steps::{check_chance, weights_of_turn};
 
 /// A finite Markov chain with rational chances, named states and named ends.
@@ -59,7 +59,8 @@ impl Chain {
         Chance: IntoRational,
     {
         let mark = |(to, chance): (To, Chance)| ((to.into(), ()), chance.into_rational());
-        let rows = moves.into_iter().map(|(name, row)| ((name.into(), ()), row.into_iter().map(mark)));
+        let rows =
+            moves.into_iter().map(|(name, row)| ((name.into(), ()), row.into_iter().map(mark)));
         let rows = rows.map(|(name, row)| (name, row.collect())).collect();
         let ends = ends.into_iter().map(|name| (name.into(), ())).collect();
         Self::from_marked(ends, rows, |(), error| error, &Context::new())
@@ -76,7 +77,8 @@ impl Chain {
         for (place, (name, mark)) in moves.iter().map(|row| &row.0).chain(&ends).enumerate() {
             if let Some(earlier) = places.insert(name, place) {
                 let both = earlier < moves.len() && place >= moves.len();
-                let fault = if both { "is an end, so it cannot have moves" } else { "is given twice" };
+                let fault =
+                    if both { "is an end, so it cannot have moves" } else { "is given twice" };
                 return Err(blame(*mark, Error::InvalidChain(format!("`{name}` {fault}"))));
             }
         }
@@ -90,17 +92,20 @@ impl Chain {
             };
             let targets: Vec<usize> = row.iter().map(place).try_collect()?;
             let chances = row.iter().map(|(_, chance)| chance.clone()).collect_vec();
-            let (weights, sum) = weights_of_turn(&chances)
-                .map_err(|error| blame(*mark, Error::InvalidChain(format!("from `{state}`, {error}"))))?;
+            let (weights, sum) = weights_of_turn(&chances).map_err(|error| {
+                blame(*mark, Error::InvalidChain(format!("from `{state}`, {error}")))
+            })?;
             let row = merge_moves(targets.into_iter().zip(weights).collect());
-            let common = row.iter().fold(sum.clone(), |all, (_, weight)| integer::gcd(&all, weight));
+            let common =
+                row.iter().fold(sum.clone(), |all, (_, weight)| integer::gcd(&all, weight));
             total = integer::lcm(&total, &integer::div(&sum, &common));
             context.afford(transitions * total.bits() as f64 / 8.0, 0.0)?;
             rows.push((row, sum));
         }
         let rescale = |(row, sum): (Vec<(usize, BigInt)>, BigInt)| {
             let row = row.into_iter().filter(|(_, weight)| !weight.is_zero());
-            row.map(|(to, weight)| (to, integer::div(&integer::mul(&weight, &total), &sum))).collect()
+            row.map(|(to, weight)| (to, integer::div(&integer::mul(&weight, &total), &sum)))
+                .collect()
         };
         let rows = rows.into_iter().map(rescale).collect();
         let ends = ends.into_iter().map(|(name, _)| name).collect();
@@ -124,7 +129,9 @@ impl Chain {
         let named = |(to, weight): &(usize, BigInt)| {
             (names[*to], rational::ratio(weight.clone(), self.rules.total.clone()))
         };
-        self.names().zip(self.rules.rows.iter().map(|row| row.iter().map(named).collect())).collect()
+        self.names()
+            .zip(self.rules.rows.iter().map(|row| row.iter().map(named).collect()))
+            .collect()
     }
 
     /// The length of play from the state or end of this name, in time linear in the chain.
@@ -132,7 +139,7 @@ impl Chain {
     /// # Errors
     /// [`Error::UnknownState`] if there is none.
     pub fn length(&self, start: &str) -> Result<Length> {
-        Ok(Length::new(self.rules.clone(), self.place(start)?, None))
+        Ok(Length::new(Live::new(self.rules.clone(), self.place(start)?), None))
     }
 
     pub(crate) fn place(&self, name: &str) -> Result<usize> {

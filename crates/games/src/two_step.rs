@@ -92,7 +92,9 @@ impl TwoStep {
         let mut factor = BigInt::one();
         for i in 0..=self.fall.min(n) {
             let slots = coefficients[i..].iter_mut().step_by(self.cycle());
-            slots.zip(self.cycle_sums(n - i)).for_each(|(to, sum)| *to = integer::mul(&sum, &factor));
+            slots
+                .zip(self.cycle_sums(n - i))
+                .for_each(|(to, sum)| *to = integer::mul(&sum, &factor));
             factor = if i == 0 { -&self.down } else { integer::mul(&factor, &self.up) };
         }
         coefficients.into()

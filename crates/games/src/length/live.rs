@@ -104,7 +104,8 @@ impl Live {
     /// Whether both have the same transitions, whatever the starts and the ends' names.
     pub fn same_walk(&self, other: &Self) -> bool {
         let (a, b) = (&self.walk, &other.walk);
-        std::ptr::eq(self, other) || (&a.total, &a.exits, &a.moves) == (&b.total, &b.exits, &b.moves)
+        std::ptr::eq(self, other)
+            || (&a.total, &a.exits, &a.moves) == (&b.total, &b.exits, &b.moves)
     }
 }
 

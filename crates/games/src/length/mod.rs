@@ -48,9 +48,8 @@ struct Shared {
 }
 
 impl Length {
-    /// The length from the place `start`. A closed form must be one of the same game.
-    pub(crate) fn new(rules: Rules, start: usize, closed_form: Option<TwoStep>) -> Self {
-        let live = Live::new(rules, start);
+    /// A closed form must be one of the same game.
+    pub(crate) fn new(live: Live, closed_form: Option<TwoStep>) -> Self {
         let closed_form = closed_form.filter(|game| game.target == live.walk.moves.len());
         let (function, first_sums) = Default::default();
         Self(Arc::new(Shared { live, closed_form, function, first_sums }))

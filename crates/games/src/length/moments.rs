@@ -26,7 +26,7 @@ impl Length {
     }
 
     /// Each end's name with the chance that play ends there. The ends of a pile game or a board
-    /// are its final piles or squares, in rising order.
+    /// are the final piles or squares that it can reach, in rising order.
     ///
     /// # Errors
     /// A limit, if the game is too large.

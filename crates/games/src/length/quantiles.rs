@@ -203,7 +203,8 @@ impl Stepper {
             }
             std::mem::swap(&mut self.mass, &mut next);
             self.turn += 1;
-            let (ended, error) = (self.mass[next.len() - 1], self.turn as f64 * self.error_per_turn);
+            let (ended, error) =
+                (self.mass[next.len() - 1], self.turn as f64 * self.error_per_turn);
             while self.levels.get(self.openings.len()).is_some_and(|&q| ended + error >= q) {
                 self.openings.push(self.turn);
             }

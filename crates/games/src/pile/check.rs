@@ -4,12 +4,12 @@
 
 use cfinite_poly::kernel::{Budget, integer};
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
-use num_traits::One;
 
 use super::{PileGame, recurrences};
 use crate::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
 use crate::error::Result;
 use crate::scaling::unscale;
+use crate::steps::Step;
 
 const METHODS: [Method<PileGame>; 3] =
     [("counting", by_counting), ("elimination", by_elimination), ("recurrence", by_recurrence)];
@@ -36,7 +36,8 @@ impl PileGame {
         let n = self.target() as f64;
         let (bits, steps) = (n * integer::log2(self.steps().total()), self.steps().weights().len());
         context.check(Limit::Degree, n)?;
-        context.afford(n * n * (400.0 + 2.0 * bits), n * n * (n + steps as f64) * (100.0 + bits))?;
+        context
+            .afford(n * n * (400.0 + 2.0 * bits), n * n * (n + steps as f64) * (100.0 + bits))?;
         CrossCheck::run(self, &METHODS, context)
     }
 }
@@ -48,12 +49,12 @@ fn by_counting(game: &PileGame, context: &Context) -> Result<Vec<RationalFunctio
     for turn in 1..counts_needed(n) {
         context.report("counting paths", turn as u64, Some(counts_needed(n) as u64))?;
         for pile in 0..n {
-            let through = |(step, weight): &(crate::Step, BigInt)| {
-                match usize::try_from((pile as i128 + step.change()).max(0)) {
-                    Ok(next) if next < n => integer::mul(weight, &counts[next][turn - 1]),
-                    _ if turn == 1 => weight.clone(),
-                    _ => BigInt::ZERO,
-                }
+            let through = |(step, weight): &(Step, BigInt)| match usize::try_from(
+                (pile as i128 + step.change()).max(0),
+            ) {
+                Ok(next) if next < n => integer::mul(weight, &counts[next][turn - 1]),
+                _ if turn == 1 => weight.clone(),
+                _ => BigInt::ZERO,
             };
             let count = game.steps().weights().iter().map(through).sum();
             counts[pile].push(count);
@@ -64,7 +65,7 @@ fn by_counting(game: &PileGame, context: &Context) -> Result<Vec<RationalFunctio
 
 fn by_elimination(game: &PileGame, context: &Context) -> Result<Vec<RationalFunction>> {
     let n = game.target() as usize;
-    let mut rows: Vec<_> = (0..n).map(|pile| vec![(pile, ZPoly::constant(BigInt::one()))]).collect();
+    let mut rows: Vec<_> = (0..n).map(|pile| vec![(pile, ZPoly::one())]).collect();
     let mut exits = vec![ZPoly::zero(); n];
     for (step, weight) in game.steps().weights() {
         let turn = ZPoly::x().scale(weight);

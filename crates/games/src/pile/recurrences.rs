@@ -23,7 +23,8 @@ pub(crate) fn unreduced(
     let (numerator, determinant) = match TwoStep::new(weights, target) {
         Some(game) => game.unreduced(below, context)?,
         None => {
-            let (mut numerators, determinant) = by_levels(weights, target, below..below + 1, context)?;
+            let (mut numerators, determinant) =
+                by_levels(weights, target, below..below + 1, context)?;
             (numerators.pop().unwrap_or_default(), determinant)
         }
     };
@@ -110,7 +111,8 @@ fn unit_fall(game: &TwoStep) -> (Vec<ZPoly>, ZPoly) {
     }
     let determinant = &sums[n] - times(&sums[n - 1], &game.down, 1);
     let mut numerators = vec![ZPoly::zero(); n];
-    numerators[n - 1] = &determinant - &sums[n - 1] + times(&sums[n - 1], &(&game.up + &game.down), 1);
+    numerators[n - 1] =
+        &determinant - &sums[n - 1] + times(&sums[n - 1], &(&game.up + &game.down), 1);
     let fall = ZPoly::x().scale(&game.down);
     for s in (1..n).rev() {
         let risen = times(numerators.get(s + u).unwrap_or(&determinant), &game.up, 1);

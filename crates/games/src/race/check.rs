@@ -102,7 +102,8 @@ fn by_elimination(race: &Race, context: &Context) -> Result<Vec<RationalFunction
         let mut ways = vec![(0, BigInt::one())];
         for (seat, (player, place)) in players.iter().zip(position).enumerate() {
             let (moves, exit) = turn(player, place);
-            let unplayed: BigInt = players[seat + 1..].iter().map(|p| &p.live().walk.total).product();
+            let unplayed: BigInt =
+                players[seat + 1..].iter().map(|p| &p.live().walk.total).product();
             let reached: BigInt = ways.iter().map(|(_, weight)| weight).sum();
             exits[seat].push(ZPoly::x().scale(reached * exit * unplayed));
             let pairs = ways.iter().cartesian_product(&moves);

@@ -30,7 +30,12 @@ impl<'a> Factors<'a> {
             later.push(CFinite::from_generating_function(survival)?);
         }
         later.reverse();
-        Ok(Self { finishing, earlier: Products::new(earlier), later: Products::new(later), context })
+        Ok(Self {
+            finishing,
+            earlier: Products::new(earlier),
+            later: Products::new(later),
+            context,
+        })
     }
 
     /// P(X = k + 1) for this seat.

@@ -124,7 +124,10 @@ impl Race {
     }
 
     /// [`win_generating_functions`](Self::win_generating_functions) under a context.
-    pub fn win_generating_functions_with(&self, context: &Context) -> Result<Vec<RationalFunction>> {
+    pub fn win_generating_functions_with(
+        &self,
+        context: &Context,
+    ) -> Result<Vec<RationalFunction>> {
         if let Some(known) = self.win_functions.get() {
             return Ok(known.clone());
         }
@@ -184,7 +187,8 @@ impl Race {
         let mut sum = RationalFunction::zero();
         for (seat, wins) in self.win_generating_functions_with(context)?.iter().enumerate() {
             let (above, below) = wins.integer_parts();
-            context.afford_integers(seats as f64 * above.length().max(below.length()) as f64, 0.0)?;
+            context
+                .afford_integers(seats as f64 * above.length().max(below.length()) as f64, 0.0)?;
             context.report("interlacing rounds", seat as u64, Some(seats as u64))?;
             // This seat's move in round k is turn k·seats − (seats − 1 − seat).
             let turns = above.inflated(seats).unshifted(seats - 1 - seat);

@@ -78,7 +78,10 @@ impl Race {
             let sums = round_sums(factors.finishing(seat), &waiting, order, context)?;
             // This seat's move in round k is turn k·seats − (seats − 1 − seat).
             let turns = affine_image(&sums, &seats, &(seat + 1 - &seats), &BigInt::one(), context)?;
-            turn_sums.iter_mut().zip(turns).for_each(|(sum, part)| *sum = rational::add(sum, &part));
+            turn_sums
+                .iter_mut()
+                .zip(turns)
+                .for_each(|(sum, part)| *sum = rational::add(sum, &part));
             rounds.push(given(&sums)?);
         }
         Ok(RaceMoments { rounds, turns: given(&turn_sums)? })
@@ -86,7 +89,12 @@ impl Race {
 }
 
 /// Σ (k + 1)^r·a(k)·b(k) for r = 0..=`order`. The powers go to the factor of lower order.
-fn round_sums(a: &CFinite, b: &CFinite, order: usize, context: &Context) -> Result<Vec<BigRational>> {
+fn round_sums(
+    a: &CFinite,
+    b: &CFinite,
+    order: usize,
+    context: &Context,
+) -> Result<Vec<BigRational>> {
     let (low, high) = if a.order() <= b.order() { (a, b) } else { (b, a) };
     let (above, below) = low.generating_function().integer_parts();
     let mut weighted = from_coprime(above.shifted(1), below.clone());

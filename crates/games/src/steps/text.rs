@@ -64,8 +64,10 @@ fn read_step(text: &str, context: &Context) -> Result<Step> {
     if text.eq_ignore_ascii_case("reset") {
         return Ok(Step::Reset);
     }
-    // `1 -1` is a list that lacks its comma, not the difference 0.
-    let number = if text.contains(char::is_whitespace) { None } else { read_number(text, context)? };
+    // `1 -1` is a list that lacks its comma and `1-6` a range; neither is meant as a difference.
+    let is_sum = |(a, b): (char, char)| (a.is_ascii_digit() || a == ' ') && "+-−".contains(b);
+    let is_number = !text.chars().tuple_windows().any(is_sum);
+    let number = if is_number { read_number(text, context)? } else { None };
     let change = number.filter(BigRational::is_integer).and_then(|n| n.numer().to_i64());
     change.map(Step::Move).ok_or_else(|| {
         Error::InvalidSteps(format!(
