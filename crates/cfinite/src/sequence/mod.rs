@@ -1,7 +1,14 @@
 //! C-finite sequences.
 
 mod closure;
+mod forced;
+mod jump;
+mod power;
+mod subsequence;
 mod terms;
+#[cfg(test)]
+mod tests;
+mod tuning;
 
 use cfinite_poly::kernel::{Reshape, mul_low, qpoly_over, rational};
 use cfinite_poly::{BigRational, IntoRational, QPoly, RationalFunction};

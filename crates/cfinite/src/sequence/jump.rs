@@ -1,0 +1,249 @@
+//! Far terms of an integer series, from x^n modulo its characteristic polynomial (Fiduccia).
+//!
+//! If x^n ≡ Σ r_i·x^i, then u(n + j) = Σ r_i·u(i + j). Unlike the Bostan–Mori iteration, whose
+//! denominators swell on products of cyclotomic polynomials, the r_i grow only as the terms do.
+
+use cfinite_poly::kernel::{
+    Budget, Reshape, Scaled, integer, integer_series, mul_low, product_window,
+};
+use cfinite_poly::{BigInt, Context, ZPoly};
+use num_traits::{One, Signed, Zero};
+
+use super::tuning::{BARRETT_MIN_LAGS, JUMP_MIN_ORDERS, JUMP_MIN_TERMS, POWERING_MIN_STEP};
+use crate::error::Result;
+
+/// Smyth: a monic integer polynomial that is not ± its own reverse has Mahler measure at least
+/// 1.3247…, of which this is the binary logarithm, rounded down.
+const LOG2_SMYTH: f64 = 0.405;
+
+/// Z\[x\] modulo the reverse of a denominator that begins with 1 and has positive degree.
+pub(super) struct Ring<'a> {
+    denominator: &'a ZPoly,
+    order: usize,
+    /// The positive powers that occur in the denominator.
+    lags: Vec<usize>,
+    /// The first `order` terms of 1/denominator, where Barrett's reduction pays.
+    inverse: Option<Vec<BigInt>>,
+    context: &'a Context,
+}
+
+impl<'a> Ring<'a> {
+    pub fn new(denominator: &'a ZPoly, context: &'a Context) -> Self {
+        let order = denominator.length() - 1;
+        let lags: Vec<_> = (1..=order).filter(|&k| !denominator.coefficient(k).is_zero()).collect();
+        let dense = lags.len() >= BARRETT_MIN_LAGS;
+        let inverse = dense.then(|| integer_series(&ZPoly::one(), denominator, order));
+        Self { denominator, order, lags, inverse, context }
+    }
+
+    /// x^`exponent`. It is refused as soon as x^`horizon` is seen to pass a limit.
+    pub fn power_of_x(&self, exponent: u64, horizon: f64) -> Result<ZPoly> {
+        if self.order == 1 {
+            let root = -self.denominator.coefficient(1);
+            self.context.afford_integers(1.0, horizon * integer::log2(&root))?;
+            return Ok(ZPoly::constant(integer::pow(&root, exponent)));
+        }
+        let rounds = (0..64).find(|&k| exponent >> k < self.order as u64).unwrap_or(64);
+        let mut reached = exponent.checked_shr(rounds).unwrap_or(0);
+        let mut power = ZPoly::one().shifted(reached as usize);
+        for bit in (0..rounds).rev() {
+            self.afford_growth(power.height(), reached, horizon)?;
+            self.context.report("jumping ahead", (rounds - 1 - bit).into(), Some(rounds.into()))?;
+            let mut square = (&power * &power).into_coefficients();
+            drop(power);
+            reached = exponent >> bit;
+            if reached & 1 == 1 {
+                square.insert(0, BigInt::ZERO);
+            }
+            power = self.reduce(square);
+        }
+        Ok(power)
+    }
+
+    /// Projects to the horizon whatever part of the growth so far cannot be polynomial.
+    fn afford_growth(&self, height: u64, exponent: u64, horizon: f64) -> Result<()> {
+        // A root's multiplicity is at most the count of lags (Hajós).
+        let reach = (exponent as f64 + self.order as f64).log2();
+        let polynomial = (self.lags.len() + 8) as f64 * reach + self.denominator.height() as f64;
+        let slope = (height as f64 - polynomial).max(0.0) / exponent.max(1) as f64;
+        let bits = (slope * horizon).max(2.0 * height as f64);
+        Ok(self.context.afford_integers(self.order as f64, bits)?)
+    }
+
+    /// The remainder of a polynomial with at most 2·order coefficients.
+    fn reduce(&self, coefficients: Vec<BigInt>) -> ZPoly {
+        match &self.inverse {
+            Some(inverse) => self.reduce_barrett(coefficients, inverse),
+            None => self.reduce_naive(coefficients),
+        }
+    }
+
+    pub fn reduce_naive(&self, mut coefficients: Vec<BigInt>) -> ZPoly {
+        while coefficients.len() > self.order {
+            let top = coefficients.pop().expect("the order is positive");
+            let power = coefficients.len();
+            for &lag in self.lags.iter().filter(|_| !top.is_zero()) {
+                subtract_product(
+                    &mut coefficients[power - lag],
+                    self.denominator.coefficient(lag),
+                    &top,
+                );
+            }
+        }
+        coefficients.into()
+    }
+
+    pub fn reduce_barrett(&self, mut coefficients: Vec<BigInt>, inverse: &[BigInt]) -> ZPoly {
+        let mut top = coefficients.split_off(self.order.min(coefficients.len()));
+        top.reverse();
+        let mut quotient = product_window(&top, &inverse[..top.len()], 0..top.len());
+        drop(top);
+        quotient.reverse();
+        let modulus = self.denominator.reversed(self.order + 1);
+        let multiple = product_window(&quotient, modulus.coefficients(), 0..self.order);
+        coefficients.iter_mut().zip(multiple).for_each(|(c, m)| *c -= m);
+        coefficients.into()
+    }
+}
+
+/// `target -= factor·value`, with no temporary for the common factors ±1.
+pub(super) fn subtract_product(target: &mut BigInt, factor: &BigInt, value: &BigInt) {
+    match (factor.magnitude().is_one(), factor.is_negative()) {
+        (true, true) => *target += value,
+        (true, false) => *target -= value,
+        (false, _) => *target -= integer::mul(factor, value),
+    }
+}
+
+fn order(series: &Scaled) -> usize {
+    series.denominator.length() - 1
+}
+
+pub(super) fn transient(series: &Scaled) -> usize {
+    series.numerator.length().saturating_sub(order(series))
+}
+
+/// Whether expanding the series up to `index` is cheaper than jumping there.
+fn is_near(series: &Scaled, index: u64) -> bool {
+    index < (transient(series) + JUMP_MIN_ORDERS * order(series) + JUMP_MIN_TERMS) as u64
+}
+
+/// Refuses an index at which the denominator alone shows that the terms are too long.
+fn afford_index(series: &Scaled, index: f64, context: &Context) -> Result<()> {
+    let (rule, order) = (&series.denominator, order(series));
+    let reverse = rule.reversed(order + 1);
+    let measure = if reverse == *rule || -reverse == *rule { 0.0 } else { LOG2_SMYTH };
+    let measure = measure.max(integer::log2(rule.leading_coefficient()));
+    context.afford_integers(1.0, index * integer::log2(&series.ratio))?;
+    Ok(context.afford_integers(order as f64, index * measure / order as f64 / 2.0)?)
+}
+
+/// Σ r_i·u(i + j) for each j below `count`.
+fn combine(r: &ZPoly, u: &[BigInt], count: usize) -> Vec<BigInt> {
+    let Some(degree) = r.degree() else { return vec![BigInt::ZERO; count] };
+    if count == 1 {
+        return vec![dot(r, u)];
+    }
+    // Reversing the short operand and the result spares a copy of the long one.
+    let window: Vec<_> = u[..degree + count].iter().rev().cloned().collect();
+    let mut sums = product_window(r.coefficients(), &window, degree..degree + count);
+    sums.reverse();
+    sums
+}
+
+fn dot(r: &ZPoly, u: &[BigInt]) -> BigInt {
+    r.coefficients().iter().zip(u).map(|(a, b)| integer::mul(a, b)).sum()
+}
+
+/// One term. The last squaring gives way to a quadratic form: `order` products of half the size.
+pub(super) fn term(series: &Scaled, index: u64, context: &Context) -> Result<BigInt> {
+    let (order, transient) = (order(series), transient(series));
+    if order <= 1 || is_near(series, index) {
+        return Ok(run(series, index, 1, context)?.remove(0));
+    }
+    afford_index(series, index as f64, context)?;
+    let distance = index - transient as u64;
+    let first = transient + (distance % 2) as usize;
+    let u = series.series(first + 2 * order, context)?.split_off(first);
+    let half = distance / 2;
+    let r = Ring::new(&series.denominator, context).power_of_x(half, half as f64)?;
+    Ok(dot(&r, &combine(&r, &u, r.length())))
+}
+
+/// The `count` terms from index `first`.
+pub(super) fn run(
+    series: &Scaled,
+    first: u64,
+    count: usize,
+    context: &Context,
+) -> Result<Vec<BigInt>> {
+    let (order, transient) = (order(series), transient(series));
+    if is_near(series, first) {
+        let end = count.saturating_add(first as usize);
+        return Ok(series.series(end, context)?.split_off(first as usize));
+    }
+    context.afford_integers(count as f64, 0.0)?;
+    if order == 0 {
+        return Ok(vec![BigInt::ZERO; count]);
+    }
+    afford_index(series, first as f64, context)?;
+    let u = series.series(transient + 2 * order, context)?.split_off(transient);
+    // A long run is held in memory beside the remainder, which a further horizon stands for.
+    let horizon = first as f64 * (count as f64 / order as f64 / 8.0).max(1.0);
+    let r =
+        Ring::new(&series.denominator, context).power_of_x(first - transient as u64, horizon)?;
+    let bits = r.height() as f64 + first as f64 * integer::log2(&series.ratio);
+    context.afford(count as f64 * bits / 8.0, count as f64 * bits / 32.0)?;
+    let head = combine(&r, &u, count.min(order));
+    drop(r);
+    if count <= order {
+        return Ok(head);
+    }
+    let numerator = mul_low(&head.into(), &series.denominator, order);
+    Ok(Scaled { numerator, ..series.clone() }.series(count, context)?)
+}
+
+/// The series without its first `skipped` terms.
+pub(super) fn tail(series: &Scaled, skipped: u64, context: &Context) -> Result<Scaled> {
+    let complexity = order(series) + (transient(series) as u64).saturating_sub(skipped) as usize;
+    let head = run(series, skipped, complexity, context)?;
+    Ok(Scaled {
+        numerator: mul_low(&head.into(), &series.denominator, complexity),
+        denominator: series.denominator.clone(),
+        ratio: series.ratio.clone(),
+        divisor: integer::mul(&series.divisor, &integer::pow(&series.ratio, skipped)),
+    })
+}
+
+/// The first `count` terms whose index is a multiple of `step`, for a series of positive order.
+pub(super) fn strided(
+    series: &Scaled,
+    step: u64,
+    count: usize,
+    context: &Context,
+) -> Result<Vec<BigInt>> {
+    let horizon = step as f64 * count as f64;
+    afford_index(series, horizon, context)?;
+    if step < POWERING_MIN_STEP {
+        let terms = series.series(count * step as usize, context)?;
+        return Ok(terms.into_iter().step_by(step as usize).collect());
+    }
+    let (order, transient) = (order(series), transient(series));
+    context.afford(0.0, 200.0 * order as f64 * order as f64)?;
+    let known = series.series(transient + order, context)?;
+    let (early, u) = known.split_at(transient);
+    let mut terms: Vec<_> =
+        early.iter().step_by(usize::try_from(step).unwrap_or(usize::MAX)).cloned().collect();
+    let ring = Ring::new(&series.denominator, context);
+    let stride = ring.power_of_x(step, horizon)?;
+    let mut r = ring.power_of_x(terms.len() as u64 * step - transient as u64, horizon)?;
+    loop {
+        terms.push(dot(&r, u));
+        if terms.len() >= count {
+            return Ok(terms);
+        }
+        context.report("taking a subsequence", terms.len() as u64, Some(count as u64))?;
+        context.afford_integers(order as f64, (r.height() + stride.height()) as f64)?;
+        r = ring.reduce((&r * &stride).into_coefficients());
+    }
+}

@@ -1,0 +1,236 @@
+use cfinite_poly::kernel::testing::{Random, check, q};
+use cfinite_poly::kernel::{integer_series, rational};
+use cfinite_poly::{BigInt, BigRational, Context, RationalFunction, ZPoly};
+use num_traits::{One, Zero};
+
+use super::tuning::{BARRETT_MIN_LAGS, POWERING_MIN_STEP};
+use super::{CFinite, jump};
+use crate::Error;
+
+/// More than twice the complexity of any result below, so that agreement is equality.
+const COMPARED: usize = 60;
+
+fn random(random: &mut Random, order: usize) -> CFinite {
+    CFinite::from_parts(random.between(-3, 3), random.function(order, 3))
+}
+
+fn series(text: &str) -> CFinite {
+    CFinite::from_parts(0, text.parse().unwrap())
+}
+
+/// Terms by long division, which shares nothing with the code under test.
+struct Table(i64, Vec<BigRational>);
+
+impl Table {
+    fn new(a: &CFinite, count: usize) -> Self {
+        let (above, signature) = (a.function.numerator(), a.signature());
+        let mut terms: Vec<BigRational> = Vec::new();
+        for k in 0..count {
+            let earlier = signature.iter().zip(terms.iter().rev());
+            terms.push(rational::add(
+                &above.coefficient(k),
+                &total(earlier.map(|(c, t)| rational::mul(c, t))),
+            ));
+        }
+        Self(a.offset, terms)
+    }
+
+    fn at(&self, index: i64) -> &BigRational {
+        &self.1[(index - self.0) as usize]
+    }
+}
+
+fn total(values: impl Iterator<Item = BigRational>) -> BigRational {
+    values.fold(BigRational::zero(), |sum, value| rational::add(&sum, &value))
+}
+
+fn table(a: &CFinite) -> Table {
+    Table::new(a, COMPARED + 20)
+}
+
+fn assert_terms(result: &CFinite, offset: i64, expected: impl Fn(i64) -> BigRational) {
+    assert_eq!(result.offset, offset);
+    let (above, below) = result.function.integer_parts();
+    assert_eq!(result.function, RationalFunction::new(above.clone(), below.clone()).unwrap());
+    for (n, term) in (offset..).zip(Table::new(result, COMPARED).1) {
+        assert!(rational::eq(&term, &expected(n)), "term {n}");
+    }
+}
+
+fn is_limit<T>(result: Result<T, Error>) -> bool {
+    matches!(result, Err(Error::Algebra(cfinite_poly::Error::Limit { .. })))
+}
+
+#[test]
+fn terms_near_and_far_agree_with_long_division() {
+    check(150, |r| {
+        let a = random(r, 6);
+        let all = Table::new(&a, 200).1;
+        assert!(a.iter().zip(&all).all(|(x, y)| rational::eq(&x, y)));
+        let (skipped, count) = (r.below(150), r.below(20));
+        let from = a.offset + skipped as i64;
+        assert!(rational::eq(&a.term(from).unwrap(), &all[skipped]));
+        assert_eq!(a.terms(from, count).unwrap(), all[skipped..skipped + count]);
+        assert_eq!(Table::new(&a.starting_at(from).unwrap(), 30).1, all[skipped..skipped + 30]);
+    });
+}
+
+#[test]
+fn dense_rules_jump_by_barrett_reduction() {
+    check(6, |r| {
+        let order = BARRETT_MIN_LAGS - 1 + r.below(3);
+        let rule: ZPoly =
+            [BigInt::one()].into_iter().chain((0..order).map(|_| r.nonzero(2))).collect();
+        let context = Context::new();
+        let ring = jump::Ring::new(&rule, &context);
+        let inverse = integer_series(&ZPoly::one(), &rule, 700);
+        for length in [0, 1, order, order + 1, 2 * order] {
+            let f = r.zpoly(length, 70).into_coefficients();
+            assert_eq!(ring.reduce_barrett(f.clone(), &inverse), ring.reduce_naive(f));
+        }
+        let a = CFinite::from_parts(0, RationalFunction::new(ZPoly::one(), rule.clone()).unwrap());
+        assert_eq!(a.term(699).unwrap().numer(), &inverse[699]);
+    });
+}
+
+#[test]
+fn rules_run_backwards_unless_there_is_a_transient() {
+    check(150, |r| {
+        let a = random(r, 5);
+        let start = a.offset - r.between(1, 70);
+        if a.transient() > 0 {
+            assert!(matches!(a.term(start), Err(Error::BeforeStart { .. })));
+            assert!(matches!(a.subsequence(-1, 50), Err(Error::BeforeStart { .. })));
+            return;
+        }
+        let earlier = a.starting_at(start).unwrap();
+        assert_eq!(earlier.signature(), a.signature());
+        assert_eq!(earlier.starting_at(a.offset).unwrap(), a);
+        let (all, count) = (table(&earlier).1, r.below(COMPARED));
+        assert_eq!(a.terms(start, count).unwrap(), all[..count]);
+        assert_eq!(a.term(start).unwrap(), all[0]);
+        let step = r.between(-3, -1);
+        assert_terms(&a.subsequence(step, 2).unwrap(), a.offset, |n| a.term(step * n + 2).unwrap());
+    });
+}
+
+#[test]
+fn sums_multiples_and_differences_are_termwise() {
+    check(60, |r| {
+        let (a, b, factor) = (random(r, 4), random(r, 4), r.rational(5));
+        let (s, t, start) = (table(&a), table(&b), a.offset.max(b.offset));
+        assert_terms(&a.add(&b).unwrap(), start, |n| rational::add(s.at(n), t.at(n)));
+        assert_terms(&a.sub(&b).unwrap(), start, |n| rational::sub(s.at(n), t.at(n)));
+        assert_terms(&a.scale(&factor), a.offset, |n| rational::mul(s.at(n), &factor));
+        assert_terms(&a.differences().unwrap(), a.offset, |n| rational::sub(s.at(n + 1), s.at(n)));
+    });
+}
+
+#[test]
+fn convolutions_match_their_sums() {
+    check(30, |r| {
+        let (a, b) = (random(r, 4), random(r, 4));
+        let (s, t) = (table(&a), table(&b));
+        assert_terms(&a.cauchy(&b).unwrap(), a.offset + b.offset, |n| {
+            total((a.offset..=n - b.offset).map(|k| rational::mul(s.at(k), t.at(n - k))))
+        });
+        assert_terms(&a.partial_sums().unwrap(), a.offset, |n| {
+            total((a.offset..=n).map(|k| s.at(k).clone()))
+        });
+        assert_terms(&a.binomial_transform().unwrap(), a.offset, |n| {
+            let m = i128::from(n - a.offset);
+            let weight = |k| BigRational::from_integer(num_integer::binomial(m, k).into());
+            total((0..=m).map(|k| rational::mul(&weight(k), &s.1[k as usize])))
+        });
+    });
+}
+
+#[test]
+fn powers_are_termwise() {
+    check(40, |r| {
+        let (a, exponent) = (random(r, 3), r.below(4));
+        let s = table(&a);
+        let power = a.pow(exponent as u64).unwrap();
+        assert_terms(&power, a.offset, |n| rational::pow(s.at(n), exponent as i64));
+    });
+    let signs = series("(1-x)/(1+x^3)");
+    assert_eq!(signs.pow(u64::MAX).unwrap(), signs);
+}
+
+#[test]
+fn subsequences_and_shifts_pick_their_terms() {
+    check(60, |r| {
+        let (a, step, shift) = (random(r, 4), r.between(0, 4), r.between(-5, 12));
+        let exists = |n: &i64| a.transient() == 0 || step * n + shift >= a.offset;
+        let Some(start) = (a.offset..20).find(exists) else { return };
+        let result = a.subsequence(step, shift).unwrap();
+        assert_terms(&result, start, |n| a.term(step * n + shift).unwrap());
+        assert_eq!(a.shift(shift), a.subsequence(1, shift));
+    });
+    check(20, |r| {
+        let a = random(r, 3).with_offset(0).add(&series("x^70")).unwrap();
+        let step = POWERING_MIN_STEP as i64 - r.between(0, 1);
+        let expected: Vec<_> = (0..12).map(|n| a.term(step * n + 1).unwrap()).collect();
+        let found = a.subsequence(step, 1).unwrap().terms(0, 12).unwrap();
+        assert!(found.iter().zip(&expected).all(|(x, y)| rational::eq(x, y)));
+    });
+    assert_eq!(series("1/(1-x^2)").subsequence(1 << 62, 0).unwrap(), series("1/(1-x)"));
+}
+
+#[test]
+fn interlacing_takes_turns() {
+    check(40, |r| {
+        let count = r.between(1, 3);
+        let parts: Vec<_> = (0..count).map(|_| random(r, 2)).collect();
+        let tables: Vec<_> = parts.iter().map(table).collect();
+        let start = count * parts.iter().map(CFinite::offset).max().unwrap();
+        assert_terms(&CFinite::interlace(&parts).unwrap(), start, |n| {
+            tables[n.rem_euclid(count) as usize].at(n.div_euclid(count)).clone()
+        });
+    });
+    assert!(matches!(CFinite::interlace([]), Err(Error::InvalidArgument(_))));
+}
+
+#[test]
+fn forced_recurrences_hold_after_their_starting_values() {
+    check(60, |r| {
+        let forcing = random(r, 3).with_offset(0);
+        let mut rule = vec![BigRational::from_integer(r.nonzero(3))];
+        rule.extend((0..r.below(4)).map(|_| r.rational(3)));
+        let initial: Vec<_> = (0..rule.len() - 1 + r.below(3)).map(|_| r.rational(4)).collect();
+        let a = table(&CFinite::from_forced_recurrence(&rule, &forcing, &initial).unwrap()).1;
+        assert_eq!(a[..initial.len()], initial);
+        for (n, wanted) in table(&forcing).1.iter().enumerate().skip(initial.len()) {
+            let left = total(rule.iter().enumerate().map(|(i, c)| rational::mul(c, &a[n - i])));
+            assert!(rational::eq(&left, wanted));
+        }
+    });
+    let forced = |rule: [i32; 3]| CFinite::from_forced_recurrence(rule, &CFinite::default(), [1]);
+    assert_eq!(forced([1, 1, 1]), Err(Error::TooFewTerms { needed: 2, given: 1 }));
+    assert!(matches!(forced([0, 1, 1]), Err(Error::InvalidArgument(_))));
+}
+
+#[test]
+fn far_terms_that_stay_small_are_found() {
+    let far = 10_i64.pow(18);
+    assert_eq!(series("1/((1-x)(1-x^1500))").term(far).unwrap(), q("666666666666667"));
+    assert_eq!(series("x/(1-x)^2").term(i64::MIN).unwrap(), q("-9223372036854775808"));
+    assert_eq!(series("(1+x)/3").terms(far, 2).unwrap(), [q("0"), q("0")]);
+    let farthest = series("x/(1-x)^2").with_offset(i64::MIN).term(i64::MAX).unwrap();
+    assert_eq!(farthest, q("18446744073709551615"));
+}
+
+#[test]
+fn what_cannot_fit_is_refused() {
+    let far = 10_i64.pow(18);
+    for text in ["x/(1-x-x^2)", "1/(1-3x+x^2)", "1/(2-x)", "1/(1-2x)", "1/(1-x-x^100000)"] {
+        let a = series(text);
+        assert!(is_limit(a.term(far)), "{text}");
+        assert!(is_limit(a.terms(-far, 3)), "{text}");
+        assert!(is_limit(a.terms(0, usize::MAX)), "{text}");
+        assert!(is_limit(a.subsequence(far, 0)), "{text}");
+        assert!(is_limit(a.pow(far as u64)), "{text}");
+    }
+    assert!(is_limit(series("x/(1-x-x^2)").terms(10_000_000, 1_000_000)));
+    assert!(is_limit(series("x/(1-x-x^2)").pow(100_000)));
+}
