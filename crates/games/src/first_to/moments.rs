@@ -1,0 +1,150 @@
+//! Chances and moments, without listing the law.
+
+use cfinite_poly::kernel::integer;
+use cfinite_poly::kernel::rational::{self, Reduced};
+use cfinite_poly::{BigInt, BigRational, Context};
+
+use super::model::{FirstTo, Quantity, Regime};
+use super::splitting::{Split, split};
+use crate::error::{Error, Result};
+
+/// The main figures of a match, exactly.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Summary {
+    win_probability: Reduced,
+    mean_profit: Reduced,
+    variance: Reduced,
+    mean_margin: Reduced,
+    mean_rounds: Reduced,
+}
+
+impl Summary {
+    /// The chance that the first player wins the match.
+    pub fn win_probability(&self) -> &BigRational {
+        &self.win_probability.0
+    }
+
+    /// The mean of [`Quantity::Profit`].
+    pub fn mean_profit(&self) -> &BigRational {
+        &self.mean_profit.0
+    }
+
+    /// The variance of [`Quantity::Profit`].
+    pub fn variance(&self) -> &BigRational {
+        &self.variance.0
+    }
+
+    /// The mean of [`Quantity::Margin`].
+    pub fn mean_margin(&self) -> &BigRational {
+        &self.mean_margin.0
+    }
+
+    /// The mean of [`Quantity::Rounds`].
+    pub fn mean_rounds(&self) -> &BigRational {
+        &self.mean_rounds.0
+    }
+}
+
+impl FirstTo {
+    /// The chance that the first player wins the match.
+    ///
+    /// # Errors
+    /// A limit.
+    ///
+    /// # Complexity
+    /// Binary splitting: O(log n) products of O(n log n) bits, and for an urn a gcd of that length.
+    pub fn win_probability(&self) -> Result<BigRational> {
+        self.win_probability_with(&Context::new())
+    }
+
+    /// [`win_probability`](Self::win_probability) under the limits of `context`.
+    pub fn win_probability_with(&self, context: &Context) -> Result<BigRational> {
+        let [first, _] = self.sides();
+        Ok(first.power_sums(|_| 0, 0, context)?.remove(0))
+    }
+
+    /// The chance of winning, the mean and variance of the profit, and the mean margin and length.
+    ///
+    /// # Errors
+    /// A limit.
+    ///
+    /// # Complexity
+    /// A few times that of [`win_probability`](Self::win_probability).
+    pub fn summary(&self) -> Result<Summary> {
+        self.summary_with(&Context::new())
+    }
+
+    /// [`summary`](Self::summary) under the limits of `context`.
+    pub fn summary_with(&self, context: &Context) -> Result<Summary> {
+        let [first, second] = self.sides();
+        let mut won = first.power_sums(i64::abs, 2, context)?;
+        let is_even = first.weight == second.weight && first.needs == second.needs;
+        let lost = if is_even { won.clone() } else { second.power_sums(i64::abs, 2, context)? };
+        let (mean, margin) = (rational::sub(&won[1], &lost[1]), rational::add(&won[1], &lost[1]));
+        let variance = rational::sub(&rational::add(&won[2], &lost[2]), &rational::pow(&mean, 2));
+        let longest = BigInt::from(2 * self.target()).into();
+        Ok(Summary {
+            win_probability: Reduced(won.remove(0)),
+            mean_profit: Reduced(mean),
+            variance: Reduced(variance),
+            mean_rounds: Reduced(rational::sub(&longest, &margin)),
+            mean_margin: Reduced(margin),
+        })
+    }
+
+    /// The raw moments of `quantity`, of orders 0 to `order`.
+    ///
+    /// # Errors
+    /// A limit.
+    ///
+    /// # Complexity
+    /// About that of [`win_probability`](Self::win_probability), for each order and player.
+    pub fn moments(&self, quantity: Quantity, order: usize) -> Result<Vec<BigRational>> {
+        self.moments_with(quantity, order, &Context::new())
+    }
+
+    /// [`moments`](Self::moments) under the limits of `context`.
+    pub fn moments_with(
+        &self,
+        quantity: Quantity,
+        order: usize,
+        context: &Context,
+    ) -> Result<Vec<BigRational>> {
+        let [first, second] = self.sides();
+        let value = |profit| quantity.at(profit, self.target());
+        let won = first.power_sums(value, order, context)?;
+        let lost = second.power_sums(value, order, context)?;
+        Ok(won.iter().zip(&lost).map(|(won, lost)| rational::add(won, lost)).collect())
+    }
+
+    /// The mean profit at a constant chance p = 1 − q, by Volkov and Wiktorsson's formula
+    /// n(p − q)·Σ Catⱼ·(pq)^j over j < n, where Catⱼ is the Catalan number.
+    ///
+    /// It equals [`Summary::mean_profit`], which comes from the law.
+    ///
+    /// # Errors
+    /// [`Error::InvalidMatch`] for an urn or a score other than 0 to 0; a limit.
+    ///
+    /// # Complexity
+    /// As [`win_probability`](Self::win_probability) for an urn.
+    pub fn catalan_mean_profit(&self) -> Result<BigRational> {
+        self.catalan_mean_profit_with(&Context::new())
+    }
+
+    /// [`catalan_mean_profit`](Self::catalan_mean_profit) under the limits of `context`.
+    pub fn catalan_mean_profit_with(&self, context: &Context) -> Result<BigRational> {
+        let (Regime::Constant(_), (0, 0)) = (&self.regime, self.score()) else {
+            let message = "the Catalan formula needs a constant chance and a score of 0 to 0";
+            return Err(Error::InvalidMatch(message.into()));
+        };
+        let [side, _] = self.sides();
+        side.afford(0, context)?;
+        let (p, q) = (&side.weight, &side.rival_weight);
+        let total = p + q;
+        let (product, square) = (integer::mul(p, q), integer::mul(&total, &total));
+        let step = |j: u64| (&product * (4 * j + 2), &square * (j + 2));
+        let Split { below, sums, .. } = split(self.target(), &step, &|_| 0, 1, context)?;
+        let factor = rational::ratio((p - q) * self.target(), total);
+        Ok(rational::mul(&factor, &rational::ratio(sums[0].clone(), below)))
+    }
+}
