@@ -133,6 +133,12 @@ impl CFinite {
         Ok(Self { offset: start, function })
     }
 
+    /// The first `count` terms for callers that cannot fail: quickly where the default limits
+    /// allow it, and otherwise one by one.
+    pub(crate) fn first_terms(&self, count: usize) -> Vec<BigRational> {
+        self.terms(self.offset, count).unwrap_or_else(|_| self.iter().take(count).collect())
+    }
+
     /// Σ a(offset − 1 − k)·x^k, or the error for a caller who wants a(`index`).
     pub(super) fn backwards(&self, index: impl Into<BigInt>) -> Result<RationalFunction> {
         if self.transient() > 0 {

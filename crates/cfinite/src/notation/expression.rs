@@ -1,0 +1,247 @@
+//! Evaluating an expression in an index as a sequence.
+
+use std::collections::BTreeMap;
+
+use cfinite_poly::kernel::syntax::{Kind, Node, Span, fault};
+use cfinite_poly::kernel::{Budget, checked_pow, clamp_exponent, rational};
+use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly};
+use num_traits::{Signed, ToPrimitive};
+
+use super::value::{Progression, Value};
+use crate::error::{Error, Result};
+use crate::sequence::CFinite;
+
+/// The functions that every expression may call.
+pub const BUILT_IN: [&str; 4] = ["sum", "binomial", "floor", "ceil"];
+
+/// An exponent that needs more memory than this gives a power that no machine holds.
+const EXPONENT_MAX_BYTES: u64 = 1 << 20;
+
+/// The sequences that an expression may name.
+pub type Names = BTreeMap<String, CFinite>;
+
+/// What the names of an expression stand for.
+#[derive(Clone, Debug)]
+pub struct Scope<'a> {
+    pub names: &'a Names,
+    pub context: &'a Context,
+    /// The name that runs through `values`.
+    pub variable: &'a str,
+    pub values: Progression,
+    /// Names that stand for 0: the k of each enclosing factor in n − k.
+    pub pinned: Vec<&'a str>,
+}
+
+/// An error that points at `span`.
+pub fn fail<T>(span: &Span, message: impl Into<String>) -> Result<T> {
+    Err(fault(span, message).into())
+}
+
+/// Gives a place to the errors that the text at `span` is to blame for.
+pub fn blame<T>(span: &Span, result: Result<T>) -> Result<T> {
+    match result {
+        Err(
+            error @ (Error::BeforeStart { .. }
+            | Error::IndexOverflow
+            | Error::Algebra(cfinite_poly::Error::DivisionByZero)),
+        ) => fail(span, error.to_string()),
+        other => other,
+    }
+}
+
+pub fn narrow(index: &BigInt) -> Result<i64> {
+    index.to_i64().ok_or(Error::IndexOverflow)
+}
+
+impl<'a> Scope<'a> {
+    /// The scope in which `variable` runs up from `start`.
+    pub fn new(names: &'a Names, context: &'a Context, variable: &'a str, start: BigInt) -> Self {
+        let values = Progression { first: start, step: 1.into() };
+        Self { names, context, variable, values, pinned: Vec::new() }
+    }
+
+    /// The values of `node`, numbered from 0.
+    pub fn sequence(&self, node: &Node) -> Result<CFinite> {
+        self.evaluate(node)?.into_sequence(self.context)
+    }
+
+    /// The value of a node that must be constant; `role` says what it is.
+    pub fn constant(&self, node: &Node, role: &str) -> Result<BigRational> {
+        match self.evaluate(node)?.as_constant() {
+            Some(value) => Ok(value),
+            None => fail(&node.span, format!("{role} must not depend on {}", self.variable)),
+        }
+    }
+
+    /// As [`constant`](Self::constant), for an integer.
+    pub fn integer(&self, node: &Node, role: &str) -> Result<BigInt> {
+        let value = self.constant(node, role)?;
+        if !value.is_integer() {
+            return fail(&node.span, format!("{role} must be an integer"));
+        }
+        Ok(value.into_raw().0)
+    }
+
+    pub fn evaluate(&self, node: &Node) -> Result<Value> {
+        let value = match &node.kind {
+            Kind::Number(value) => Ok(Value::constant(value)),
+            Kind::Name(name) => self.name(name, &node.span),
+            Kind::Call(name, arguments) => self.call(name, arguments, &node.span),
+            Kind::Sum(terms) => self.sum(terms),
+            Kind::Product(factors) => {
+                self.product(factors.iter().map(|(divides, f)| (*divides, f)))
+            }
+            Kind::Power(pair) => self.power(&pair[0], &pair[1], &node.span),
+            _ => fail(&node.span, "expected a formula, not a list, a range or an equation"),
+        };
+        blame(&node.span, value)
+    }
+
+    fn name(&self, name: &str, span: &Span) -> Result<Value> {
+        let variable = self.variable;
+        if name == variable {
+            Ok(Value::Polynomial(QPoly::from_iter([&self.values.first, &self.values.step])))
+        } else if self.pinned.contains(&name) {
+            Ok(Value::constant(0))
+        } else if self.names.contains_key(name) || BUILT_IN.contains(&name) {
+            fail(span, format!("'{name}' needs an argument in brackets"))
+        } else {
+            let known: Vec<_> = self.names.keys().map(String::as_str).chain(BUILT_IN).collect();
+            let known = known.join(", ");
+            fail(
+                span,
+                format!(
+                    "unknown name '{name}': the variable is {variable}, and the functions are {known}"
+                ),
+            )
+        }
+    }
+
+    fn call(&self, name: &str, arguments: &[Node], span: &Span) -> Result<Value> {
+        match (name, arguments) {
+            ("sum", _) => self.summation(arguments, span),
+            ("binomial", [top, bottom]) => self.binomial(top, bottom),
+            ("binomial", _) => fail(span, "'binomial' takes two arguments"),
+            ("floor", [argument]) => self.floor(argument, 1),
+            ("ceil", [argument]) => self.floor(argument, -1),
+            (_, [argument]) => {
+                let Some(sequence) = self.names.get(name) else { return self.name(name, span) };
+                self.along(
+                    self.evaluate(argument)?,
+                    argument,
+                    "an index",
+                    |Progression { first, step }| {
+                        sequence.sampled(narrow(first)?, narrow(step)?, self.context)
+                    },
+                )
+            }
+            _ => fail(span, format!("'{name}' takes one argument")),
+        }
+    }
+
+    /// Takes `part` along each progression of `argument`, the value of `node`, and interlaces them.
+    fn along(
+        &self,
+        argument: Value,
+        node: &Node,
+        role: &str,
+        part: impl Fn(&Progression) -> Result<CFinite>,
+    ) -> Result<Value> {
+        let Some(progressions) = argument.progressions(self.context)? else {
+            let n = self.variable;
+            return match argument.as_constant() {
+                Some(_) => fail(&node.span, format!("{role} must be an integer")),
+                None => fail(
+                    &node.span,
+                    format!(
+                        "not C-finite as written: {role} must be linear in {n}, with integer values"
+                    ),
+                ),
+            };
+        };
+        let mut parts = progressions.iter().map(part).collect::<Result<Vec<_>>>()?;
+        let value = Value::Sequence(match parts.len() {
+            1 => parts.remove(0),
+            _ => CFinite::interlace_with(&parts, self.context)?,
+        });
+        Ok(value.as_constant().map_or(value, Value::constant))
+    }
+
+    /// Halving keeps the operands of a long sum balanced.
+    fn sum(&self, terms: &[(bool, Node)]) -> Result<Value> {
+        if let [(minus, node)] = terms {
+            let value = self.evaluate(node)?;
+            return Ok(if *minus { value.scale(-1) } else { value });
+        }
+        let (left, right) = terms.split_at(terms.len() / 2);
+        self.sum(left)?.add(self.sum(right)?, self.context)
+    }
+
+    /// The product of nodes, each marked if it divides.
+    pub fn product<'n, 't: 'n>(
+        &self,
+        factors: impl IntoIterator<Item = (bool, &'n Node<'t>)>,
+    ) -> Result<Value> {
+        let (mut polynomial, mut rest) = (Value::constant(1), Value::constant(1));
+        for (divides, node) in factors {
+            let value = self.evaluate(node)?;
+            match if divides { self.recip(&value, node)? } else { value } {
+                factor @ Value::Polynomial(_) => {
+                    polynomial = polynomial.mul(factor, self.context)?
+                }
+                factor => rest = rest.mul(factor, self.context)?,
+            }
+        }
+        polynomial.mul(rest, self.context)
+    }
+
+    fn recip(&self, value: &Value, node: &Node) -> Result<Value> {
+        match (value.recip(), value.as_constant()) {
+            (Some(reciprocal), _) => Ok(reciprocal),
+            (None, Some(_)) => fail(&node.span, "division by zero"),
+            (None, None) => fail(
+                &node.span,
+                "not C-finite as written: a divisor must be a constant or a geometric sequence",
+            ),
+        }
+    }
+
+    /// A tower such as 9^9^9^9 is refused without first computing its exponent, which would fit.
+    fn exponent(&self, node: &Node, base: &Value) -> Result<Value> {
+        let stays_small = base.as_constant().is_some_and(|base| rational::size(&base) == 0.0);
+        let is_plain = !node.any(&|kind| matches!(kind, Kind::Call(..)));
+        if stays_small || !is_plain || self.context.allowed(Limit::Memory) <= EXPONENT_MAX_BYTES {
+            return self.evaluate(node);
+        }
+        let tight = self.context.clone().limit(Limit::Memory, EXPONENT_MAX_BYTES);
+        let value = Scope { context: &tight, ..self.clone() }.evaluate(node);
+        if let Err(Error::Algebra(cfinite_poly::Error::Limit { limit: Limit::Memory, .. })) = value
+        {
+            self.context.check(Limit::Memory, f64::INFINITY)?;
+        }
+        value
+    }
+
+    fn power(&self, base_node: &Node, exponent_node: &Node, span: &Span) -> Result<Value> {
+        let base = self.evaluate(base_node)?;
+        let exponent = self.exponent(exponent_node, &base)?;
+        if let Some(exponent) = exponent.as_constant() {
+            if !exponent.is_integer() {
+                return fail(&exponent_node.span, "an exponent must be an integer");
+            }
+            let base = if exponent.is_negative() { self.recip(&base, base_node)? } else { base };
+            return base.pow(clamp_exponent(exponent.numer()).unsigned_abs(), self.context);
+        }
+        let Some(base) = base.as_constant() else {
+            let n = self.variable;
+            return fail(
+                span,
+                format!("not C-finite as written: base and exponent both depend on {n}"),
+            );
+        };
+        let raise = |exponent: &BigInt| checked_pow(&base, clamp_exponent(exponent), self.context);
+        self.along(exponent, exponent_node, "an exponent", |Progression { first, step }| {
+            Ok(CFinite::geometric(raise(first)?, raise(step)?))
+        })
+    }
+}
