@@ -8,11 +8,13 @@ pub use crate::rational_function::scaled::{Scaled, covering_root, integral_scale
 pub use crate::rational_function::{afford_combining, from_coprime, reduce};
 pub use crate::typeset::{Math, Typesetter};
 pub use crate::walk::Walk;
+pub use crate::word::Field;
 pub use crate::zpoly::divide::divide_known;
 pub use crate::zpoly::evaluate::substitute;
 pub use crate::zpoly::gcd::{cofactors, cofactors_with};
 pub use crate::zpoly::mul::{checked_mul, mul_low, product_window, stride};
 pub use crate::zpoly::reshape::Reshape;
+pub use crate::zpoly::residue::{ResidueRing, reduce_coefficients, series_inverse_mod};
 pub use crate::zpoly::series::integer_series;
 
 macro_rules! expose {
@@ -27,7 +29,9 @@ macro_rules! expose {
 expose!(
     certified,
     factor,
+    fp,
     integer,
+    lift,
     rational,
     syntax,
     #[cfg(any(test, feature = "_testing"))]

@@ -22,9 +22,12 @@
 mod certified;
 mod context;
 mod convert;
+mod convolution;
 mod error;
 mod factor;
+mod fp;
 mod integer;
+mod lift;
 mod matrix;
 mod operators;
 mod parse;
@@ -35,9 +38,11 @@ mod rational_function;
 mod syntax;
 #[cfg(any(test, feature = "_testing"))]
 mod testing;
+mod transform;
 mod tuning;
 mod typeset;
 mod walk;
+mod word;
 mod zpoly;
 
 pub use num_bigint::BigInt;

@@ -6,6 +6,7 @@ use num_traits::{One, Zero};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::rational_function::RationalFunction;
+use crate::transform::lanes::FORCE_PLAIN;
 use crate::zpoly::ZPoly;
 use crate::{integer, rational};
 
@@ -26,6 +27,14 @@ pub fn check(cases: u64, property: impl Fn(&mut Random) + Sync) {
         let _guard = NameSeed(seed);
         property(&mut Random::new(seed));
     }
+}
+
+/// As [`check`], once on the processor's SIMD path and once on the integer path.
+pub fn check_both_paths(cases: u64, property: impl Fn(&mut Random) + Sync) {
+    check(cases, &property);
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(2).start_handler(|_| FORCE_PLAIN.set(true));
+    pool.build().expect("two threads").install(|| check(cases, &property));
 }
 
 /// The rational that `text` spells, such as `"-3/7"`.

@@ -3,19 +3,41 @@
 #[cfg_attr(feature = "rug", path = "gmp.rs")]
 #[cfg_attr(not(feature = "rug"), path = "dashu.rs")]
 mod backend;
+mod half_gcd;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::tuning::{BACKEND_DECIMAL_MIN_DIGITS, BACKEND_DIVISION_MIN_BITS};
+use crate::transform::garner::{Limbs, convolve, primes_needed};
+use crate::tuning::{
+    BACKEND_DECIMAL_MIN_DIGITS, BACKEND_DIVISION_MIN_BITS, HALF_GCD_MIN_BITS,
+    TRANSFORM_PRODUCT_MIN_BITS,
+};
+
+pub use half_gcd::{inverse_mod, reconstruct};
 
 #[cfg(feature = "rug")]
 pub use backend::{from_rug, to_rug};
 
 /// The product `a·b`.
 pub fn mul(a: &BigInt, b: &BigInt) -> BigInt {
-    a * b
+    if a.bits().min(b.bits()) < TRANSFORM_PRODUCT_MIN_BITS { a * b } else { mul_transform(a, b) }
+}
+
+/// The product of two nonzero integers as a convolution of their limbs.
+pub(crate) fn mul_transform(a: &BigInt, b: &BigInt) -> BigInt {
+    let left = a.magnitude().to_u64_digits();
+    let right = (!std::ptr::eq(a, b)).then(|| b.magnitude().to_u64_digits());
+    let lengths = (left.len(), right.as_ref().unwrap_or(&left).len());
+    let (length, primes) =
+        (lengths.0 + lengths.1 - 1, primes_needed(128, lengths.0.min(lengths.1)));
+    let digits =
+        convolve(Limbs(&left, &[]), right.as_deref().map(|r| Limbs(r, &[])), 0..length, primes);
+    drop((left, right));
+    let mut product = BigUint::ZERO;
+    digits.carry(length, |limbs| product = from_limbs(limbs));
+    BigInt::from_biguint(a.sign() * b.sign(), product)
 }
 
 /// `base` to the power `exponent`; the caller has checked that it fits.
@@ -69,6 +91,10 @@ pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
         Some(word) => {
             (long.magnitude() % word).to_u64().map_or(word, |rest| rest.gcd(&word)).into()
         }
+        None if short.bits() > HALF_GCD_MIN_BITS && !cfg!(feature = "rug") => {
+            let (a, b) = half_gcd::shrink(long.abs(), short.abs(), short.bits() / 2);
+            gcd(&a, &b)
+        }
         None => backend::gcd(long.magnitude(), short.magnitude()).into(),
     }
 }
@@ -117,4 +143,22 @@ pub fn from_limbs(limbs: &[u64]) -> BigUint {
         limbs if cfg!(target_endian = "little") => BigUint::from_slice(bytemuck::cast_slice(limbs)),
         limbs => BigUint::new(limbs.iter().flat_map(|&l| [l as u32, (l >> 32) as u32]).collect()),
     }
+}
+
+/// The integer that `limbs` hold in two's complement; they are overwritten.
+pub(crate) fn from_twos_complement(limbs: &mut [u64]) -> BigInt {
+    let negative = limbs.last().is_some_and(|&top| top >> 63 == 1);
+    // Branch-free, since signs are as good as random.
+    let (mask, mut carry) = (u64::from(negative).wrapping_neg(), negative);
+    for limb in limbs.iter_mut() {
+        (*limb, carry) = (*limb ^ mask).overflowing_add(carry.into());
+    }
+    BigInt::from_biguint(if negative { Sign::Minus } else { Sign::Plus }, from_limbs(limbs))
+}
+
+/// The residue of least magnitude.
+pub fn balanced_mod(a: &BigInt, modulus: &BigInt) -> BigInt {
+    let residue = modulo(a, modulus);
+    let other = &residue - modulus;
+    if other.magnitude() < residue.magnitude() { other } else { residue }
 }

@@ -1,10 +1,16 @@
 //! Greatest common divisors.
 
+use std::cmp::Reverse;
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+
 use super::ZPoly;
-use super::divide::divide_known;
+use super::reshape::Reshape;
 use crate::context::Context;
 use crate::error::Result;
-use crate::integer;
+use crate::lift::Lift;
+use crate::{fp, integer};
 
 impl ZPoly {
     /// The greatest common divisor in Z\[x\], content included, with a positive leading
@@ -31,15 +37,75 @@ pub fn cofactors(a: &ZPoly, b: &ZPoly) -> (ZPoly, ZPoly, ZPoly) {
 }
 
 /// [`cofactors`] under a context.
-pub fn cofactors_with(a: &ZPoly, b: &ZPoly, _: &Context) -> Result<(ZPoly, ZPoly, ZPoly)> {
-    let g = gcd_naive(a, b);
-    if g.is_zero() {
-        return Ok(Default::default());
+pub fn cofactors_with(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly, ZPoly, ZPoly)> {
+    if a.is_zero() || b.is_zero() || a == b {
+        let sign = |f: &ZPoly| f.leading_coefficient().signum();
+        let gcd = if a.is_zero() { b.scale(sign(b)) } else { a.scale(sign(a)) };
+        return Ok((gcd, ZPoly::constant(sign(a)), ZPoly::constant(sign(b))));
     }
-    Ok((g.clone(), divide_known(a, &g), divide_known(b, &g)))
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    let content = long.common_divisor(short.content());
+    let zeros = a.valuation().min(b.valuation());
+    let [f, g] = [a, b].map(|f| f.unshifted(zeros).divided(&content));
+    let is_monomial = |f: &ZPoly| f.valuation() + 1 == f.len();
+    let found =
+        if is_monomial(&f) || is_monomial(&g) { None } else { gcd_modular(&f, &g, context)? };
+    let (gcd, f, g) = found.unwrap_or((ZPoly::one(), f, g));
+    Ok((gcd.scale(content).shifted(zeros), f, g))
+}
+
+/// The primitive gcd and the cofactors, or `None` if the gcd is constant (Brown, 1971).
+///
+/// Modulo a prime that spares the leading coefficients the gcd's degree can only rise, so a lift of
+/// that degree which divides both is the gcd. Of the gcd and the two cofactors, each scaled to a
+/// known leading coefficient, the first whose lift is complete gives the other two by division.
+fn gcd_modular(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<Option<(ZPoly, ZPoly, ZPoly)>> {
+    let leading = [integer::gcd(a.leading_coefficient(), b.leading_coefficient())];
+    let inputs = [a.coefficients(), b.coefficients(), &leading];
+    let image = |field, inputs: &[Vec<u64>]| {
+        let (a, b) = (&inputs[0], &inputs[1]);
+        if a.last() == Some(&0) || b.last() == Some(&0) {
+            return None;
+        }
+        let gcd = fp::gcd(field, a, b);
+        let mut residues = fp::scaled(field, &gcd, inputs[2][0]);
+        if gcd.len() > 1 {
+            residues.extend([a, b].into_iter().flat_map(|f| fp::div_rem(field, f, &gcd).0));
+        }
+        Some((Reverse(gcd.len()), residues))
+    };
+    let work = fp::gcd_work(a.len().max(b.len()));
+    Lift::new("finding a gcd", &inputs, work, context).checked(image, |&Reverse(length), lifted| {
+        if length == 1 {
+            return Ok(Some(None));
+        }
+        let values = lifted.integers();
+        let (gcd, cofactors) = values.split_at(length);
+        let (left, right) = cofactors.split_at(a.len() + 1 - length);
+        let complete = |part: &[BigInt]| {
+            lifted.is_settled(part).then(|| ZPoly::from_iter(part).primitive_part())
+        };
+        let from_cofactor =
+            |f: &ZPoly, part| Some(f.div_exact(&complete(part)?).ok()?.primitive_part());
+        let gcd =
+            complete(gcd).or_else(|| from_cofactor(a, left)).or_else(|| from_cofactor(b, right));
+        let divide = |gcd: ZPoly| {
+            // A complete cofactor carries the gcd's leading coefficient, and one product checks it.
+            let quotient = |f: &ZPoly, part: &[BigInt]| {
+                let lifted = lifted
+                    .is_settled(part)
+                    .then(|| ZPoly::from_iter(part).divided(gcd.leading_coefficient()));
+                lifted.filter(|quotient| quotient * &gcd == *f).or_else(|| f.div_exact(&gcd).ok())
+            };
+            let (left, right) = (quotient(a, left)?, quotient(b, right)?);
+            Some(Some((gcd, left, right)))
+        };
+        Ok(gcd.and_then(divide))
+    })
 }
 
 /// Euclid's algorithm on primitive pseudo-remainders.
+#[cfg(test)]
 pub(crate) fn gcd_naive(a: &ZPoly, b: &ZPoly) -> ZPoly {
     let (mut f, mut g) = (a.primitive_part(), b.primitive_part());
     while let Ok((_, remainder, _)) = f.pseudo_div_rem(&g) {

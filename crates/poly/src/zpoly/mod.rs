@@ -5,6 +5,7 @@ pub(crate) mod evaluate;
 pub(crate) mod gcd;
 pub(crate) mod mul;
 pub(crate) mod reshape;
+pub(crate) mod residue;
 pub(crate) mod resultant;
 pub(crate) mod series;
 

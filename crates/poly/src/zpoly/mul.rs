@@ -1,6 +1,6 @@
 //! Products and powers.
 
-use std::ops::{Mul, Range};
+use std::ops::Mul;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -9,23 +9,9 @@ use num_traits::Zero;
 use super::ZPoly;
 use super::reshape::Reshape;
 use crate::context::{Budget, Context};
+pub use crate::convolution::product_window;
 use crate::error::Result;
 use crate::integer;
-
-/// The coefficients of the given `powers` in the product of `a` and `b`.
-pub fn product_window(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
-    product_naive(a, b, powers)
-}
-
-pub(crate) fn product_naive(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
-    let mut product = vec![BigInt::ZERO; powers.len()];
-    for (i, x) in a.iter().enumerate().filter(|(_, x)| !x.is_zero()) {
-        for (j, y) in b.iter().enumerate().filter(|(j, _)| powers.contains(&(i + j))) {
-            product[i + j - powers.start] += x * y;
-        }
-    }
-    product
-}
 
 /// `a·b` modulo x^`length`.
 pub fn mul_low(a: &ZPoly, b: &ZPoly, length: usize) -> ZPoly {

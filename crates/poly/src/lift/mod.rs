@@ -1,0 +1,246 @@
+//! The multimodular loop: exact results from images modulo word-size primes.
+//!
+//! A job supplies its image modulo a prime, and either a proved bound on the result or an exact
+//! check of it. The list of primes is fixed, and an input that aims at it only costs more primes.
+
+mod primes;
+mod remainders;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use num_bigint::BigInt;
+use num_traits::One;
+use rayon::prelude::*;
+
+pub use primes::{PRIME_BITS, prime};
+use remainders::{Remainders, product};
+
+use crate::context::{Budget, Context};
+use crate::error::Result;
+use crate::integer;
+use crate::tuning::{PARALLEL_MIN_WORK, REMAINDER_TREE_MIN_LIMBS};
+use crate::word::Field;
+
+/// A prime, and each list of inputs modulo it.
+pub type Reduction = (Field, Vec<Vec<u64>>);
+
+/// A rank and residues, or `None` for a prime that is of no use.
+///
+/// Only images of the highest rank seen are kept. All but finitely many primes must give the
+/// highest rank there is, and images of equal rank must have equally many residues.
+pub type Image<R> = Option<(R, Vec<u64>)>;
+
+/// Bits by which a lifted number must stay below the modulus to be worth a check.
+const SETTLED_MARGIN: u64 = 16;
+
+/// A job for the loop.
+pub struct Lift<'a> {
+    task: &'static str,
+    inputs: &'a [&'a [BigInt]],
+    /// Word operations per prime.
+    work: f64,
+    /// Bits that the modulus must have before the first check.
+    min_bits: f64,
+    /// Residues per image, as far as they are known ahead.
+    outputs: usize,
+    context: &'a Context,
+}
+
+/// The images so far, all of one rank.
+pub struct Lifted {
+    remainders: Remainders,
+    images: Vec<Vec<u64>>,
+}
+
+/// One round of primes, taken `width` at a time.
+struct Round<'a, F> {
+    image: &'a F,
+    width: usize,
+    parallel: bool,
+    done: AtomicU64,
+    total: u64,
+}
+
+impl<'a> Lift<'a> {
+    /// A job on `inputs` whose image takes `work` word operations.
+    pub fn new(
+        task: &'static str,
+        inputs: &'a [&'a [BigInt]],
+        work: f64,
+        context: &'a Context,
+    ) -> Self {
+        Self { task, inputs, work, min_bits: 0.0, outputs: 0, context }
+    }
+
+    /// Says that there are so many `outputs`, of magnitude at most 2^`bits`. The first check then
+    /// already sees their true values.
+    #[must_use]
+    pub fn bound(self, outputs: usize, bits: f64) -> Self {
+        Self { outputs, min_bits: bits + 2.0, ..self }
+    }
+
+    /// Doubles the primes until `check` accepts.
+    pub fn checked<R: Ord + Send, T>(
+        &self,
+        image: impl Fn(Field, &[Vec<u64>]) -> Image<R> + Sync,
+        check: impl FnMut(&R, &Lifted) -> Result<Option<T>>,
+    ) -> Result<T> {
+        self.run(1, &|group: &[Reduction]| vec![image(group[0].0, &group[0].1)], check)
+    }
+
+    /// As [`checked`](Self::checked), for an image that takes four primes in the lanes of a vector.
+    pub fn checked_in_lanes<R: Ord + Send, T>(
+        &self,
+        image: impl Fn(&[Reduction; 4]) -> [Image<R>; 4] + Sync,
+        check: impl FnMut(&R, &Lifted) -> Result<Option<T>>,
+    ) -> Result<T> {
+        let image = |group: &[Reduction]| image(group.try_into().expect("four primes")).into();
+        self.run(4, &image, check)
+    }
+
+    fn run<R: Ord + Send, T>(
+        &self,
+        width: usize,
+        image: &(impl Fn(&[Reduction]) -> Vec<Image<R>> + Sync),
+        mut check: impl FnMut(&R, &Lifted) -> Result<Option<T>>,
+    ) -> Result<T> {
+        let (mut best, mut primes, mut images) = (None, Vec::new(), Vec::<Vec<u64>>::new());
+        let limbs =
+            |value: &BigInt| (value.bits() / 64).min(REMAINDER_TREE_MIN_LIMBS as u64) as f64 + 4.0;
+        let work = self.work + self.inputs.iter().copied().flatten().map(limbs).sum::<f64>();
+        let (mut used, mut wanted) = (0, self.min_bits.max(1.0));
+        let bits = |primes: &[u64]| primes.iter().map(|&p| (p as f64).log2()).sum::<f64>();
+        loop {
+            while bits(&primes) < wanted {
+                let count = ((wanted - bits(&primes)) / (PRIME_BITS + 0.95)).ceil();
+                let outputs = images.first().map_or(self.outputs, Vec::len) as f64;
+                let total = used as f64 + count;
+                self.context.afford(
+                    total * (32.0 * outputs + 200.0),
+                    total * (work + 200.0 * outputs + 8e3),
+                )?;
+                let fresh: Vec<u64> =
+                    (used..).take((count as usize).next_multiple_of(width)).map(prime).collect();
+                let round = Round {
+                    image,
+                    width,
+                    parallel: fresh.len() > width && count * work > PARALLEL_MIN_WORK,
+                    done: AtomicU64::new(used as u64),
+                    total: (used + fresh.len()) as u64,
+                };
+                self.context.report(self.task, used as u64, Some(round.total))?;
+                used += fresh.len();
+                for (&prime, image) in fresh.iter().zip(self.images(&round, &fresh, self.inputs)?) {
+                    let Some((rank, residues)) =
+                        image.filter(|image| Some(&image.0) >= best.as_ref())
+                    else {
+                        continue;
+                    };
+                    if Some(&rank) > best.as_ref() {
+                        (best, primes, images) = (Some(rank), Vec::new(), Vec::new());
+                    }
+                    primes.push(prime);
+                    images.push(residues);
+                }
+            }
+            let lifted = Lifted { remainders: Remainders::new(&primes), images };
+            if let Some(result) = check(best.as_ref().expect("there is an image"), &lifted)? {
+                return Ok(result);
+            }
+            (images, wanted) = (lifted.images, 2.0 * PRIME_BITS * primes.len() as f64);
+        }
+    }
+
+    /// The images for `primes`. Long inputs go down a remainder tree as the primes are halved.
+    fn images<R: Send>(
+        &self,
+        round: &Round<impl Fn(&[Reduction]) -> Vec<Image<R>> + Sync>,
+        primes: &[u64],
+        inputs: &[&[BigInt]],
+    ) -> Result<Vec<Image<R>>> {
+        if primes.len() == round.width {
+            let reduce =
+                |field: Field| (field, inputs.iter().map(|list| field.reduce_all(list)).collect());
+            let images =
+                (round.image)(&primes.iter().map(|&p| reduce(Field::new(p))).collect::<Vec<_>>());
+            let done =
+                round.done.fetch_add(round.width as u64, Ordering::Relaxed) + round.width as u64;
+            return self.context.report(self.task, done, Some(round.total)).map(|()| images);
+        }
+        let (left, right) = primes.split_at((primes.len() / round.width / 2) * round.width);
+        let half = |primes: &[u64]| {
+            let is_long = |value: &BigInt| value.iter_u64_digits().len() > primes.len();
+            if primes.len() < REMAINDER_TREE_MIN_LIMBS / 2
+                || !inputs.iter().copied().flatten().any(is_long)
+            {
+                return self.images(round, primes, inputs);
+            }
+            let modulus = product(primes);
+            let reduce = |list: &&[BigInt]| {
+                list.iter().map(|value| integer::div_rem(value, &modulus).1).collect()
+            };
+            let reduced: Vec<Vec<BigInt>> = inputs.iter().map(reduce).collect();
+            self.images(round, primes, &reduced.iter().map(Vec::as_slice).collect::<Vec<_>>())
+        };
+        let (left, right) = if round.parallel {
+            rayon::join(|| half(left), || half(right))
+        } else {
+            (half(left), half(right))
+        };
+        Ok(left?.into_iter().chain(right?).collect())
+    }
+}
+
+impl Lifted {
+    /// The bits of the product of the primes.
+    pub fn bits(&self) -> u64 {
+        self.remainders.modulus.bits()
+    }
+
+    /// Whether these lifted numbers are so far below the modulus that they are likely complete.
+    pub fn is_settled(&self, values: &[BigInt]) -> bool {
+        values.iter().all(|value| value.bits() + SETTLED_MARGIN <= self.bits())
+    }
+
+    /// The integers of least magnitude with these images.
+    pub fn integers(&self) -> Vec<BigInt> {
+        let (count, primes) = (self.images[0].len(), self.images.len());
+        let combine =
+            |scratch: &mut Vec<u64>, index| self.remainders.combine(&self.images, index, scratch);
+        if primes > 1 && (count * primes * primes.min(200)) as f64 > PARALLEL_MIN_WORK {
+            return (0..count).into_par_iter().map_init(Vec::new, combine).collect();
+        }
+        let mut scratch = Vec::new();
+        (0..count).map(|index| combine(&mut scratch, index)).collect()
+    }
+
+    /// Small fractions with these images, as numerators over one positive denominator, if there
+    /// seem to be such. They still need their check.
+    pub fn rationals(&self) -> Option<(Vec<BigInt>, BigInt)> {
+        let modulus = &self.remainders.modulus;
+        let (mut numerators, mut denominator, mut scratch) =
+            (Vec::<BigInt>::new(), BigInt::one(), Vec::new());
+        for index in 0..self.images[0].len() {
+            let mut value = self.remainders.combine(&self.images, index, &mut scratch);
+            if !denominator.is_one() {
+                value = integer::balanced_mod(&integer::mul(&value, &denominator), modulus);
+            }
+            if value.bits() + SETTLED_MARGIN > self.bits() {
+                let (numerator, missing) = integer::reconstruct(&value, modulus);
+                denominator = integer::mul(&denominator, &missing);
+                if missing.bits() == 0
+                    || (numerator.bits() + missing.bits()).max(denominator.bits()) + SETTLED_MARGIN
+                        > self.bits()
+                {
+                    return None;
+                }
+                numerators
+                    .iter_mut()
+                    .for_each(|earlier| *earlier = integer::mul(earlier, &missing));
+                value = numerator;
+            }
+            numerators.push(value);
+        }
+        Some((numerators, denominator))
+    }
+}

@@ -1,0 +1,175 @@
+//! Arithmetic modulo a word.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+/// The integers modulo any word from 2 up, as residues in `0..modulus`.
+///
+/// It is a field when the modulus is prime; only [`inv`](Self::inv) can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    modulus: u64,
+    /// The modulus's leading zeros.
+    shift: u32,
+    /// ⌊(2^128 − 1) / (modulus·2^shift)⌋ − 2^64.
+    reciprocal: u64,
+}
+
+/// The full product of two words.
+#[inline(always)]
+pub(crate) fn wide(a: u64, b: u64) -> u128 {
+    u128::from(a) * u128::from(b)
+}
+
+impl Field {
+    /// Panics if the modulus is below 2.
+    pub fn new(modulus: u64) -> Self {
+        assert!(modulus >= 2, "a word modulus is at least 2");
+        let shift = modulus.leading_zeros();
+        Self { modulus, shift, reciprocal: (u128::MAX / u128::from(modulus << shift)) as u64 }
+    }
+
+    /// The modulus.
+    #[inline]
+    pub fn modulus(self) -> u64 {
+        self.modulus
+    }
+
+    /// a + b.
+    #[inline]
+    pub fn add(self, a: u64, b: u64) -> u64 {
+        self.sub(a, self.modulus.wrapping_sub(b))
+    }
+
+    /// a − b.
+    #[inline]
+    pub fn sub(self, a: u64, b: u64) -> u64 {
+        let (difference, borrowed) = a.overflowing_sub(b);
+        difference.wrapping_add(std::hint::select_unpredictable(borrowed, self.modulus, 0))
+    }
+
+    /// −a.
+    #[inline]
+    pub fn neg(self, a: u64) -> u64 {
+        self.sub(0, a)
+    }
+
+    /// a·b. One of the two may be any word.
+    #[inline]
+    pub fn mul(self, a: u64, b: u64) -> u64 {
+        self.reduce_wide(wide(a, b))
+    }
+
+    /// Reduces a value below modulus·2^64 (Möller and Granlund, 2011, algorithm 4).
+    #[inline]
+    pub(crate) fn reduce_wide(self, value: u128) -> u64 {
+        let (value, divisor) = (value << (self.shift & 63), self.modulus << (self.shift & 63));
+        let estimate = wide(self.reciprocal, (value >> 64) as u64).wrapping_add(value);
+        let quotient = ((estimate >> 64) as u64).wrapping_add(1);
+        let rest = (value as u64).wrapping_sub(quotient.wrapping_mul(divisor));
+        let rest = std::hint::select_unpredictable(
+            rest > estimate as u64,
+            rest.wrapping_add(divisor),
+            rest,
+        );
+        rest.min(rest.wrapping_sub(divisor)) >> (self.shift & 63)
+    }
+
+    /// Reduces `high`·2^64 + `low`, for a residue `high`.
+    #[inline]
+    fn append(self, high: u64, low: u64) -> u64 {
+        self.reduce_wide(u128::from(high) << 64 | u128::from(low))
+    }
+
+    /// The residue of any word.
+    #[inline]
+    pub fn reduce_word(self, word: u64) -> u64 {
+        self.append(0, word)
+    }
+
+    /// The residue of any integer.
+    pub fn reduce(self, value: &BigInt) -> u64 {
+        let residue = value.iter_u64_digits().rev().fold(0, |high, limb| self.append(high, limb));
+        if value.is_negative() { self.neg(residue) } else { residue }
+    }
+
+    /// The residues of many integers: each is a dot product with the powers of 2^64.
+    pub fn reduce_all(self, values: &[BigInt]) -> Vec<u64> {
+        let longest = values.iter().map(|value| value.iter_u64_digits().len()).max().unwrap_or(0);
+        let powers = std::iter::successors(Some(1), |&power| Some(self.append(power, 0)));
+        let powers: Vec<u64> = powers.take(longest).collect();
+        let reduce = |value: &BigInt| {
+            let residue =
+                self.sum_products(value.iter_u64_digits().zip(powers.iter().copied()), longest);
+            if value.is_negative() { self.neg(residue) } else { residue }
+        };
+        values.iter().map(reduce).collect()
+    }
+
+    /// Σ a·b over at most `count` pairs of a word and a residue.
+    #[inline]
+    pub(crate) fn sum_products(self, pairs: impl Iterator<Item = (u64, u64)>, count: usize) -> u64 {
+        let (high, sum) = if (count as u64) >> self.shift == 0 {
+            (0, pairs.fold(0u128, |sum, (a, b)| sum.wrapping_add(wide(a, b))))
+        } else {
+            let (carries, sum) = pairs.fold((0u64, 0u128), |(carries, sum), (a, b)| {
+                let (sum, carry) = sum.overflowing_add(wide(a, b));
+                (carries.wrapping_add(carry.into()), sum)
+            });
+            (self.reduce_word(carries), sum)
+        };
+        if high == 0 && ((sum >> 64) as u64) < self.modulus {
+            return self.reduce_wide(sum);
+        }
+        self.append(self.append(high, (sum >> 64) as u64), sum as u64)
+    }
+
+    /// Σ a_i·b_i, as far as the shorter goes.
+    #[inline]
+    pub fn dot(self, a: &[u64], b: &[u64]) -> u64 {
+        self.sum_products(a.iter().copied().zip(b.iter().copied()), a.len())
+    }
+
+    /// Adds `factor`·`source` to `target`, as far as the shorter goes.
+    #[inline]
+    pub fn add_scaled(self, target: &mut [u64], source: &[u64], factor: u64) {
+        if self.shift == 0 {
+            return target
+                .iter_mut()
+                .zip(source)
+                .for_each(|(t, &s)| *t = self.add(*t, self.mul(s, factor)));
+        }
+        // Shoup: a stored quotient leaves a remainder below twice the modulus.
+        let quotient = ((u128::from(factor) << 64) / u128::from(self.modulus)) as u64;
+        let fold = |value: u64| value.min(value.wrapping_sub(self.modulus));
+        for (t, &s) in target.iter_mut().zip(source) {
+            let multiple = ((wide(s, quotient) >> 64) as u64).wrapping_mul(self.modulus);
+            *t = fold(t.wrapping_add(fold(s.wrapping_mul(factor).wrapping_sub(multiple))));
+        }
+    }
+
+    /// a^`exponent`.
+    pub fn pow(self, mut a: u64, mut exponent: u64) -> u64 {
+        let mut power = 1;
+        while exponent > 0 {
+            if exponent & 1 == 1 {
+                power = self.mul(power, a);
+            }
+            (a, exponent) = (self.mul(a, a), exponent >> 1);
+        }
+        power
+    }
+
+    /// 1/a, if a is coprime to the modulus.
+    pub fn inv(self, a: u64) -> Option<u64> {
+        // The cofactors alternate in sign, so their magnitudes add.
+        let (mut remainders, mut cofactors, mut negative) = ((self.modulus, a), (0, 1), false);
+        while remainders.1 > 1 {
+            let quotient = remainders.0 / remainders.1;
+            remainders = (remainders.1, remainders.0 % remainders.1);
+            cofactors = (cofactors.1, cofactors.0 + quotient * cofactors.1);
+            negative = !negative;
+        }
+        (remainders.1 == 1).then(|| if negative { self.modulus - cofactors.1 } else { cofactors.1 })
+    }
+}
