@@ -50,7 +50,7 @@ impl FirstTo {
                 match law.entry(quantity.at(side.profit(losses), self.target())) {
                     Entry::Vacant(entry) => _ = entry.insert(chance),
                     Entry::Occupied(mut entry) => {
-                        entry.insert(rational::add(entry.get(), &chance));
+                        entry.insert(side.add(entry.get(), &chance));
                     }
                 }
                 if next.is_zero() {

@@ -231,16 +231,18 @@ impl fmt::Display for LimitLaw {
             }
             LimitKind::BetaMixture => {
                 let [Side { weight: a, rival_weight: b, .. }, _] = self.0.sides();
-                write!(
-                    f,
-                    "profit/n tends to (2ξ−1)/max(ξ, 1−ξ), where ξ has the law Beta({a}, {b}); \
-                     its density is (1−z)^{}/(B({a}, {b})·(2−z)^{total}) for z > 0, and \
-                     (1+z)^{}/(B({a}, {b})·(2+z)^{total}) for z < 0",
-                    &b - 1,
-                    &a - 1,
-                    total = &a + &b,
-                )
-            }
+let density = |sign: char, power: BigInt| {
+let above = match u8::try_from(&power) {
+Ok(0) => "1".to_owned(),
+Ok(1) => format!("(1{sign}z)"),
+_ => format!("(1{sign}z)^{power}"),
+};
+format!("{above}/(B({a}, {b})·(2{sign}z)^{})", &a + &b)
+};
+let (right, left) = (density('−', &b - 1), density('+', &a - 1));
+write!(f, "profit/n tends to (2ξ−1)/max(ξ, 1−ξ), where ξ has the law Beta({a}, {b}); \
+                     its density is {right} for z > 0, and {left} for z < 0")
+}
             LimitKind::Geometric => f.write_str(
                 "the margin is k with chance near 2^−k, and either player is as likely to win by it",
             ),

@@ -7,6 +7,7 @@ use cfinite_poly::{BigInt, BigRational, Context};
 use super::model::{FirstTo, Quantity, Regime};
 use super::splitting::{Split, split};
 use crate::error::{Error, Result};
+use crate::moments::{Moments, afford_order};
 
 /// The main figures of a match, exactly.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -80,8 +81,8 @@ impl FirstTo {
         let mut won = first.power_sums(i64::abs, 2, context)?;
         let is_even = first.weight == second.weight && first.needs == second.needs;
         let lost = if is_even { won.clone() } else { second.power_sums(i64::abs, 2, context)? };
-        let (mean, margin) = (rational::sub(&won[1], &lost[1]), rational::add(&won[1], &lost[1]));
-        let variance = rational::sub(&rational::add(&won[2], &lost[2]), &rational::pow(&mean, 2));
+        let (mean, margin) = (first.add(&won[1], &-&lost[1]), first.add(&won[1], &lost[1]));
+        let variance = first.add(&first.add(&won[2], &lost[2]), &-rational::pow(&mean, 2));
         let longest = BigInt::from(2 * self.target()).into();
         Ok(Summary {
             win_probability: Reduced(won.remove(0)),
@@ -92,14 +93,14 @@ impl FirstTo {
         })
     }
 
-    /// The raw moments of `quantity`, of orders 0 to `order`.
+    /// The raw and central moments of `quantity`, of orders 0 to `order`.
     ///
     /// # Errors
     /// A limit.
     ///
     /// # Complexity
     /// About that of [`win_probability`](Self::win_probability), for each order and player.
-    pub fn moments(&self, quantity: Quantity, order: usize) -> Result<Vec<BigRational>> {
+    pub fn moments(&self, quantity: Quantity, order: usize) -> Result<Moments> {
         self.moments_with(quantity, order, &Context::new())
     }
 
@@ -109,12 +110,14 @@ impl FirstTo {
         quantity: Quantity,
         order: usize,
         context: &Context,
-    ) -> Result<Vec<BigRational>> {
+    ) -> Result<Moments> {
         let [first, second] = self.sides();
+        afford_order(order, context)?;
         let value = |profit| quantity.at(profit, self.target());
         let won = first.power_sums(value, order, context)?;
         let lost = second.power_sums(value, order, context)?;
-        Ok(won.iter().zip(&lost).map(|(won, lost)| rational::add(won, lost)).collect())
+        let sums: Vec<_> = won.iter().zip(&lost).map(|(won, lost)| first.add(won, lost)).collect();
+        Moments::from_sums(&sums, context)
     }
 
     /// The mean profit at a constant chance p = 1 − q, by Volkov and Wiktorsson's formula

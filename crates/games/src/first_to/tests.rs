@@ -80,7 +80,7 @@ fn laws_and_moments_match_the_enumeration_of_plays() {
             }
             assert_eq!(game.law(quantity).unwrap(), Vec::from_iter(law), "{game}");
             // Text also compares the reduction.
-            let found = game.moments(quantity, 3).unwrap().into_iter().map(|m| m.to_string());
+            let found = game.moments(quantity, 3).unwrap().raw().into_iter().map(|m| m.to_string());
             assert!(found.eq((0..4).map(|r| mean(&|x, y| value(x, y).pow(r)).to_string())));
         }
         let (summary, profit) = (game.summary().unwrap(), mean(&|x, y| x - y));
@@ -145,6 +145,8 @@ fn limit_laws_have_the_known_constants() {
     near(constant(100, "1/2").limit_law().mean_margin(), 20.0 / PI.sqrt());
     near(polya(1, 1).limit_law().mean_margin(), 200.0 * (1.0 - LN_2));
     near(polya(2, 1).limit_law().profit_chance(51), 0.02 / 1.495f64.powi(3));
+    let words = polya(2, 1).limit_law().to_string();
+    assert!(words.contains("1/(B(2, 1)·(2−z)^3) for z > 0, and (1+z)/(B(2, 1)·(2+z)^3) for z < 0"));
     let crowded = polya(10u64.pow(10), 10u64.pow(10)).limit_law().mean_margin();
     assert!((crowded / (200.0 / (PI * 1e10).sqrt()) - 1.0).abs() < 1e-4);
     near(polya(1, u64::MAX).limit_law().mean_profit(), -100.0);

@@ -75,6 +75,16 @@ impl Side {
         afford_splitting(order + 1.0, unreduced, self.chance_bits(), rounds * power_bits, context)
     }
 
+    /// The sum of two of the match's figures. At a constant chance the primes of the denominators
+    /// are known, which spares a long gcd.
+    pub(super) fn add(&self, a: &BigRational, b: &BigRational) -> BigRational {
+        if self.change != 0 {
+            return rational::add(a, b);
+        }
+        let (numerators, common) = rational::over_common_denominator(&[a.clone(), b.clone()]);
+        rational::smooth_ratio(numerators.into_iter().sum(), common, &self.total_weight(0))
+    }
+
     /// t₀, the chance of winning every round that is left.
     pub(super) fn sweep(&self, context: &Context) -> Result<BigRational> {
         if self.change == 0 {
