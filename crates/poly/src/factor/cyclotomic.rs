@@ -1,19 +1,27 @@
 //! Cyclotomic polynomials, and finding those that divide a polynomial.
 
+use std::iter::successors;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_prime::nt_funcs::{factorize64, is_prime64};
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Zero};
 
 use super::meter::Meter;
 use crate::context::Context;
 use crate::error::Result;
+use crate::word::Field;
 use crate::zpoly::ZPoly;
 use crate::zpoly::mul::stride;
 use crate::zpoly::reshape::Reshape;
 
 /// k/φ(k) stays below this for all k under 10^16.
 const MAX_TOTIENT_RATIO: usize = 7;
+/// The largest common multiple of the orders that are tested modulo one prime. It leaves room in a
+/// word for a million candidates.
+const MAX_PERIOD: u64 = 1 << 44;
+/// Above this, a polynomial seldom vanishes modulo the prime by accident.
+const MIN_PRIME: u64 = 1 << 30;
 
 /// The cyclotomic polynomial Φ_k, whose roots have order exactly `k`; Φ_1 is x − 1.
 ///
@@ -47,44 +55,59 @@ pub fn split(f: &ZPoly, meter: &Meter) -> Result<(Vec<usize>, ZPoly)> {
     let mut orders = Vec::new();
     let mut k = 0;
     while k < MAX_TOTIENT_RATIO * (symmetric.len() - 1) {
-        k += 1;
-        if totient(k) >= symmetric.len() || !may_vanish(&symmetric, k, meter)? {
-            continue;
+        // One prime serves as many orders as its group has room for.
+        let (mut batch, mut period) = (Vec::new(), 1u64);
+        while period <= MAX_PERIOD / (k as u64 + 1) && k < MAX_TOTIENT_RATIO * symmetric.len() {
+            k += 1;
+            if totient(k) < symmetric.len() {
+                batch.push(k);
+                period = period.lcm(&(k as u64));
+            }
         }
-        meter.spend((20 << prime_divisors(k).len()) as f64 * symmetric.len() as f64)?;
-        if let Some(quotient) = divide(&symmetric, k) {
-            symmetric = quotient;
-            // The orders of those roots of unity whose `step`-th power has order k.
-            let multiples = divisors(step).into_iter().filter(|d| (step / d).gcd(&k) == 1);
-            orders.extend(multiples.map(|d| d * k));
+        for order in suspects(&symmetric, batch, period, meter)? {
+            meter.spend((20 << prime_divisors(order).len()) as f64 * symmetric.len() as f64)?;
+            if let Some(quotient) = divide(&symmetric, order) {
+                symmetric = quotient;
+                // The orders of those roots of unity whose `step`-th power has this order.
+                let multiples = divisors(step).into_iter().filter(|d| (step / d).gcd(&order) == 1);
+                orders.extend(multiples.map(|d| d * order));
+            }
         }
     }
     orders.sort_unstable();
     Ok((orders, (symmetric * other).inflated(step)))
 }
 
-/// Whether `f` vanishes at an element of order `k` modulo a prime, as it must if Φ_k divides it.
-fn may_vanish(f: &ZPoly, k: usize, meter: &Meter) -> Result<bool> {
-    meter.spend(1e4 + f.len() as f64 * 30.0)?;
-    let order = k as u64;
-    let candidates = ((1 << 30) / order + 1..).map(|multiple| multiple * order + 1);
-    let prime = BigInt::from(candidates.into_iter().find(|&p| is_prime64(p)).expect("Dirichlet"));
-    let primes = prime_divisors(k);
-    let root = (2..)
-        .map(|base| BigInt::from(base).modpow(&((&prime - 1) / order), &prime))
-        .find(|root| primes.iter().all(|q| !root.modpow(&(k / q).into(), &prime).is_one()));
-    let root = root.and_then(|root| root.to_i128()).expect("the group is cyclic");
-    let word = prime.to_i128().expect("a word");
-    let residue = |c: &BigInt| c.to_i64().or_else(|| (c % &prime).to_i64()).expect("a word");
-    let horner = |value: i128, c| (value * root + i128::from(residue(c))) % word;
-    Ok(f.coefficients().iter().rev().fold(0, horner) == 0)
+/// Those `orders` k for which `f` vanishes at an element of order k modulo a prime, as it must if
+/// Φ_k divides it. They all divide `period`.
+fn suspects(f: &ZPoly, mut orders: Vec<usize>, period: u64, meter: &Meter) -> Result<Vec<usize>> {
+    let per_coefficient = 8.0 + f.height() as f64 / 64.0 + orders.len() as f64;
+    meter.spend(2e4 + f.len() as f64 * per_coefficient)?;
+    let mut candidates = (MIN_PRIME / period + 1..).map(|multiple| multiple * period + 1);
+    let field = Field::new(candidates.find(|&n| is_prime64(n)).expect("Dirichlet's theorem"));
+    let image = field.reduce_all(f.coefficients());
+    let block = image.len().isqrt();
+    orders.retain(|&k| {
+        let primes = prime_divisors(k);
+        let root = (2..)
+            .map(|base| field.pow(base, (field.modulus() - 1) / k as u64))
+            .find(|&root| primes.iter().all(|q| field.pow(root, (k / q) as u64) != 1))
+            .expect("the group is cyclic");
+        let powers = successors(Some(1), |&power| Some(field.mul(power, root)));
+        let powers: Vec<u64> = powers.take(block + 1).collect();
+        let horner =
+            |value, run| field.add(field.mul(value, powers[block]), field.dot(run, &powers));
+        image.chunks(block).rev().fold(0, horner) == 0
+    });
+    Ok(orders)
 }
 
-/// f/Φ_k, if that is a polynomial, for φ(k) ≤ deg f.
+/// f/Φ_k, if that is a polynomial.
 fn divide(f: &ZPoly, k: usize) -> Option<ZPoly> {
+    let degree = f.degree()?.checked_sub(totient(k))?;
     let mut series = f.coefficients().to_vec();
     multiply_series(&mut series, k, true);
-    series[f.len() - totient(k)..].iter().all(BigInt::is_zero).then(|| series.into())
+    series[degree + 1..].iter().all(BigInt::is_zero).then(|| series.into())
 }
 
 /// Multiplies a truncated series by Φ_k = ±∏ (1 − x^d)^μ(k/d), or by its `inverse`.

@@ -40,3 +40,14 @@ impl<'a> Meter<'a> {
         cofactors_with(a, b, self.context)
     }
 }
+
+/// The work of a product of polynomials with `length` coefficients of `bits` bits.
+pub fn product_work(length: usize, bits: u64) -> f64 {
+    length as f64 * (200.0 + 4.0 * bits as f64)
+}
+
+/// The work of a product modulo a prime and a polynomial of this degree.
+pub fn modular_product_work(degree: usize) -> f64 {
+    let degree = degree as f64;
+    200.0 + degree * (2.0 * degree).min(6.0 * (degree + 2.0).log2())
+}

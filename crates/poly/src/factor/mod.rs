@@ -3,13 +3,28 @@
 //! A polynomial is split by multiplicity, then its cyclotomic factors are taken out, and the rest
 //! is factored modulo a prime, lifted, and recombined by lattice reduction.
 
+mod columns;
+mod compose;
 mod cyclotomic;
+mod factorization;
+mod gram;
+mod hensel;
+mod irreducible;
+mod knapsack;
+mod lattice;
 mod meter;
+mod modular;
+mod pieces;
+mod print;
+mod recombine;
 mod square_free;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use cyclotomic::{cyclotomic, split_cyclotomic};
 
 /// What the crate's root exports.
-pub mod public {}
+pub mod public {
+    pub use super::factorization::Factorization;
+}

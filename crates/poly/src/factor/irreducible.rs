@@ -1,0 +1,107 @@
+//! Factoring a square-free polynomial: the choice of its form and of a prime.
+
+use num_bigint::BigUint;
+use num_prime::nt_funcs::is_prime64;
+use num_traits::One;
+
+use super::cyclotomic::{cyclotomic, split};
+use super::hensel::Lifted;
+use super::meter::{Meter, product_work};
+use super::modular::DegreeBlocks;
+use super::recombine::recombine;
+use super::tuning::{CHEAP_PRIME_MAX_DEGREE, FEW_MODULAR_FACTORS, TRIAL_PRIMES};
+use crate::error::Result;
+use crate::rational_function::scaled::integral_scale;
+use crate::word::Field;
+use crate::zpoly::ZPoly;
+use crate::zpoly::mul::stride;
+use crate::zpoly::reshape::Reshape;
+use crate::{fp, integer, lift};
+
+/// The irreducible factors of `f`, which is square-free, primitive and not constant, with
+/// f(0) ≠ 0. All of these have positive leading coefficients.
+pub fn irreducible_factors(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
+    let step = stride(f);
+    if step == 1 {
+        return factor_in_best_form(f, meter);
+    }
+    // The factors in x^step are cheaper to find, and leave smaller problems.
+    let mut factors = Vec::new();
+    for factor in factor_in_best_form(&f.decimated(0, step), meter)? {
+        factors.extend(factor_in_best_form(&factor.inflated(step), meter)?);
+    }
+    Ok(factors)
+}
+
+/// The precision has to cover a factor times the leading coefficient, so that is made small.
+fn factor_in_best_form(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
+    if f.len() == 2 {
+        return Ok(vec![f.clone()]);
+    }
+    DegreeBlocks::foresee(f.len() - 1, meter)?;
+    let words = f.height() as f64 / 64.0;
+    meter.spend(8.0 * product_work(f.len(), f.height()) + 2.0 * f.len() as f64 * words * words)?;
+    let flip = |f: &ZPoly| f.reversed(f.len()).primitive_part();
+    let flipped = flip(f);
+    for (g, is_flipped) in [(f, false), (&flipped, true)] {
+        let scale = integral_scale(g);
+        // Scaling pays if it mostly cancels powers that the coefficients carry already.
+        let end_bits = integer::log2(g.coefficient(0));
+        if !scale.is_one() && integer::log2(&scale) * (f.len() - 1) as f64 <= 1.5 * end_bits {
+            let restore = |factor: &ZPoly| {
+                let factor = factor.dilated(&scale);
+                if is_flipped { factor.primitive_part() } else { flip(&factor) }
+            };
+            // It can also reveal roots of unity, as in 1 − (2x)^n.
+            let (orders, monic) = split(&flip(&g.dilated(&scale)), meter)?;
+            let factors =
+                orders.into_iter().map(cyclotomic).chain(factor_by_lifting(&monic, meter)?);
+            return Ok(factors.map(|factor| restore(&factor)).collect());
+        }
+    }
+    if flipped.leading_coefficient() < f.leading_coefficient() {
+        return Ok(factor_by_lifting(&flipped, meter)?.iter().map(flip).collect());
+    }
+    factor_by_lifting(f, meter)
+}
+
+fn factor_by_lifting(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
+    let degree = f.len() - 1;
+    if degree < 2 {
+        return Ok(vec![f.clone(); degree]);
+    }
+    // Bit d is set while every prime allows a factor of degree d.
+    let mut possible = (BigUint::one() << f.len()) - 1u8;
+    let mut trials = Vec::new();
+    // Products are quickest modulo a transform prime. But its many roots of unity split some
+    // polynomials to the ground, so the others are ordinary primes.
+    let ordinary = (0..lift::prime(0)).rev().filter(|&n| is_prime64(n));
+    let mut fields = [lift::prime(0)].into_iter().chain(ordinary).map(Field::new);
+    while trials.len() < TRIAL_PRIMES {
+        let field = fields.next().expect("no polynomial in memory spoils all primes");
+        let Some(image) = square_free_image(field, f, meter)? else { continue };
+        let blocks = DegreeBlocks::new(field, &image, meter)?;
+        possible &= blocks.degrees().fold(BigUint::one(), |sums, d| (&sums << d) | sums);
+        if possible.count_ones() == 2 {
+            return Ok(vec![f.clone()]);
+        }
+        let few = blocks.degrees().count() <= FEW_MODULAR_FACTORS;
+        trials.push((field, blocks));
+        if few && degree > CHEAP_PRIME_MAX_DEGREE {
+            break;
+        }
+    }
+    let best = trials.into_iter().min_by_key(|(_, blocks)| blocks.degrees().count());
+    let (field, blocks) = best.expect("a trial");
+    recombine(f, Lifted::new(f, field, blocks.split(meter)?, meter)?, meter)
+}
+
+/// The monic image of `f`, if that is square-free and keeps both end coefficients.
+pub fn square_free_image(field: Field, f: &ZPoly, meter: &Meter) -> Result<Option<Vec<u64>>> {
+    meter.spend(f.len() as f64 * (f.len() as f64 + f.height() as f64 / 16.0) + 1e4)?;
+    let image = field.reduce_all(f.coefficients());
+    let usable = image[0] != 0
+        && image[f.len() - 1] != 0
+        && fp::gcd(field, &image, &fp::derivative(field, &image)).len() == 1;
+    Ok(usable.then(|| fp::monic(field, &image)))
+}

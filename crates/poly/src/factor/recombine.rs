@@ -1,0 +1,97 @@
+//! From modular factors to true ones, lifting only as far as that takes.
+
+use itertools::Itertools;
+
+use super::columns::End;
+use super::hensel::Lifted;
+use super::knapsack::Knapsack;
+use super::meter::{Meter, product_work};
+use super::tuning::{COLUMN_BITS, FIRST_PRECISION_BITS};
+use crate::error::Result;
+use crate::integer;
+use crate::zpoly::ZPoly;
+use crate::zpoly::reshape::Reshape;
+
+/// The irreducible factors of `f`, by van Hoeij's algorithm.
+pub fn recombine(f: &ZPoly, mut lifted: Lifted, meter: &Meter) -> Result<Vec<ZPoly>> {
+    let count = lifted.factors().count();
+    meter.foresee(64.0 * (count as f64).powi(2), 0.0)?;
+    let mut knapsack = Knapsack::new(count);
+    loop {
+        lifted.double_precision(meter)?;
+        if lifted.modulus().bits() >= FIRST_PRECISION_BITS
+            && let Some(factors) = search(f, &lifted, &mut knapsack, meter)?
+        {
+            return Ok(factors);
+        }
+    }
+}
+
+/// Feeds the lattice all that this precision can tell, until its classes give the factors.
+fn search(
+    f: &ZPoly,
+    lifted: &Lifted,
+    knapsack: &mut Knapsack,
+    meter: &Meter,
+) -> Result<Option<Vec<ZPoly>>> {
+    let mut tried = None;
+    let mut attempt = |knapsack: &Knapsack| match knapsack.classes() {
+        Some(classes) if tried.as_ref() != Some(&classes) => {
+            rebuild(f, lifted, tried.insert(classes), meter)
+        }
+        _ => Ok(None),
+    };
+    if let Some(factors) = attempt(knapsack)? {
+        return Ok(Some(factors));
+    }
+    let usable_bits = (lifted.modulus().bits() - 1) as f64 - f64::from(knapsack.window_bits());
+    let mut ends = End::both(f, lifted);
+    loop {
+        let end = &mut ends[usize::from(ends[1].next_bound() < ends[0].next_bound())];
+        let spare_bits = usable_bits - end.next_bound();
+        if spare_bits < 0.0 {
+            return Ok(None);
+        }
+        let residues = end.advance(meter)?;
+        // The bits between the bound and the modulus are read a window at a time.
+        for skipped in (0..=spare_bits as u64).step_by(COLUMN_BITS as usize) {
+            if !knapsack.feed(residues, lifted.modulus(), skipped, meter)? {
+                break;
+            }
+            if let Some(factors) = attempt(knapsack)? {
+                return Ok(Some(factors));
+            }
+        }
+    }
+}
+
+/// The factors that the `classes` stand for, if they all divide `f`. The largest is what remains,
+/// so the precision need not cover it.
+fn rebuild(
+    f: &ZPoly,
+    lifted: &Lifted,
+    classes: &[Vec<usize>],
+    meter: &Meter,
+) -> Result<Option<Vec<ZPoly>>> {
+    let modular = lifted.factors().collect_vec();
+    let degree = |class: &&Vec<usize>| class.iter().map(|&j| modular[j].len() - 1).sum::<usize>();
+    let mut rest = f.clone();
+    let mut factors = Vec::new();
+    for class in classes.iter().sorted_by_key(degree).dropping_back(1) {
+        meter.spend(
+            product_work(degree(&class), lifted.modulus().bits())
+                * (class.len() as f64).log2().max(1.0),
+        )?;
+        let members = class.iter().map(|&j| modular[j]);
+        let factor = lifted.candidate(members, rest.leading_coefficient());
+        if integer::div_exact(rest.coefficient(0), factor.coefficient(0)).is_none() {
+            return Ok(None);
+        }
+        meter.spend(2.0 * product_work(rest.len(), rest.height()))?;
+        let Ok(quotient) = rest.div_exact(&factor) else { return Ok(None) };
+        rest = quotient;
+        factors.push(factor);
+    }
+    factors.push(rest);
+    Ok(Some(factors))
+}

@@ -1,0 +1,19 @@
+//! Cutoffs of factoring. They affect speed, and how far printing factors, but never a value.
+
+/// The work that printing spends on factoring a numerator or a denominator.
+pub const PRINTING_MAX_WORK: u64 = 200_000_000;
+
+/// The most primes whose factorisations are compared.
+pub const TRIAL_PRIMES: usize = 3;
+
+/// Up to this many modular factors, recombining costs less than trying another prime.
+pub const FEW_MODULAR_FACTORS: usize = 48;
+
+/// Up to this degree another prime is so cheap that it is tried in the hope of not lifting at all.
+pub const CHEAP_PRIME_MAX_DEGREE: usize = 16;
+
+/// The precision at which recombination is first tried.
+pub const FIRST_PRECISION_BITS: u64 = 190;
+
+/// The bits that one column brings to the lattice. Doubles must hold them with room to spare.
+pub const COLUMN_BITS: u32 = 30;
