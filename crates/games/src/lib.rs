@@ -34,9 +34,13 @@ pub mod paper;
 mod pile;
 mod race;
 mod scaling;
+#[cfg(feature = "serde")]
+mod serialize;
 mod steps;
 pub mod subtraction;
 mod symbolic;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod two_step;
 

@@ -1,0 +1,42 @@
+//! Tests of piles, boards, chains and races against enumeration and published values.
+
+mod boards;
+#[cfg(feature = "toml")]
+mod files;
+mod input;
+mod piles;
+mod plays;
+mod races;
+
+use cfinite_poly::kernel::rational;
+use cfinite_poly::{BigInt, BigRational, RationalFunction};
+
+use crate::{Length, PileGame};
+
+fn game(law: &str, target: u64) -> PileGame {
+    PileGame::new(law.parse().unwrap(), target).unwrap()
+}
+
+fn pile(law: &str, target: u64) -> Length {
+    game(law, target).length(0).unwrap()
+}
+
+fn function(text: &str) -> RationalFunction {
+    text.parse().unwrap()
+}
+
+fn texts(values: &[BigRational]) -> Vec<String> {
+    values.iter().map(rational::to_text).collect()
+}
+
+/// The value times 10^`places`, rounded.
+fn rounded(value: &BigRational, places: u32) -> String {
+    let doubled = 2 * value.numer() * BigInt::from(10).pow(places) / value.denom();
+    BigInt::to_string(&((doubled + 1) / 2))
+}
+
+/// The raw moments that θ gives on a generating function, given that the event happens at all.
+fn moments_by_theta(function: &RationalFunction, order: usize) -> Vec<BigRational> {
+    let sum = |r| function.theta_pow(r).unwrap().evaluate(1).unwrap();
+    (0..=order).map(|r| rational::quotient(&sum(r), &sum(0))).collect()
+}
