@@ -4,12 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use cfinite_poly::kernel::{Budget, rational};
-use cfinite_poly::{BigRational, Context, Limit, parse_number};
+use cfinite_poly::{BigRational, Context, Error as Algebra, Limit, parse_number};
 use itertools::Itertools;
 use num_traits::{One, ToPrimitive};
 
 use super::{Step, Steps};
 use crate::error::{Error, Result};
+
+/// A game multiplies its chances thousands of times, so a power such as `9^9^9` in a law gets only
+/// this share of the memory limit, and is refused before it is computed.
+const NUMBER_MEMORY_SHARE: u64 = 4096;
 
 impl Steps {
     /// Reads a law, as `FromStr` does, under a context.
@@ -52,9 +56,10 @@ fn read_dice(text: &str) -> Option<(u64, u64)> {
 
 /// The number that `text` spells, if it spells one. Only limits are errors.
 fn read_number(text: &str, context: &Context) -> Result<Option<BigRational>> {
-    use cfinite_poly::Error::{Cancelled, Limit};
-    match parse_number(text, context) {
-        Err(error @ (Limit { .. } | Cancelled)) => Err(error.into()),
+    let allowed = context.allowed(Limit::Memory);
+    let share = allowed.min(allowed / NUMBER_MEMORY_SHARE + 64 * text.len() as u64);
+    match parse_number(text, &context.clone().limit(Limit::Memory, share)) {
+        Err(error @ (Algebra::Limit { .. } | Algebra::Cancelled)) => Err(error.into()),
         result => Ok(result.ok()),
     }
 }
