@@ -37,6 +37,8 @@ pub(super) struct Table<'a, 'b> {
     width: usize,
     /// Whether all rows are as wide as the first.
     is_even: bool,
+    /// Whether a narrower row stands above one of the full width.
+    has_hole: bool,
     /// Whether at least half of the rows count on by one from the row above.
     is_indexed: bool,
 }
@@ -58,7 +60,7 @@ impl<'a, 'b> Table<'a, 'b> {
         let mut splitter = Splitter::new(delimiter);
         let header = above.and_then(|line| splitter.cells(&line).ok()).unwrap_or_default();
         let (mut filled, mut width, mut is_even) = (Vec::new(), None, true);
-        let (mut previous, mut steps) = (None, 0);
+        let (mut previous, mut steps, mut has_hole) = (None, 0, false);
         for (done, row) in rows.iter().enumerate() {
             if done % REPORT_EVERY == REPORT_EVERY - 1 {
                 context.report("reading rows", done as u64, Some(rows.len() as u64))?;
@@ -71,6 +73,7 @@ impl<'a, 'b> Table<'a, 'b> {
                 context.check(Limit::Degree, cells as f64)?;
             }
             let cells = splitter.cells(row)?;
+            has_hole |= !is_even && width == Some(cells.len());
             is_even &= *width.get_or_insert(cells.len()) == cells.len();
             filled.resize(filled.len().max(cells.len()), (false, false));
             for ((has_text, has_digit), cell) in filled.iter_mut().zip(&cells) {
@@ -84,7 +87,8 @@ impl<'a, 'b> Table<'a, 'b> {
         let used = filled.iter().positions(|seen| seen.0).collect();
         let numeric = filled.iter().positions(|seen| seen.1).collect();
         let (width, is_indexed) = (width.unwrap_or(0), 2 * steps + 1 >= rows.len());
-        Ok(Self { rows, delimiter, header, used, numeric, width, is_even, is_indexed })
+        has_hole &= filled.len() == width;
+        Ok(Self { rows, delimiter, header, used, numeric, width, is_even, has_hole, is_indexed })
     }
 
     /// Whether the line above names the columns. Words between spaces are more often a title.
@@ -106,7 +110,8 @@ impl<'a, 'b> Table<'a, 'b> {
             let is_padded = last.continues() && self.is_even && self.used.len() > 1;
             !(is_padded && self.is_indexed && shows_pattern)
         } else {
-            !(self.is_even || shows_pattern && (self.is_indexed || self.width == 1))
+            let is_narrow = self.width == 1 || self.width == 2 && self.has_hole;
+            !(self.is_even || shows_pattern && (self.is_indexed || is_narrow))
         }
     }
 

@@ -95,6 +95,8 @@ fn doubt_and_faults_name_their_line() {
         ("a\nn/a\n1\n3", "line 2: `n/a` is not a number"),
         ("a\nabout 5\n1\n3", "line 2: `about"),
         ("n,a\n0,abc\n1,def", "line 2: `abc` is not a number"),
+        ("10 1\n20\n30 3", "line 2: the first column has 20"),
+        ("The terms are 1 2\n3 5 8", "line 1: `The` is not a number"),
         ("1,\n,3", "line 2: term 2 of the list is empty"),
         ("n,a,b\n0,1,2\n1,3,4", "line 2: there are several columns of values: choose one of 1 `n`"),
         ("1, 2, ..., 9", "line 1: `...` leaves terms out"),

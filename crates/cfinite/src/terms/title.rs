@@ -73,9 +73,13 @@ fn is_title(line: &str) -> bool {
             && cell.matches(['/', '.']).count() < 2
             && looks_numeric(cell)
     };
+    let is_plain = |token: &&str| token.chars().all(|c| c.is_ascii_digit() || c == '/');
+    let from_the_end = line.split_whitespace().rev().map(|token| token.trim_start_matches('-'));
+    let ends_in_terms =
+        from_the_end.filter(|token| !token.is_empty()).take_while(is_plain).count() >= 2;
     if numbers == 0 {
         true
-    } else if line.split([',', ';', '\t']).any(is_value) {
+    } else if ends_in_terms || line.split([',', ';', '\t']).any(is_value) {
         false
     } else if looks_numeric(first) {
         numbers == 1 && words >= 2
