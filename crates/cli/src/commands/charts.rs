@@ -1,0 +1,138 @@
+//! What the plots of games show. Only here do chances become floating-point numbers.
+
+use cfinite_games::first_to::FirstTo;
+use cfinite_games::{Length, Race};
+use cfinite_poly::BigRational;
+use cfinite_poly::kernel::rational;
+use itertools::Itertools;
+use num_traits::ToPrimitive;
+
+use super::game::Player;
+use crate::failure::{Failure, Result};
+use crate::plot::{Chart, Series};
+use crate::session::Session;
+
+/// A length is drawn until this many thousandths of the games that end have ended.
+const SHOWN_OF_LENGTH: u16 = 995;
+/// A race is drawn until its fastest player has ended this many thousandths of their games.
+const SHOWN_OF_RACE: u16 = 960;
+/// A longer game is drawn from its quantiles, as exact chances grow too long to list.
+const MOST_TURNS: f64 = 20_000.0;
+/// Thousandths between those quantiles.
+const QUANTILE_SPACING: usize = 15;
+/// The law of a profit is drawn without the tails below this share of its highest chance.
+const VISIBLE_SHARE: f64 = 1e-4;
+
+fn rounded(value: &impl ToPrimitive) -> f64 {
+    value.to_f64().unwrap_or(f64::INFINITY)
+}
+
+/// For each share in thousandths of the games that end, the turn by which they have ended and
+/// their chance. It is empty if no game ends.
+fn ended_by(
+    session: &Session,
+    length: &Length,
+    shares: impl IntoIterator<Item = u16>,
+) -> Result<Vec<(f64, f64)>> {
+    if length.shortest().is_none() {
+        return Ok(Vec::new());
+    }
+    let ends = length.end_probability_with(&session.context)?;
+    let level = |share: u16| rational::mul(&ends, &BigRational::new(share.into(), 1000.into()));
+    let levels = shares.into_iter().map(level).collect_vec();
+    let turns = length.quantiles_with(&levels, &session.context)?;
+    let point = |(turn, level): (Option<_>, _)| Some((rounded(&turn?), rounded(level)));
+    Ok(turns.into_iter().zip(&levels).filter_map(point).collect())
+}
+
+fn chances(session: &Session, length: &Length, last_turn: usize) -> Result<Vec<f64>> {
+    Ok(length.chances_with(last_turn + 1, &session.context)?.iter().map(rounded).collect())
+}
+
+fn from_zero(name: String, chances: Vec<f64>) -> Series {
+    Series { name, points: (0..).map(f64::from).zip(chances).collect() }
+}
+
+fn nothing_ends() -> Failure {
+    Failure::new("--plot: the game cannot end, so there is nothing to draw")
+}
+
+/// The chance of each length, up to `turns` if that is given.
+pub fn length(session: &Session, player: &Player, turns: Option<usize>) -> Result<Chart> {
+    let last = match turns {
+        Some(turns) => turns as f64,
+        None => {
+            ended_by(session, &player.length, [SHOWN_OF_LENGTH])?.pop().ok_or_else(nothing_ends)?.0
+        }
+    };
+    let mut chart = Chart {
+        title: format!("Length with {}", player.title),
+        x_label: "Turn k",
+        y_label: "Chance",
+        laws: Vec::new(),
+        curve: None,
+    };
+    if !last.is_finite() {
+        return Err(Failure::new("--plot: the game is too long for an axis"));
+    } else if turns.is_some() || last <= MOST_TURNS {
+        let chances = chances(session, &player.length, last as usize)?;
+        chart.laws.push(from_zero("Play ends at turn k".into(), chances));
+    } else {
+        let shares = (5..=SHOWN_OF_LENGTH).step_by(QUANTILE_SPACING);
+        let points = ended_by(session, &player.length, shares)?;
+        chart.curve = Some(Series { name: "Play has ended by turn k".into(), points });
+    }
+    Ok(chart)
+}
+
+/// The chance that each seat wins in each round.
+pub fn race(session: &Session, race: &Race) -> Result<Chart> {
+    let distinct = race.players().iter().unique().collect_vec();
+    let ends: Vec<_> =
+        distinct.iter().map(|it| ended_by(session, it, [SHOWN_OF_RACE])).try_collect()?;
+    let last =
+        ends.iter().flatten().map(|point| point.0).reduce(f64::min).ok_or_else(nothing_ends)?;
+    if last > MOST_TURNS {
+        return Err(Failure::new(format!("--plot: a race is drawn for up to {MOST_TURNS} rounds")));
+    }
+    let laws: Vec<_> =
+        race.players().iter().map(|it| chances(session, it, last as usize)).try_collect()?;
+    // Turn by turn: a seat wins if it finishes while all others are still playing.
+    let mut playing = vec![1.0; laws.len()];
+    let mut wins = vec![Vec::new(); laws.len()];
+    for (round, seat) in (0..=last as usize).cartesian_product(0..laws.len()) {
+        let others: f64 = playing[..seat].iter().chain(&playing[seat + 1..]).product();
+        wins[seat].push(laws[seat][round] * others);
+        playing[seat] -= laws[seat][round];
+    }
+    Ok(Chart {
+        title: "Who wins the race, and when".into(),
+        x_label: "Round",
+        y_label: "Chance of winning in that round",
+        laws: (1..)
+            .zip(wins)
+            .map(|(seat, wins)| from_zero(format!("Player {seat}"), wins))
+            .collect(),
+        curve: None,
+    })
+}
+
+/// The law of a match's profit, beside its limit.
+pub fn profit(session: &Session, game: &FirstTo) -> Result<Chart> {
+    let law = game.rounded_profit_law_with(&session.context)?;
+    let floor = VISIBLE_SHARE * law.iter().map(|point| point.1).fold(0.0, f64::max);
+    let first = law.iter().position(|point| point.1 >= floor).unwrap_or(0);
+    let end = law.iter().rposition(|point| point.1 >= floor).map_or(0, |last| last + 1);
+    let series = |name: &str, chance: &dyn Fn(&(i64, f64)) -> f64| Series {
+        name: name.into(),
+        points: law[first..end].iter().map(|point| (point.0 as f64, chance(point))).collect(),
+    };
+    let limit = game.limit_law();
+    Ok(Chart {
+        title: format!("Profit in a match to {} wins", game.target()),
+        x_label: "First player's wins less the second's",
+        y_label: "Chance",
+        laws: vec![series("Exact law", &|point| point.1)],
+        curve: Some(series("Limit law", &|point| limit.profit_chance(point.0))),
+    })
+}

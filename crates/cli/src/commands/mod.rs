@@ -1,0 +1,110 @@
+//! The commands, a file each. `sequence`, `game` and `charts` hold what several of them share.
+
+mod charts;
+mod first_to;
+mod game;
+mod guess;
+mod hadamard;
+mod nim;
+mod prove;
+mod race;
+mod sequence;
+mod solo;
+mod terms;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::arguments::Options;
+use crate::failure::{Cause, Failure, Result};
+use crate::report::{Format, Report};
+use crate::session::Session;
+
+const AFTER_HELP: &str = "\
+Examples:
+  cfinite guess 0,1,1,2,3,5,8,13
+  cfinite race --steps 1,-1 --target 3 --gf
+
+`cfinite COMMAND --help` has examples of each command.
+Exit status: 0 answered; 1 an honest no; 2 bad input or a limit passed.";
+
+/// Guess recurrences, compute with sequences and solve games of chance, exactly.
+#[derive(Debug, Parser)]
+#[command(name = "cfinite", bin_name = "cfinite", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Job(Box<Job>),
+    /// Write the completion script for a shell
+    #[command(after_help = "Example:\n  cfinite completions bash")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The commands that give a report.
+#[derive(Debug, Subcommand)]
+pub enum Job {
+    Guess(guess::Guess),
+    Terms(terms::Terms),
+    Hadamard(hadamard::Hadamard),
+    Prove(prove::Prove),
+    Solo(solo::Solo),
+    Race(race::Race),
+    FirstTo(first_to::Match),
+    Nim(nim::Nim),
+}
+
+impl Job {
+    pub fn run(&self, session: &Session) -> Result<Report> {
+        self.check_format(session.style.format)?;
+        let answer = match self {
+            Self::Guess(command) => command.run(session),
+            Self::Terms(command) => command.run(session),
+            Self::Hadamard(command) => command.run(session),
+            Self::Prove(command) => command.run(session),
+            Self::Solo(command) => command.run(session),
+            Self::Race(command) => command.run(session),
+            Self::FirstTo(command) => command.run(session),
+            Self::Nim(command) => command.run(session),
+        };
+        answer.or_else(|failure| match failure.cause() {
+            Cause::Unconfirmed { complexity, terms_needed } => {
+                Ok(sequence::unconfirmed(session, complexity, terms_needed))
+            }
+            _ => Err(failure),
+        })
+    }
+
+    fn takes(&self, format: Format) -> bool {
+        match self {
+            Self::Guess(_) | Self::Terms(_) | Self::Hadamard(_) => true,
+            _ => format != Format::Oeis,
+        }
+    }
+
+    fn check_format(&self, format: Format) -> Result<()> {
+        if self.takes(format) {
+            return Ok(());
+        }
+        let name = |format: &Format| format!("{format:?}").to_lowercase();
+        let taken = Format::value_variants().iter().filter(|format| self.takes(**format));
+        Err(Failure::new(format!("--format {} makes no sense for this command", name(&format)))
+            .hint(&format!("it writes {}", itertools::join(taken.map(name), ", "))))
+    }
+}
+
+/// A library's phrase, with a capital and a full stop.
+fn sentence(phrase: &impl std::fmt::Display) -> String {
+    let phrase = phrase.to_string();
+    let mut letters = phrase.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,65 @@
+//! The `cfinite` command: arguments, files, reports, progress bars and plots.
+//!
+//! Each file of [`commands`] calls the libraries and fills one [`Report`](report::Report), which
+//! knows how to write itself in every format.
+
+mod arguments;
+mod commands;
+mod failure;
+mod input;
+mod plot;
+mod progress;
+mod report;
+mod session;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use commands::{Cli, Command};
+use failure::{Failure, Result};
+use session::Session;
+
+/// An honest no: no confirmed rule, a false identity, methods that disagree.
+const NO: u8 = 1;
+/// Bad input, or a limit passed. clap uses the same status.
+const REFUSED: u8 = 2;
+
+const OUTPUT_BUFFER: usize = 1 << 16;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse_from(std::env::args_os().map(arguments::shield_minus));
+    run(&cli).unwrap_or_else(|failure| {
+        // There is nowhere left to report a failure to write this.
+        let _ = writeln!(io::stderr(), "{}", failure.explain(cli.options.no_limits));
+        ExitCode::from(REFUSED)
+    })
+}
+
+fn run(cli: &Cli) -> Result<ExitCode> {
+    let job = match &cli.command {
+        Command::Job(job) => job,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "cfinite", &mut script);
+            print(|out| out.write_all(&script))?;
+            return Ok(ExitCode::SUCCESS);
+        }
+    };
+    // The session ends, and takes its progress bar away, before anything is printed.
+    let report = Session::run(&cli.options, |session| job.run(session))?;
+    print(|out| report.write(out))?;
+    Ok(if report.is_no() { ExitCode::from(NO) } else { ExitCode::SUCCESS })
+}
+
+/// Writes to standard output. A reader that has seen enough, as `head` has, is no failure.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::new(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
