@@ -4,6 +4,7 @@ mod closed_form;
 mod error;
 mod guess;
 mod hadamard;
+mod modular;
 pub mod holonomic;
 mod notation;
 mod period;
@@ -18,7 +19,8 @@ pub use cfinite_poly::{
 
 pub use closed_form::*;
 pub use error::Error;
-pub use guess::{Guess, Guesser, guess_cfinite};
+pub use guess::{Guess, Guesser, Method, guess_cfinite};
+pub use modular::CFiniteMod;
 pub use notation::*;
 pub use period::*;
 pub use repair::*;

@@ -1,7 +1,10 @@
 //! What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 
 pub use crate::__forward_operators as forward_operators;
+pub use crate::bezout::{sum_of_products, sum_of_products_mod};
+pub use crate::composed::{composed_product, hadamard, symmetric_square};
 pub use crate::context::Budget;
+pub use crate::interpolate::interpolate;
 pub use crate::parse::{checked_pow, clamp_exponent, constant, evaluate};
 pub use crate::qpoly::qpoly_over;
 pub use crate::rational_function::scaled::{Scaled, covering_root, integral_scale};

@@ -23,7 +23,12 @@ mod certified;
 mod context;
 mod convert;
 mod convolution;
+mod bezout;
+mod composed;
 mod error;
+mod interpolate;
+#[cfg(feature = "serde")]
+mod stored;
 mod factor;
 mod fp;
 mod integer;

@@ -1,23 +1,89 @@
 //! Guessing the recurrence behind a list of terms.
 
+#[cfg(test)]
 mod naive;
+mod pade;
+mod search;
+#[cfg(test)]
+mod tests;
 
-use cfinite_poly::{Context, IntoRational};
+use cfinite_poly::kernel::fp::{self, Profile};
+use cfinite_poly::kernel::{Budget, Field};
+use cfinite_poly::{BigRational, Context, IntoInteger, IntoRational, Limit};
+use search::{Shortest, shortest_rule};
 
 use crate::error::{Error, Result};
+use crate::modular::{CFiniteMod, prime_field, residues};
 use crate::sequence::CFinite;
 
-/// Finds the shortest recurrence behind `terms`.
+/// Finds the shortest linear recurrence with constant coefficients behind `terms`.
+///
+/// N terms whose least [complexity](CFinite::complexity) is L leave N − 2L *spare terms*. A guess is
+/// confirmed when it reproduces every term exactly with at least 2 to spare. [`Guesser`] has options.
+///
+/// # Examples
+/// ```
+/// use cfinite::{Error, guess_cfinite};
+///
+/// let guess = guess_cfinite([0, 1, 1, 2, 3, 5, 8, 13])?;
+/// assert_eq!(guess.spare_terms(), 4);
+/// assert_eq!(guess.sequence().generating_function().to_string(), "x/(1-x-x^2)");
+///
+/// let primes = guess_cfinite([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37]);
+/// assert!(matches!(primes, Err(Error::Unconfirmed { complexity: 6, terms_needed: 14, .. })));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::NoTerms`]; [`Error::Unconfirmed`], which says what the terms rule out;
+/// [`Limit`](cfinite_poly::Error::Limit) if the search would be too large.
+///
+/// # Complexity
+/// O(N log² N) word operations and one pass over the terms for each word of the rule's coefficients,
+/// then one product of the rule with the terms.
 pub fn guess_cfinite(terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
     Guesser::new().guess(terms)
 }
 
-/// The options of a guess.
+/// How a rule is searched modulo a prime. The methods give the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Berlekamp and Massey's algorithm, which is the faster.
+    #[default]
+    BerlekampMassey,
+    /// The diagonal Padé approximant, by Euclid's algorithm. For other degrees see [`CFinite::pade`].
+    Pade,
+}
+
+impl Method {
+    fn search(self) -> fn(Field, &[u64]) -> Profile {
+        match self {
+            Self::BerlekampMassey => fp::berlekamp_massey,
+            Self::Pade => fp::pade,
+        }
+    }
+}
+
+/// [`guess_cfinite`] with options.
+///
+/// # Examples
+/// ```
+/// use cfinite::Guesser;
+///
+/// let squares = Guesser::new().offset(1).min_spare(1).guess([1, 4, 9, 16, 25, 36, 49])?;
+/// assert_eq!(squares.sequence().term(12)?.to_string(), "144");
+///
+/// let powers = Guesser::new().guess_mod([1, 3, 2, 6, 4, 5], 7)?;
+/// assert_eq!(powers.sequence().signature(), [3.into()]);
+/// # Ok::<(), cfinite::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Guesser {
-    offset: i64,
-    min_spare: usize,
-    context: Context,
+    pub(crate) offset: i64,
+    pub(crate) min_spare: usize,
+    method: Method,
+    pub(crate) context: Context,
 }
 
 impl Default for Guesser {
@@ -27,9 +93,9 @@ impl Default for Guesser {
 }
 
 impl Guesser {
-    /// Offset 0, 2 spare terms.
+    /// Offset 0, 2 spare terms, Berlekamp–Massey, and the default limits.
     pub fn new() -> Self {
-        Self { offset: 0, min_spare: 2, context: Context::new() }
+        Self { offset: 0, min_spare: 2, method: Method::default(), context: Context::new() }
     }
 
     /// Sets the index of the first term.
@@ -44,38 +110,84 @@ impl Guesser {
         Self { min_spare, ..self }
     }
 
+    /// Sets the method.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
     /// Sets the limits and the observer.
     #[must_use]
     pub fn context(self, context: &Context) -> Self {
         Self { context: context.clone(), ..self }
     }
 
-    /// Guesses over the rationals.
+    /// Guesses over the rationals, with the errors and cost of [`guess_cfinite`].
     pub fn guess(&self, terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
-        let terms: Vec<_> = terms.into_iter().map(IntoRational::into_rational).collect();
-        if terms.is_empty() {
-            return Err(Error::NoTerms);
+        let terms = collect_terms(terms, &self.context)?;
+        let count = terms.len();
+        let longest = count.checked_sub(self.min_spare).map(|usable| usable / 2);
+        match shortest_rule(terms, longest, self.method.search(), &self.context)? {
+            Shortest::TooLong(complexity) => Err(self.unconfirmed(complexity)),
+            Shortest::Rule(function) => {
+                let sequence = CFinite::from_parts(self.offset, function);
+                Ok(Guess { spare_terms: count - 2 * sequence.complexity(), sequence })
+            }
         }
-        cfinite_poly::kernel::Budget::check(
-            &self.context,
-            cfinite_poly::Limit::Degree,
-            terms.len() as f64,
-        )?;
-        let signature = naive::shortest_rule(&terms);
-        let complexity = signature.len();
-        let terms_needed = self.min_spare.saturating_add(2 * complexity);
-        if terms.len() < terms_needed {
-            return Err(Error::Unconfirmed { complexity, terms_needed });
-        }
-        let sequence = CFinite::from_recurrence(signature, &terms[..complexity])?;
+    }
+
+    /// Guesses modulo a prime below 2^64, in O(N log² N) word operations.
+    ///
+    /// Each spare term agrees by chance once in `prime` times, so small primes call for more.
+    ///
+    /// # Errors
+    /// [`Error::NotPrime`]; [`Error::NoResidue`] if the prime divides a term's denominator; and
+    /// those of [`guess_cfinite`].
+    pub fn guess_mod(
+        &self,
+        terms: impl IntoIterator<Item = impl IntoRational>,
+        prime: impl IntoInteger,
+    ) -> Result<Guess<CFiniteMod>> {
+        let field = prime_field(prime.into_integer())?;
+        let terms = residues(field, &collect_terms(terms, &self.context)?)?;
+        self.context.afford(400.0 * terms.len() as f64, fp::gcd_work(terms.len()))?;
+        self.context.report("guessing", 0, None)?;
+        let profile = self.method.search()(field, &terms);
+        let complexity = profile.complexity();
+        let spare =
+            terms.len().checked_sub(2 * complexity).filter(|&spare| spare >= self.min_spare);
+        let spare_terms = spare.ok_or_else(|| self.unconfirmed(complexity))?;
+        let numerator = fp::mul_window(field, &profile.rule, &terms, 0..complexity);
         Ok(Guess {
-            sequence: sequence.with_offset(self.offset),
-            spare_terms: terms.len() - 2 * complexity,
+            sequence: CFiniteMod::from_words(self.offset, field, &numerator, &profile.rule),
+            spare_terms,
         })
+    }
+
+    fn unconfirmed(&self, complexity: usize) -> Error {
+        Error::Unconfirmed {
+            complexity,
+            terms_needed: self.min_spare.saturating_add(2 * complexity),
+        }
     }
 }
 
+/// The terms in lowest terms, of which there must be some. An endless iterator meets the limit.
+pub(crate) fn collect_terms(
+    terms: impl IntoIterator<Item = impl IntoRational>,
+    context: &Context,
+) -> Result<Vec<BigRational>> {
+    let (terms, allowed) = (terms.into_iter(), context.allowed(Limit::Degree));
+    context.check(Limit::Degree, terms.size_hint().0 as f64)?;
+    let most = usize::try_from(allowed).map_or(usize::MAX, |allowed| allowed.saturating_add(1));
+    let terms: Vec<BigRational> = terms.take(most).map(IntoRational::into_rational).collect();
+    context.check(Limit::Degree, terms.len() as f64)?;
+    if terms.is_empty() { Err(Error::NoTerms) } else { Ok(terms) }
+}
+
 /// A rule that reproduces every given term with terms to spare. It is evidence, never a proof.
+///
+/// It holds a [`CFinite`], or a [`CFiniteMod`] when guessed modulo a prime.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Guess<S = CFinite> {
     sequence: S,

@@ -4,6 +4,8 @@
 #[cfg_attr(not(feature = "rug"), path = "dashu.rs")]
 mod backend;
 mod half_gcd;
+#[cfg(test)]
+mod tests;
 
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;

@@ -2,6 +2,8 @@
 
 mod bareiss;
 mod entry;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

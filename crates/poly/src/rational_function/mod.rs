@@ -2,6 +2,8 @@
 
 pub(crate) mod scaled;
 mod series;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

@@ -29,6 +29,11 @@ impl Scaled {
     /// Scales `f`, which must have no pole at 0.
     pub fn new(f: &RationalFunction, context: &Context) -> Result<Self> {
         let (numerator, denominator) = f.integer_parts();
+        Self::of(numerator, denominator, context)
+    }
+
+    /// Scales a quotient as it stands, reduced or not.
+    pub fn of(numerator: &ZPoly, denominator: &ZPoly, context: &Context) -> Result<Self> {
         let constant = denominator.coefficient(0);
         if constant.is_zero() {
             return Err(Error::PoleAtZero);
@@ -39,7 +44,7 @@ impl Scaled {
             context.afford_integers(count, part.len() as f64 * integer::log2(&ratio) / 2.0)?;
         }
         let numerator = numerator.dilated(&ratio);
-        let common = numerator.common_divisor(constant.clone());
+        let common = numerator.common_divisor(constant.clone()) * constant.signum();
         Ok(Self {
             numerator: numerator.divided(&common),
             denominator: denominator.dilated(&ratio).divided(constant),

@@ -6,14 +6,15 @@ pub(crate) mod gcd;
 pub(crate) mod mul;
 pub(crate) mod reshape;
 pub(crate) mod residue;
-pub(crate) mod resultant;
 pub(crate) mod series;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Add, Neg, Sub};
 
 use itertools::{EitherOrBoth, Itertools};
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::convert::IntoInteger;
 use crate::integer;
@@ -142,6 +143,24 @@ impl ZPoly {
             common = integer::gcd(&common, coefficient);
         }
         common
+    }
+
+    /// Adds `short`·`long` modulo x^`length`, in place; `short` has few terms.
+    pub(crate) fn add_product(&mut self, short: &Self, long: &Self, length: usize) {
+        let mut sum = std::mem::take(&mut self.coefficients);
+        sum.resize(sum.len().max(length.min(short.len() + long.len())), BigInt::ZERO);
+        for (power, factor) in short.coefficients.iter().enumerate() {
+            for (slot, value) in sum.iter_mut().skip(power).zip(&long.coefficients) {
+                match factor.to_i8() {
+                    Some(0) => {}
+                    Some(1) => *slot += value,
+                    Some(-1) => *slot -= value,
+                    _ if slot.is_zero() => *slot = integer::mul(factor, value),
+                    _ => *slot += integer::mul(factor, value),
+                }
+            }
+        }
+        *self = sum.into();
     }
 
     /// Divides by a common divisor of the coefficients.

@@ -1,0 +1,58 @@
+use cfinite_poly::kernel::testing::{check_both_paths, q};
+
+use super::*;
+
+#[test]
+fn residues_match_exact_terms_near_and_far() {
+    check_both_paths(200, |random| {
+        let moduli =
+            ["1", "2", "9", "998244353", "18446744073709551615", "100000000000000000000000000000"];
+        let (modulus, order) = (q(random.pick(&moduli)).to_integer(), random.pick(&[2, 5, 60]));
+        let exact = CFinite::from_parts(random.between(-3, 3), random.function(order, 2));
+        let Ok(sequence) = exact.modulo(&modulus) else {
+            let terms = exact.generating_function().series(200).unwrap();
+            return assert!(
+                terms.iter().any(|term| !integer::gcd(term.denom(), &modulus).is_one())
+            );
+        };
+        let (skipped, count) = (random.below(500), random.pick(&[0, 1, 1, 7, 150]));
+        let residue = |t: &BigRational| {
+            integer::modulo(
+                &(t.numer() * integer::inverse_mod(t.denom(), &modulus).unwrap()),
+                &modulus,
+            )
+        };
+        let expected: Vec<_> = exact.generating_function().series(skipped + count).unwrap()
+            [skipped..]
+            .iter()
+            .map(residue)
+            .collect();
+        assert_eq!(sequence.terms(exact.offset() + skipped as i64, count), Ok(expected));
+    });
+}
+
+#[test]
+fn rules_run_backwards_where_they_can() {
+    let fibonacci = CFinite::from_recurrence([1, 1], [0, 1]).unwrap().modulo(100).unwrap();
+    assert_eq!(fibonacci.terms(-4, 7).unwrap(), [97, 2, 99, 1, 0, 1, 1].map(BigInt::from));
+    assert_eq!(fibonacci.term(-1000), Ok(25.into()));
+    let doubling = CFinite::geometric(1, 2);
+    assert_eq!(doubling.modulo(9).unwrap().term(-1), Ok(5.into()));
+    assert_eq!(
+        doubling.modulo(10).unwrap().term(-1),
+        Err(Error::BeforeStart { index: (-1).into(), offset: 0 })
+    );
+    assert_eq!(doubling.modulo(0), Err(Error::BadModulus(0.into())));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn format_one_reads_and_writes() {
+    let stored = r#"{"offset":0,"modulus":"9","numerator":["1"],"denominator":["1","7"]}"#;
+    let doubling = CFinite::geometric(1, 2).modulo(9).unwrap();
+    assert_eq!(serde_json::to_string(&doubling).unwrap(), stored);
+    assert_eq!(serde_json::from_str(stored).ok(), Some(doubling));
+    assert!(
+        serde_json::from_str::<CFiniteMod>(&stored.replace(r#"["1","7"]"#, r#"["3"]"#)).is_err()
+    );
+}

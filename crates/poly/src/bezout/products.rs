@@ -1,0 +1,73 @@
+//! The sum Σ a_k·b_k of two rational series, without their Hadamard product.
+//!
+//! It is the constant term of A(x)·B(1/x): the sum of the residues of A(x)·B(1/x)/x at the poles
+//! that come from B.
+
+use num_rational::BigRational;
+
+use super::euclid::residue_sum_mod;
+use super::residues::residue_value;
+use crate::context::Context;
+use crate::error::Result;
+use crate::fp;
+use crate::rational_function::RationalFunction;
+use crate::word::Field;
+use crate::zpoly::ZPoly;
+use crate::zpoly::evaluate::substitute;
+use crate::zpoly::mul::checked_mul;
+use crate::zpoly::reshape::Reshape;
+
+fn complexity(numerator: &ZPoly, denominator: &ZPoly) -> usize {
+    numerator.len().max(denominator.len() - 1)
+}
+
+/// Σ a_k·b_k, where the caller knows that each pole of `a` times each pole of `b` has modulus above
+/// 1. It is four times cheaper when the two are the same.
+pub fn sum_of_products(
+    a: &RationalFunction,
+    b: &RationalFunction,
+    context: &Context,
+) -> Result<BigRational> {
+    if a == b {
+        return sum_of_squares(a, context);
+    }
+    let [a, b] = [a, b].map(RationalFunction::integer_parts);
+    let (a, b) = if complexity(a.0, a.1) < complexity(b.0, b.1) { (b, a) } else { (a, b) };
+    let length = complexity(b.0, b.1);
+    let above = checked_mul(a.0, &b.0.reversed(length), context)?;
+    residue_value(&above, a.1, &b.1.reversed(length + 1), context)
+}
+
+/// Under x = (1 − s)/(1 + s) the function becomes (1 + s)·p/q, and the sum is twice the sum of the
+/// residues of p(s)·p(−s)/(q(s)·q(−s)) at the roots of q. That splits into the even and odd parts of
+/// q, as polynomials in s² of half the degree.
+fn sum_of_squares(a: &RationalFunction, context: &Context) -> Result<BigRational> {
+    let (numerator, denominator) = a.integer_parts();
+    let numerator = numerator.unshifted(numerator.valuation());
+    let degree = complexity(&numerator, denominator);
+    let (top, bottom) = (ZPoly::from_iter([1, -1]), ZPoly::from_iter([1, 1]));
+    let p = substitute(&numerator, &top, &bottom, degree, context)?;
+    let q = substitute(denominator, &top, &bottom, degree + 1, context)?;
+    let above = checked_mul(&p, &p.dilated(&(-1).into()), context)?.decimated(0, 2);
+    let (even, odd) = (q.decimated(0, 2), q.decimated(1, 2).shifted(1));
+    Ok(match degree % 2 {
+        1 => residue_value(&above, &even, &odd, context)?,
+        _ => -residue_value(&above, &odd, &even, context)?,
+    })
+}
+
+/// The same sum modulo a prime, for series given as numerator and denominator. If this is not
+/// `None`, the prime does not divide the denominator of the sum over the rationals.
+pub fn sum_of_products_mod(field: Field, a: (&[u64], &[u64]), b: (&[u64], &[u64])) -> Option<u64> {
+    let length = b.0.len().max(b.1.len() - 1).max(1);
+    let flipped = |f: &[u64], length: usize| {
+        fp::trimmed((0..length).rev().map(|k| f.get(k).copied().unwrap_or(0)).collect())
+    };
+    let g = Some(flipped(b.1, length + 1)).filter(|g| g.len() > length)?;
+    residue_sum_mod(
+        field,
+        &fp::mul(field, a.0, &flipped(b.0, length)),
+        &fp::trimmed(a.1.to_vec()),
+        &g,
+    )
+}
