@@ -30,6 +30,8 @@ pub struct Scope<'a> {
     pub values: Progression,
     /// Names that stand for 0: the k of each enclosing factor in n − k.
     pub pinned: Vec<&'a str>,
+    /// How often the enclosing sums may evaluate one node, which nesting multiplies.
+    pub repeats: f64,
 }
 
 /// An error that points at `span`.
@@ -57,7 +59,7 @@ impl<'a> Scope<'a> {
     /// The scope in which `variable` runs up from `start`.
     pub fn new(names: &'a Names, context: &'a Context, variable: &'a str, start: BigInt) -> Self {
         let values = Progression { first: start, step: 1.into() };
-        Self { names, context, variable, values, pinned: Vec::new() }
+        Self { names, context, variable, values, pinned: Vec::new(), repeats: 1.0 }
     }
 
     /// The values of `node`, numbered from 0.

@@ -114,10 +114,17 @@ impl Scope<'_> {
 }
 
 impl<'a> Summation<'a> {
-    fn total(&self, body: &'a Node<'a>) -> Result<CFinite> {
+    fn total(mut self, body: &'a Node<'a>) -> Result<CFinite> {
         let context = self.scope.context;
         let mut total = Value::constant(0);
-        for term in self.expand(body, false)? {
+        // Finding the roles evaluates constant factors, and a falling bound needs g once more.
+        let is_mixed = body.mentions(self.index) && body.mentions(self.scope.variable);
+        let falling = [&self.low, &self.end].into_iter().filter(|edge| edge.step.is_negative());
+        self.scope.repeats *= (1 + usize::from(is_mixed) + falling.count()) as f64;
+        context.afford(0.0, self.scope.repeats * TERM_WORK)?;
+        let terms = self.expand(body, false)?;
+        self.scope.repeats *= terms.len() as f64;
+        for term in terms {
             let outer = self.scope.product(term.with_role(Role::Outer))?;
             let outer = if term.negative { outer.scale(-1) } else { outer };
             total = total.add(outer.mul(Value::Sequence(self.inner(&term)?), context)?, context)?;
@@ -257,16 +264,16 @@ impl<'a> Summation<'a> {
             return self.convolution(term, g, &length);
         }
         let first = g.partial_sums_with(context)?.sampled(narrow(&(length - 1))?, 0, context)?;
-        let gained = first.add_with(&self.swept(term, &self.end)?, context)?;
-        gained.sub_with(&self.swept(term, &self.low)?, context)
+        let gained = first.add_with(&self.swept(term, &g, &self.end)?, context)?;
+        gained.sub_with(&self.swept(term, &g, &self.low)?, context)
     }
 
     /// The sum of the g(k) that `edge` has passed since its first value, negated if it falls.
-    fn swept(&self, term: &Term, edge: &Progression) -> Result<CFinite> {
+    fn swept(&self, term: &Term, g: &CFinite, edge: &Progression) -> Result<CFinite> {
         let context = self.scope.context;
         let passed = match narrow(&edge.step)? {
             0 => return Ok(CFinite::default()),
-            1.. => self.summands(term, edge.first.clone(), BigInt::one())?,
+            1.. => g.sampled(narrow(&(&edge.first - &self.low.first))?, 1, context)?,
             _ => -self.summands(term, &edge.first - 1, -BigInt::one())?,
         };
         let sums = self.scope.delayed(&passed, &BigInt::one())?.partial_sums_with(context)?;

@@ -172,6 +172,19 @@ fn faults_name_their_place_and_cause() {
     }
 }
 
+/// Sums of 1 over k0 ≤ k1 ≤ … ≤ n, each from 0 or from minus its upper bound.
+fn nested_sums(depth: usize, from: &str) -> String {
+    (0..depth).fold("1".into(), |body, level| {
+        let top = if level + 1 == depth { "n".into() } else { format!("k{}", level + 1) };
+        format!("sum({body}, k{level}={from}{top}..{top})")
+    })
+}
+
+#[test]
+fn deeply_nested_sums_stay_cheap() {
+    assert_eq!(read(&nested_sums(60, "0")), read("binomial(n + 60, 60)"));
+}
+
 #[test]
 fn absurd_formulas_pass_a_limit() {
     let brackets = "(".repeat(100_000) + "n";
@@ -190,6 +203,7 @@ fn absurd_formulas_pass_a_limit() {
         "sum(k, k=10^12..n)",
         &brackets,
         &product,
+        &nested_sums(60, "-"),
     ] {
         let result = text.parse::<CFinite>();
         assert!(

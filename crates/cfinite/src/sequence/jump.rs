@@ -3,117 +3,16 @@
 //! If x^n ≡ Σ r_i·x^i, then u(n + j) = Σ r_i·u(i + j). Unlike the Bostan–Mori iteration, whose
 //! denominators swell on products of cyclotomic polynomials, the r_i grow only as the terms do.
 
-use cfinite_poly::kernel::{
-    Budget, Reshape, Scaled, integer, integer_series, mul_low, product_window,
-};
+use cfinite_poly::kernel::{Budget, Reshape, Scaled, integer, mul_low, product_window};
 use cfinite_poly::{BigInt, Context, ZPoly};
-use num_traits::{One, Signed, Zero};
 
-use super::tuning::{BARRETT_MIN_LAGS, JUMP_MIN_ORDERS, JUMP_MIN_TERMS, POWERING_MIN_STEP};
+use super::ring::Ring;
+use super::tuning::{JUMP_MIN_ORDERS, JUMP_MIN_TERMS, POWERING_MIN_STEP};
 use crate::error::Result;
 
 /// Smyth: a monic integer polynomial that is not ± its own reverse has Mahler measure at least
 /// 1.3247…, of which this is the binary logarithm, rounded down.
 const LOG2_SMYTH: f64 = 0.405;
-
-/// Z\[x\] modulo the reverse of a denominator that begins with 1 and has positive degree.
-pub(super) struct Ring<'a> {
-    denominator: &'a ZPoly,
-    order: usize,
-    /// The positive powers that occur in the denominator.
-    lags: Vec<usize>,
-    /// The first `order` terms of 1/denominator, where Barrett's reduction pays.
-    inverse: Option<Vec<BigInt>>,
-    context: &'a Context,
-}
-
-impl<'a> Ring<'a> {
-    pub fn new(denominator: &'a ZPoly, context: &'a Context) -> Self {
-        let order = denominator.length() - 1;
-        let lags: Vec<_> = (1..=order).filter(|&k| !denominator.coefficient(k).is_zero()).collect();
-        let dense = lags.len() >= BARRETT_MIN_LAGS;
-        let inverse = dense.then(|| integer_series(&ZPoly::one(), denominator, order));
-        Self { denominator, order, lags, inverse, context }
-    }
-
-    /// x^`exponent`. It is refused as soon as x^`horizon` is seen to pass a limit.
-    pub fn power_of_x(&self, exponent: u64, horizon: f64) -> Result<ZPoly> {
-        if self.order == 1 {
-            let root = -self.denominator.coefficient(1);
-            self.context.afford_integers(1.0, horizon * integer::log2(&root))?;
-            return Ok(ZPoly::constant(integer::pow(&root, exponent)));
-        }
-        let rounds = (0..64).find(|&k| exponent >> k < self.order as u64).unwrap_or(64);
-        let mut reached = exponent.checked_shr(rounds).unwrap_or(0);
-        let mut power = ZPoly::one().shifted(reached as usize);
-        for bit in (0..rounds).rev() {
-            self.afford_growth(power.height(), reached, horizon)?;
-            self.context.report("jumping ahead", (rounds - 1 - bit).into(), Some(rounds.into()))?;
-            let mut square = (&power * &power).into_coefficients();
-            drop(power);
-            reached = exponent >> bit;
-            if reached & 1 == 1 {
-                square.insert(0, BigInt::ZERO);
-            }
-            power = self.reduce(square);
-        }
-        Ok(power)
-    }
-
-    /// Projects to the horizon whatever part of the growth so far cannot be polynomial.
-    fn afford_growth(&self, height: u64, exponent: u64, horizon: f64) -> Result<()> {
-        // A root's multiplicity is at most the count of lags (Hajós).
-        let reach = (exponent as f64 + self.order as f64).log2();
-        let polynomial = (self.lags.len() + 8) as f64 * reach + self.denominator.height() as f64;
-        let slope = (height as f64 - polynomial).max(0.0) / exponent.max(1) as f64;
-        let bits = (slope * horizon).max(2.0 * height as f64);
-        Ok(self.context.afford_integers(self.order as f64, bits)?)
-    }
-
-    /// The remainder of a polynomial with at most 2·order coefficients.
-    fn reduce(&self, coefficients: Vec<BigInt>) -> ZPoly {
-        match &self.inverse {
-            Some(inverse) => self.reduce_barrett(coefficients, inverse),
-            None => self.reduce_naive(coefficients),
-        }
-    }
-
-    pub fn reduce_naive(&self, mut coefficients: Vec<BigInt>) -> ZPoly {
-        while coefficients.len() > self.order {
-            let top = coefficients.pop().expect("the order is positive");
-            let power = coefficients.len();
-            for &lag in self.lags.iter().filter(|_| !top.is_zero()) {
-                subtract_product(
-                    &mut coefficients[power - lag],
-                    self.denominator.coefficient(lag),
-                    &top,
-                );
-            }
-        }
-        coefficients.into()
-    }
-
-    pub fn reduce_barrett(&self, mut coefficients: Vec<BigInt>, inverse: &[BigInt]) -> ZPoly {
-        let mut top = coefficients.split_off(self.order.min(coefficients.len()));
-        top.reverse();
-        let mut quotient = product_window(&top, &inverse[..top.len()], 0..top.len());
-        drop(top);
-        quotient.reverse();
-        let modulus = self.denominator.reversed(self.order + 1);
-        let multiple = product_window(&quotient, modulus.coefficients(), 0..self.order);
-        coefficients.iter_mut().zip(multiple).for_each(|(c, m)| *c -= m);
-        coefficients.into()
-    }
-}
-
-/// `target -= factor·value`, with no temporary for the common factors ±1.
-pub(super) fn subtract_product(target: &mut BigInt, factor: &BigInt, value: &BigInt) {
-    match (factor.magnitude().is_one(), factor.is_negative()) {
-        (true, true) => *target += value,
-        (true, false) => *target -= value,
-        (false, _) => *target -= integer::mul(factor, value),
-    }
-}
 
 fn order(series: &Scaled) -> usize {
     series.denominator.length() - 1
@@ -167,6 +66,12 @@ pub(super) fn term(series: &Scaled, index: u64, context: &Context) -> Result<Big
     let u = series.series(first + 2 * order, context)?.split_off(first);
     let half = distance / 2;
     let r = Ring::new(&series.denominator, context).power_of_x(half, half as f64)?;
+    if let [_, q1, q2] = series.denominator.coefficients() {
+        // With two roots one product is enough: u(2h) = u(h)·trace(x^h) − u(0)·norm(x^h).
+        let (middle, trace) = (dot(&r, &u), dot(&r, &[2.into(), -q1]));
+        drop(r);
+        return Ok(integer::mul(&middle, &trace) - integer::mul(&u[0], &integer::pow(q2, half)));
+    }
     Ok(dot(&r, &combine(&r, &u, r.length())))
 }
 

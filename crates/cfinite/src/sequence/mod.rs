@@ -4,6 +4,7 @@ mod closure;
 mod forced;
 mod jump;
 mod power;
+mod ring;
 mod subsequence;
 mod terms;
 #[cfg(test)]

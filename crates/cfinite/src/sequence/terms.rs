@@ -8,6 +8,7 @@ use cfinite_poly::kernel::{
 use cfinite_poly::{BigInt, BigRational, Context, Limit, RationalFunction};
 use num_traits::{One, Zero};
 
+use super::ring::subtract_product;
 use super::{CFinite, jump};
 use crate::error::{Error, Result};
 
@@ -103,7 +104,7 @@ impl CFinite {
             }
             let mut whole = integer::mul(numerator.coefficient(k), &power);
             for (lag, weight) in &weights {
-                jump::subtract_product(&mut whole, weight, &recent[lag - 1]);
+                subtract_product(&mut whole, weight, &recent[lag - 1]);
             }
             recent.push_front(whole.clone());
             recent.truncate(self.order());

@@ -1,10 +1,11 @@
 use cfinite_poly::kernel::testing::{Random, check, q};
-use cfinite_poly::kernel::{integer_series, rational};
+use cfinite_poly::kernel::{Reshape, integer_series, rational};
 use cfinite_poly::{BigInt, BigRational, Context, RationalFunction, ZPoly};
 use num_traits::{One, Zero};
 
+use super::CFinite;
+use super::ring::Ring;
 use super::tuning::{BARRETT_MIN_LAGS, POWERING_MIN_STEP};
-use super::{CFinite, jump};
 use crate::Error;
 
 /// More than twice the complexity of any result below, so that agreement is equality.
@@ -76,13 +77,26 @@ fn terms_near_and_far_agree_with_long_division() {
 }
 
 #[test]
+fn rules_of_order_two_and_rules_in_a_power_of_x_jump_by_their_shortcuts() {
+    check(100, |r| {
+        let last = r.pick(&[1, -1, 1, -1, 3, -2]);
+        let rule = ZPoly::from_iter([1, r.between(-4, 4), last]).inflated(r.pick(&[1, 1, 1, 3]));
+        let length = r.below(5);
+        let a = CFinite::from_parts(0, RationalFunction::new(r.zpoly(length, 4), rule).unwrap());
+        let (all, index) = (Table::new(&a, 300).1, 60 + r.below(230));
+        assert_eq!(a.term(index as i64).unwrap(), all[index]);
+        assert_eq!(a.terms(index as i64, 8).unwrap(), all[index..index + 8]);
+    });
+}
+
+#[test]
 fn dense_rules_jump_by_barrett_reduction() {
     check(6, |r| {
         let order = BARRETT_MIN_LAGS - 1 + r.below(3);
         let rule: ZPoly =
             [BigInt::one()].into_iter().chain((0..order).map(|_| r.nonzero(2))).collect();
         let context = Context::new();
-        let ring = jump::Ring::new(&rule, &context);
+        let ring = Ring::new(&rule, &context);
         let inverse = integer_series(&ZPoly::one(), &rule, 700);
         for length in [0, 1, order, order + 1, 2 * order] {
             let f = r.zpoly(length, 70).into_coefficients();

@@ -1,0 +1,130 @@
+//! Powers of x modulo a characteristic polynomial.
+
+use cfinite_poly::kernel::{Budget, Reshape, integer, integer_series, product_window, stride};
+use cfinite_poly::{BigInt, Context, ZPoly};
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+
+use super::tuning::BARRETT_MIN_LAGS;
+use crate::error::Result;
+
+/// Z\[x\] modulo the reverse of a denominator that begins with 1 and has positive degree.
+pub(super) struct Ring<'a> {
+    denominator: &'a ZPoly,
+    order: usize,
+    /// The positive powers that occur in the denominator.
+    lags: Vec<usize>,
+    /// The first `order` terms of 1/denominator, where Barrett's reduction pays.
+    inverse: Option<Vec<BigInt>>,
+    context: &'a Context,
+}
+
+impl<'a> Ring<'a> {
+    pub fn new(denominator: &'a ZPoly, context: &'a Context) -> Self {
+        let order = denominator.length() - 1;
+        let lags: Vec<_> = (1..=order).filter(|&k| !denominator.coefficient(k).is_zero()).collect();
+        let dense = lags.len() >= BARRETT_MIN_LAGS;
+        let inverse = dense.then(|| integer_series(&ZPoly::one(), denominator, order));
+        Self { denominator, order, lags, inverse, context }
+    }
+
+    /// x^`exponent`. It is refused as soon as x^`horizon` is seen to pass a limit.
+    pub fn power_of_x(&self, exponent: u64, horizon: f64) -> Result<ZPoly> {
+        if self.order == 1 {
+            let root = -self.denominator.coefficient(1);
+            self.context.afford_integers(1.0, horizon * integer::log2(&root))?;
+            return Ok(ZPoly::constant(integer::pow(&root, exponent)));
+        }
+        let step = stride(self.denominator);
+        if step > 1 {
+            let deflated = self.denominator.decimated(0, step);
+            let (quotient, remainder) = exponent.div_rem(&(step as u64));
+            let power =
+                Ring::new(&deflated, self.context).power_of_x(quotient, horizon / step as f64)?;
+            return Ok(power.inflated(step).shifted(remainder as usize));
+        }
+        let rounds = (0..64).find(|&k| exponent >> k < self.order as u64).unwrap_or(64);
+        let mut reached = exponent.checked_shr(rounds).unwrap_or(0);
+        let mut power = ZPoly::one().shifted(reached as usize);
+        for bit in (0..rounds).rev() {
+            self.afford_growth(power.height(), reached, horizon)?;
+            self.context.report("jumping ahead", (rounds - 1 - bit).into(), Some(rounds.into()))?;
+            let mut square = self.square(power, reached);
+            reached = exponent >> bit;
+            if reached & 1 == 1 {
+                square.insert(0, BigInt::ZERO);
+            }
+            power = self.reduce(square);
+        }
+        Ok(power)
+    }
+
+    /// The square of `power`, which is x^`exponent`, before reduction.
+    fn square(&self, power: ZPoly, exponent: u64) -> Vec<BigInt> {
+        let (q1, q2) = (self.denominator.coefficient(1), self.denominator.coefficient(2));
+        if self.order != 2 || !q2.magnitude().is_one() {
+            return (&power * &power).into_coefficients();
+        }
+        // The norm r0² − q1·r0·r1 + q2·r1² is q2^exponent = ±1, which gives r0·r1 for nothing.
+        // Were q1 zero, the denominator would have been deflated.
+        let [low, high] = [0, 1].map(|k| integer::mul(power.coefficient(k), power.coefficient(k)));
+        drop(power);
+        let mut cross = &low - integer::pow(q2, exponent % 2);
+        subtract_product(&mut cross, &-q2, &high);
+        vec![low, integer::div(&(cross << 1), q1), high]
+    }
+
+    /// Projects to the horizon whatever part of the growth so far cannot be polynomial.
+    fn afford_growth(&self, height: u64, exponent: u64, horizon: f64) -> Result<()> {
+        // A root's multiplicity is at most the count of lags (Hajós).
+        let reach = (exponent as f64 + self.order as f64).log2();
+        let polynomial = (self.lags.len() + 8) as f64 * reach + self.denominator.height() as f64;
+        let slope = (height as f64 - polynomial).max(0.0) / exponent.max(1) as f64;
+        let bits = (slope * horizon).max(2.0 * height as f64);
+        Ok(self.context.afford_integers(self.order as f64, bits)?)
+    }
+
+    /// The remainder of a polynomial with at most 2·order coefficients.
+    pub fn reduce(&self, coefficients: Vec<BigInt>) -> ZPoly {
+        match &self.inverse {
+            Some(inverse) => self.reduce_barrett(coefficients, inverse),
+            None => self.reduce_naive(coefficients),
+        }
+    }
+
+    pub fn reduce_naive(&self, mut coefficients: Vec<BigInt>) -> ZPoly {
+        while coefficients.len() > self.order {
+            let top = coefficients.pop().expect("the order is positive");
+            let power = coefficients.len();
+            for &lag in self.lags.iter().filter(|_| !top.is_zero()) {
+                subtract_product(
+                    &mut coefficients[power - lag],
+                    self.denominator.coefficient(lag),
+                    &top,
+                );
+            }
+        }
+        coefficients.into()
+    }
+
+    pub fn reduce_barrett(&self, mut coefficients: Vec<BigInt>, inverse: &[BigInt]) -> ZPoly {
+        let mut top = coefficients.split_off(self.order.min(coefficients.len()));
+        top.reverse();
+        let mut quotient = product_window(&top, &inverse[..top.len()], 0..top.len());
+        drop(top);
+        quotient.reverse();
+        let modulus = self.denominator.reversed(self.order + 1);
+        let multiple = product_window(&quotient, modulus.coefficients(), 0..self.order);
+        coefficients.iter_mut().zip(multiple).for_each(|(c, m)| *c -= m);
+        coefficients.into()
+    }
+}
+
+/// `target -= factor·value`, with no temporary for the common factors ±1.
+pub(super) fn subtract_product(target: &mut BigInt, factor: &BigInt, value: &BigInt) {
+    match (factor.magnitude().is_one(), factor.is_negative()) {
+        (true, true) => *target += value,
+        (true, false) => *target -= value,
+        (false, _) => *target -= integer::mul(factor, value),
+    }
+}
