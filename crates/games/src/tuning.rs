@@ -1,11 +1,11 @@
 //! Cutoffs between algorithms. Changing one affects speed, never answers.
 
-/// Word operations spent on stepping a distribution before the mean is asked whether to go on.
+/// Word operations spent on stepping a distribution before its moments are asked whether to go on.
 pub const QUANTILE_FIRST_STAGE_WORK: f64 = 1e6;
 
-/// Stepping may cost this much per cubed state, which is about what the generating function and
-/// a certified search on it would.
-pub const QUANTILE_WORK_PER_CUBED_STATE: f64 = 0.5;
+/// Stepping may cost this much per squared state, which is about what a certified search takes on
+/// the fair game at targets 200 to 1000.
+pub const QUANTILE_WORK_PER_SQUARED_STATE: f64 = 1000.0;
 
 /// Up to this many turns per state, one chance comes from stepping and not from the generating
 /// function, which takes two turns per state to find.

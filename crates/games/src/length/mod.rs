@@ -43,8 +43,8 @@ struct Shared {
     /// A closed form whose piles are exactly the live states.
     closed_form: Option<TwoStep>,
     function: OnceLock<RationalFunction>,
-    /// Σ P(X = k) and Σ k·P(X = k).
-    first_sums: [OnceLock<BigRational>; 2],
+    /// Σ k^r·P(X = k) for r = 0, 1, 2.
+    first_sums: [OnceLock<BigRational>; 3],
 }
 
 impl Length {

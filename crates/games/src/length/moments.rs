@@ -119,7 +119,7 @@ impl Length {
         Ok(sums)
     }
 
-    /// The sum of order 0 or 1, which is remembered.
+    /// The sum of order 0, 1 or 2, which is remembered.
     pub(super) fn first_sum(&self, order: usize, context: &Context) -> Result<BigRational> {
         match self.0.first_sums[order].get() {
             Some(known) => Ok(known.clone()),

@@ -12,13 +12,17 @@ use super::functions::deficit;
 use super::{Length, Live, Start};
 use crate::error::Result;
 use crate::steps::check_chance;
-use crate::tuning::{QUANTILE_FIRST_STAGE_WORK, QUANTILE_WORK_PER_CUBED_STATE};
+use crate::tuning::{QUANTILE_FIRST_STAGE_WORK, QUANTILE_WORK_PER_SQUARED_STATE};
 
 /// Smaller masses are dropped, which keeps slow subnormal numbers out of the loop.
 const NEGLIGIBLE: f64 = 1e-150;
 
 /// Word operations that one transition costs in floating point.
 const TRANSITION_WORK: f64 = 1.5;
+
+/// Word operations that the search costs at least, per squared order: each of its products has
+/// coefficients with as many bits as the order.
+const LEAST_SEARCH_WORK: f64 = 200.0;
 
 impl Length {
     /// For each level q, the least k with P(X ≤ k) ≥ q; none if there is no such k.
@@ -74,7 +78,7 @@ impl Length {
         }
         open.sort_by(|&a, &b| rational::cmp(&levels[a], &levels[b]));
         let rising = open.iter().map(|&index| &levels[index]).collect_vec();
-        for (index, turn) in open.iter().zip(self.quantiles_by_stepping(&rising, &ends, context)?) {
+        for (index, turn) in open.iter().zip(self.quantiles_by_stepping(&rising, context)?) {
             found[*index] = turn.map(BigInt::from);
         }
         open.retain(|&index| found[index].is_none());
@@ -95,6 +99,8 @@ impl Length {
         if levels.is_empty() {
             return Ok(Vec::new());
         }
+        // Refuse a hopeless search before spending time on the generating function.
+        context.afford(0.0, LEAST_SEARCH_WORK * (self.live().order_bound as f64).powi(2))?;
         let tail = deficit(self.function(context)?, ends);
         let thresholds = levels.iter().map(|level| rational::sub(ends, level)).collect_vec();
         Ok(certified::first_at_most(&tail, &thresholds, context)?)
@@ -104,26 +110,21 @@ impl Length {
     fn quantiles_by_stepping(
         &self,
         levels: &[&BigRational],
-        ends: &BigRational,
         context: &Context,
     ) -> Result<Vec<Option<u64>>> {
         let (Start::Live(start), Some(highest)) = (self.live().start, levels.last()) else {
             return Ok(Vec::new());
         };
         let allowed = context.allowed(Limit::Work) as f64;
-        let search_work = QUANTILE_WORK_PER_CUBED_STATE * (self.states() as f64).powi(3);
+        let search_work = QUANTILE_WORK_PER_SQUARED_STATE * (self.states() as f64).powi(2);
         let budget = allowed.min(QUANTILE_FIRST_STAGE_WORK + search_work);
         let turns_for = |work: f64| work / (TRANSITION_WORK * self.live().turn_cost());
         let mut stepper = Stepper::new(self.live(), start, levels);
         stepper.run(turns_for(budget.min(QUANTILE_FIRST_STAGE_WORK)) as u64, context)?;
-        if stepper.brackets.len() < levels.len() {
-            // A guess at the last turn needed, as if the law were exponential, less some slack
-            // for the laws that are more concentrated.
-            let mean = float(&self.first_sum(1, context)?) / float(ends);
-            let likely = mean * (-(1.0 - float(highest) / float(ends)).ln()).clamp(0.0, 1.0);
-            if likely < turns_for(budget) {
-                stepper.run(turns_for(budget) as u64, context)?;
-            }
+        if stepper.brackets.len() < levels.len()
+            && self.rough_quantile(highest, context)? < turns_for(budget)
+        {
+            stepper.run(turns_for(budget) as u64, context)?;
         }
         let doubtful = stepper.brackets.iter().filter(|bracket| !bracket.is_empty());
         let affordable = |end: &u64| self.counting_work(*end as f64) <= budget;
@@ -135,6 +136,16 @@ impl Length {
             known.then(|| bracket.clone().find(reaches).unwrap_or(bracket.end))
         };
         Ok(stepper.brackets.iter().zip(levels).map(settle).collect())
+    }
+
+    /// The quantile of a shifted exponential law with the same mean and variance. It only chooses
+    /// the method.
+    fn rough_quantile(&self, level: &BigRational, context: &Context) -> Result<f64> {
+        let sum = |order| self.first_sum(order, context).map(|sum| float(&sum));
+        let (square, first, ends) = (sum(2)?, sum(1)?, sum(0)?);
+        let mean = first / ends;
+        let deviation = (square / ends - mean * mean).max(0.0).sqrt();
+        Ok(mean - deviation * (1.0 + (1.0 - float(level) / ends).ln()))
     }
 }
 

@@ -1,6 +1,6 @@
 use cfinite_poly::kernel::testing::{check, q};
 use cfinite_poly::kernel::{integer, rational};
-use cfinite_poly::{BigInt, Context, Matrix, ZPoly};
+use cfinite_poly::{BigInt, Context, Limit, Matrix, ZPoly};
 use num_integer::binomial;
 
 use super::plays::random_steps;
@@ -213,4 +213,30 @@ fn odd_steps_have_the_right_answers() {
     assert_eq!(g("1e18,-1e18", 5_000_000_000_000_000_000), g("1,-1", 5));
     let near_the_top = game("d2", u64::MAX).length(u64::MAX - 2).unwrap();
     assert_eq!(near_the_top.mean().unwrap(), q("3/2"));
+}
+
+#[test]
+fn stepping_past_its_first_stage_agrees_with_the_search() {
+    let (length, context) = (pile("2,-1", 400), Context::new());
+    let levels = [q("1/4"), q("19/20")];
+    let searched = length.quantiles_by_search(&levels.each_ref(), &q("1"), &context).unwrap();
+    // This limit leaves room for stepping, but not for the search.
+    let tight = context.limit(Limit::Work, 20_000_000);
+    assert!(length.quantiles_by_search(&levels.each_ref(), &q("1"), &tight).is_err());
+    let stepped = length.quantiles_with(levels, &tight).unwrap();
+    assert_eq!(stepped, searched.into_iter().map(Some).collect::<Vec<_>>());
+}
+
+#[test]
+fn large_games_agree_with_the_general_solver_and_the_known_variance() {
+    for law in ["2:1/3,-1:2/3", ROULETTE, "1,-3", "1:2/3,-20:1/3"] {
+        let length = game(law, 150).length(7).unwrap();
+        let general = length.live().walk.generating_function(7, &Context::new());
+        assert_eq!(length.generating_function().unwrap(), general.unwrap());
+    }
+    let a = BigInt::from(10_000 * 10_001);
+    assert_eq!(
+        pile("1,-1", 10_000).variance().unwrap(),
+        rational::ratio(&a * (2 * &a - 1), 3.into())
+    );
 }
