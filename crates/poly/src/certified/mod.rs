@@ -1,8 +1,14 @@
 //! Certified answers from approximate arithmetic.
 
+mod ball;
 mod decimal;
+mod dominant;
+mod float;
+mod graeffe;
 mod power;
 mod threshold;
 
 pub use decimal::format_decimal;
+pub use dominant::Roots;
+pub use graeffe::Interval;
 pub use threshold::first_at_most;
