@@ -1,0 +1,68 @@
+//! The rule of one shape over the rationals.
+//!
+//! A rational solution scales to a nonzero one modulo any prime, so a prime can only shorten the
+//! shortest solution, or invent one. Images therefore rank by length, and having none ranks highest.
+
+use cfinite_poly::kernel::lift::Lift;
+use cfinite_poly::kernel::{Budget, Field, integer, rational};
+use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
+use num_traits::Zero;
+
+use super::system::{Shape, System};
+use crate::error::Result;
+
+/// The polynomials p_0..p_r of a list of coefficients in the order that [`System`] uses.
+pub fn polynomials(order: usize, rule: &[BigInt]) -> Vec<ZPoly> {
+    (0..=order).map(|lag| rule.iter().skip(lag).step_by(order + 1).collect()).collect()
+}
+
+/// p(n), by Horner's rule.
+pub fn value_at(p: &ZPoly, n: i128) -> BigInt {
+    p.coefficients().iter().rev().fold(BigInt::zero(), |value, c| value * n + c)
+}
+
+/// Σ p_i(n)·t_i for the `terms` t taken from the last back, as a numerator and a denominator.
+pub fn combination(polynomials: &[ZPoly], n: i128, terms: &[BigRational]) -> (BigInt, BigInt) {
+    let weigh = |(p, term): (&ZPoly, &BigInt)| integer::mul(&value_at(p, n), term);
+    if terms.iter().all(BigRational::is_integer) {
+        let numerators = terms.iter().rev().map(BigRational::numer);
+        return (polynomials.iter().zip(numerators).map(weigh).sum(), 1.into());
+    }
+    let (numerators, denominator) = rational::over_common_denominator(terms);
+    (polynomials.iter().zip(numerators.iter().rev()).map(weigh).sum(), denominator)
+}
+
+/// The shortest integer rule within `shape` that every term satisfies exactly, if there is one.
+pub fn lift(
+    shape: Shape,
+    offset: i64,
+    terms: &[BigRational],
+    context: &Context,
+) -> Result<Option<Vec<BigInt>>> {
+    let (numerators, denominators): (Vec<BigInt>, Vec<BigInt>) =
+        terms.iter().map(|term| term.clone().into_raw()).unzip();
+    let image = |field: Field, parts: &[Vec<u64>]| {
+        let divide = |(&above, &below)| Some(field.mul(above, field.inv(below)?));
+        let terms: Vec<u64> = parts[0].iter().zip(&parts[1]).map(divide).collect::<Option<_>>()?;
+        // The loop itself reports after each prime.
+        let rule = System { field, offset, terms: &terms }.solve(shape, &Context::new()).ok()?;
+        Some(rule.map_or((usize::MAX, Vec::new()), |rule| (rule.len(), rule)))
+    };
+    let inputs = [&numerators[..], &denominators[..]];
+    let job = Lift::new("lifting a holonomic rule", &inputs, shape.work(terms.len()), context);
+    Ok(job.checked(image, |&length, lifted| {
+        if length == usize::MAX {
+            return Ok(Some(None));
+        }
+        let Some((rule, _)) = lifted.rationals() else { return Ok(None) };
+        let polynomials = polynomials(shape.order, &rule);
+        for (position, window) in (shape.order..).zip(terms.windows(shape.order + 1)) {
+            context.report("checking the rule", position as u64, Some(terms.len() as u64))?;
+            let n = i128::from(offset) + position as i128;
+            if !combination(&polynomials, n, window).0.is_zero() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Some(rule)))
+    })?)
+}

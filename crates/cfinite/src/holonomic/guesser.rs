@@ -1,0 +1,181 @@
+//! The entry points.
+
+use cfinite_poly::{BigInt, BigRational, Context, IntoInteger, IntoRational};
+
+use super::exact::lift;
+use super::rule::Guess;
+use super::search::{descend, search};
+use super::system::{Shape, System, random_image};
+use crate::error::{Error, Result};
+use crate::guess::collect_terms;
+use crate::modular::{prime_field, residues};
+
+/// Finds the confirmed rule Σ p_i(n)·a(n−i) = 0 with the fewest unknowns, and then the least order.
+///
+/// A rule is confirmed when p_0 ≠ 0, every term satisfies it exactly, and it has 4 *spare
+/// equations*. These are the equations in which a nonzero p_i meets a nonzero term, less d + 1 for
+/// each nonzero p_i, plus 1; and never more than all equations less all unknowns, plus 1. So zeros
+/// confirm nothing, not even in a list of zeros. [`Guesser`] has options.
+///
+/// # Errors
+/// [`Error::NoTerms`]; [`Error::NoHolonomicRule`], with the pairs that are [`excluded`] among those
+/// searched; [`Limit`](cfinite_poly::Error::Limit) if the search would be too large.
+///
+/// # Complexity
+/// O(U³ log U + N·U) word operations to search up to U unknowns with N terms. Then O(r·U² + N·U) for
+/// each word of the rule's coefficients, and one exact pass over the terms.
+pub fn guess(terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
+    Guesser::new().guess(terms)
+}
+
+/// [`guess`] with options.
+///
+/// # Examples
+/// ```
+/// use cfinite::holonomic::Guesser;
+///
+/// let factorials = Guesser::new().offset(1).min_spare(2).guess([1, 2, 6, 24, 120, 720])?;
+/// assert_eq!(factorials.to_string(), "a(n) - n*a(n-1) = 0");
+/// # Ok::<(), cfinite::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Guesser {
+    offset: i64,
+    min_spare: usize,
+    max_unknowns: usize,
+    context: Context,
+}
+
+impl Default for Guesser {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Guesser {
+    /// Offset 0, 4 spare equations, up to 1,500 unknowns, and the default limits.
+    pub fn new() -> Self {
+        Self { offset: 0, min_spare: 4, max_unknowns: 1500, context: Context::new() }
+    }
+
+    /// Sets the index of the first term.
+    #[must_use]
+    pub fn offset(self, offset: i64) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// Sets how many spare equations confirm a rule. Any terms have a rule with none, so 0 acts as 1.
+    #[must_use]
+    pub fn min_spare(self, min_spare: usize) -> Self {
+        Self { min_spare: min_spare.max(1), ..self }
+    }
+
+    /// Searches only rules with (order + 1)·(degree + 1) up to this. Every term is still checked.
+    #[must_use]
+    pub fn max_unknowns(self, max_unknowns: usize) -> Self {
+        Self { max_unknowns, ..self }
+    }
+
+    /// Sets the limits and the observer.
+    #[must_use]
+    pub fn context(self, context: &Context) -> Self {
+        Self { context: context.clone(), ..self }
+    }
+
+    /// Guesses over the rationals, with the cost of [`guess`].
+    ///
+    /// # Errors
+    /// [`Error::IndexOverflow`] if the indices pass `i64::MAX`, and those of [`guess`].
+    pub fn guess(&self, terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
+        let terms = self.collect(terms)?;
+        loop {
+            let (field, image) = random_image(&terms);
+            let (shape, found) = self.find(System { field, offset: self.offset, terms: &image })?;
+            // Where the exact rule has other zeros than its image, or is missing, the prime misled.
+            let matches = |rule: &Vec<BigInt>| {
+                rule.iter().map(|c| c.bits() == 0).eq(found.iter().map(|&c| c == 0))
+            };
+            if let Some(rule) = lift(shape, self.offset, &terms, &self.context)?.filter(matches) {
+                return Ok(Guess::new(shape.order, &rule, None, self.offset, &terms));
+            }
+        }
+    }
+
+    /// Guesses modulo a prime below 2^64, with degrees below the prime.
+    ///
+    /// Each spare equation holds by chance once in `prime` times, so small primes call for more.
+    ///
+    /// # Errors
+    /// [`Error::NotPrime`]; [`Error::NoResidue`] if the prime divides a term's denominator; and
+    /// those of [`guess`](Self::guess).
+    pub fn guess_mod(
+        &self,
+        terms: impl IntoIterator<Item = impl IntoRational>,
+        prime: impl IntoInteger,
+    ) -> Result<Guess> {
+        let field = prime_field(prime.into_integer())?;
+        let terms = residues(field, &self.collect(terms)?)?;
+        let (shape, rule) = self.find(System { field, offset: self.offset, terms: &terms })?;
+        let rule: Vec<BigInt> = rule.into_iter().map(BigInt::from).collect();
+        let terms: Vec<BigRational> = terms.into_iter().map(IntoRational::into_rational).collect();
+        Ok(Guess::new(shape.order, &rule, Some(field.modulus().into()), self.offset, &terms))
+    }
+
+    fn collect(
+        &self,
+        terms: impl IntoIterator<Item = impl IntoRational>,
+    ) -> Result<Vec<BigRational>> {
+        let terms = collect_terms(terms, &self.context)?;
+        self.offset.checked_add(terms.len() as i64).ok_or(Error::IndexOverflow)?;
+        Ok(terms)
+    }
+
+    fn find(&self, system: System) -> Result<(Shape, Vec<u64>)> {
+        let outcome = search(system, self.max_unknowns, self.min_spare, &self.context)?;
+        outcome.found.ok_or(Error::NoHolonomicRule { excluded: outcome.excluded })
+    }
+}
+
+/// The maximal pairs (order, degree) that terms modulo a prime rule out, by rising order from 1.
+///
+/// The pair (r, d) is ruled out when its system, with an equation for each term after the first r,
+/// has full column rank; that needs at least as many equations as unknowns.
+///
+/// This is a proof over the rationals, for any sequence with these residues whose denominators the
+/// prime does not divide. A rational rule scales to coprime integer coefficients, and these reduce
+/// to a nonzero solution modulo the prime. So no nonzero rule of order ≤ r and degree ≤ d holds for
+/// all n ≥ s + r, where s is the index of the first term given. To speak of rules that start
+/// later, leave out the first terms.
+///
+/// # Examples
+/// ```
+/// let primes = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+/// assert_eq!(cfinite::holonomic::excluded(primes, 1_000_003)?, [(1, 4), (2, 2), (3, 1), (5, 0)]);
+/// # Ok::<(), cfinite::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::NoTerms`]; [`Error::NotPrime`] unless it is a prime below 2^64; [`Error::NoResidue`] if
+/// it divides a term's denominator; [`Limit`](cfinite_poly::Error::Limit) for too many terms.
+///
+/// # Complexity
+/// O(N³ log N) word operations for N terms.
+pub fn excluded(
+    terms: impl IntoIterator<Item = impl IntoRational>,
+    prime: impl IntoInteger,
+) -> Result<Vec<(usize, usize)>> {
+    excluded_with(terms, prime, &Context::new())
+}
+
+/// [`excluded`] under a context.
+pub fn excluded_with(
+    terms: impl IntoIterator<Item = impl IntoRational>,
+    prime: impl IntoInteger,
+    context: &Context,
+) -> Result<Vec<(usize, usize)>> {
+    let field = prime_field(prime.into_integer())?;
+    let terms = residues(field, &collect_terms(terms, context)?)?;
+    // A shift of n keeps every degree, so the offset does not matter.
+    let system = System { field, offset: 0, terms: &terms };
+    Ok(descend(system, terms.len(), |_, _| false, context)?.excluded)
+}
