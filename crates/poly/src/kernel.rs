@@ -2,6 +2,7 @@
 
 pub use crate::__forward_operators as forward_operators;
 pub use crate::bezout::{sum_of_products, sum_of_products_mod};
+pub use crate::bipoly::BiPoly;
 pub use crate::composed::{composed_product, hadamard, symmetric_square};
 pub use crate::context::Budget;
 pub use crate::interpolate::interpolate;

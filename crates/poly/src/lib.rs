@@ -19,6 +19,7 @@
 //! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
 //! - `serde`: serialises values, with numbers as decimal strings.
 
+mod bipoly;
 mod certified;
 mod context;
 mod convert;

@@ -1,0 +1,105 @@
+//! Moments as rational functions of p.
+
+use cfinite_poly::kernel::{Budget, Reshape, afford_combining, integer};
+use cfinite_poly::{BigInt, Context, QPoly, RationalFunction};
+use num_integer::IterBinomial;
+
+use super::game::SymbolicLength;
+use crate::error::{Error, Result};
+
+impl SymbolicLength {
+    /// E\[X\] as a function of p, with the errors of [`moments`](Self::moments).
+    pub fn mean(&self) -> Result<RationalFunction> {
+        self.mean_with(&Context::new())
+    }
+
+    /// [`mean`](Self::mean) under a context.
+    pub fn mean_with(&self, context: &Context) -> Result<RationalFunction> {
+        Ok(self.moments_with(1, context)?.swap_remove(1))
+    }
+
+    /// The variance as a function of p, with the errors of [`moments`](Self::moments).
+    pub fn variance(&self) -> Result<RationalFunction> {
+        self.variance_with(&Context::new())
+    }
+
+    /// [`variance`](Self::variance) under a context.
+    pub fn variance_with(&self, context: &Context) -> Result<RationalFunction> {
+        Ok(self.central_moments_with(2, context)?.swap_remove(2))
+    }
+
+    /// E\[X^r\] for r from 0 to `order`, as functions of p that hold for 0 < p < 1.
+    /// [`format_in_p`](crate::format_in_p) writes them.
+    ///
+    /// # Errors
+    /// [`Error::MayNotEnd`] if no step leads up to the target; a limit.
+    ///
+    /// # Complexity
+    /// `order`² products and gcds, of degree up to `order` times the target.
+    pub fn moments(&self, order: usize) -> Result<Vec<RationalFunction>> {
+        self.moments_with(order, &Context::new())
+    }
+
+    /// [`moments`](Self::moments) under a context.
+    pub fn moments_with(&self, order: usize, context: &Context) -> Result<Vec<RationalFunction>> {
+        if self.numerator().is_empty() {
+            return Err(Error::MayNotEnd);
+        }
+        let (count, length) = (order as f64 + 1.0, self.denominator().len() as f64);
+        let height = self.denominator().iter().map(|c| c.integer_parts().0.height()).max();
+        let bits = count * (height.unwrap_or(0) as f64 + (count * length).log2());
+        context.afford_integers(count * count * length, bits)?;
+        context.afford(0.0, count.powi(3) * length * (300.0 + 10.0 * bits))?;
+
+        // Leibniz's rule on N = G·D, for the derivatives in t at x = e^t = 1.
+        let derivative = |f: &[QPoly], r: usize| {
+            let term = |(k, c): (usize, &QPoly)| c.scale(integer::pow(&k.into(), r as u64));
+            RationalFunction::from(f.iter().enumerate().map(term).fold(QPoly::zero(), |a, b| a + b))
+        };
+        let (mut below, mut moments) = (Vec::new(), Vec::new());
+        for r in 0..=order {
+            context.report("taking moments", r as u64, Some(order as u64))?;
+            below.push(derivative(self.denominator(), r));
+            let known = binomial_sum(r, &moments, &below, context)?;
+            moments.push((derivative(self.numerator(), r) - known) / &below[0]);
+        }
+        Ok(moments)
+    }
+
+    /// E\[(X − mean)^r\] for r from 0 to `order`, with the errors and cost of
+    /// [`moments`](Self::moments).
+    pub fn central_moments(&self, order: usize) -> Result<Vec<RationalFunction>> {
+        self.central_moments_with(order, &Context::new())
+    }
+
+    /// [`central_moments`](Self::central_moments) under a context.
+    pub fn central_moments_with(
+        &self,
+        order: usize,
+        context: &Context,
+    ) -> Result<Vec<RationalFunction>> {
+        let raw = self.moments_with(order.max(1), context)?;
+        let (mut powers, mut central) = (Vec::new(), Vec::new());
+        for r in 0..=order {
+            context.report("shifting moments", r as u64, Some(order as u64))?;
+            powers.push((-&raw[1]).pow_with(r as i64, context)?);
+            central.push(binomial_sum(r, &raw[..=r], &powers, context)?);
+        }
+        Ok(central)
+    }
+}
+
+/// Σ C(r, i)·a_i·b_(r−i) over the i that `a` has.
+fn binomial_sum(
+    r: usize,
+    a: &[RationalFunction],
+    b: &[RationalFunction],
+    context: &Context,
+) -> Result<RationalFunction> {
+    let mut sum = RationalFunction::zero();
+    for ((i, a), ways) in a.iter().enumerate().zip(IterBinomial::new(BigInt::from(r))) {
+        afford_combining(a, &b[r - i], context)?;
+        sum = sum + (a * &b[r - i]).scale(ways);
+    }
+    Ok(sum)
+}
