@@ -1,0 +1,53 @@
+//! The moments of the fair game {1,−1}, as polynomials in n and s.
+
+use cfinite::CFinite;
+use cfinite_poly::kernel::{BiPoly, Math, Typesetter, interpolate, rational};
+use cfinite_poly::{BigInt, BigRational, Context, QPoly, ZPoly};
+use itertools::Itertools;
+use num_integer::IterBinomial;
+
+use super::annihilator::characteristic;
+use super::unit_rise::Expansion;
+use crate::error::Result;
+
+/// The highest moment of `expansion`, in n and then s.
+pub(super) fn polynomial(expansion: &Expansion, context: &Context) -> Result<BiPoly> {
+    let order = expansion.reciprocal.len() - 1;
+    let mut sum = vec![QPoly::zero(); 2 * order + 1];
+    for (i, ways) in IterBinomial::new(BigInt::from(order)).enumerate() {
+        let in_s = as_polynomial(&expansion.reciprocal[i], context)?.scale(ways);
+        let in_n = as_polynomial(&expansion.from_floor[order - i], context)?;
+        for (slot, coefficient) in sum.iter_mut().zip(in_n.coefficients()) {
+            *slot = &*slot + in_s.scale(coefficient);
+        }
+    }
+    Ok(sum.into_iter().collect())
+}
+
+fn as_polynomial(sequence: &CFinite, context: &Context) -> Result<QPoly> {
+    let length = sequence.complexity();
+    let differences = ZPoly::from_iter([-1, 1]).pow_with(length as u64, context)?;
+    assert_eq!(characteristic(sequence), differences, "the fair game's only root is 1");
+    let terms: Vec<BigRational> = sequence.terms_with(0, length, context)?;
+    let (values, common) = rational::over_common_denominator(&terms);
+    let points = (0..length).map(BigInt::from).collect_vec();
+    Ok(interpolate(&points, &values).scale(BigRational::new_raw(1.into(), common)))
+}
+
+/// Writes a moment with its factor (n − s)(n + s + 1), the mean, in front.
+pub(super) fn typeset(moment: &BiPoly, set: Typesetter) -> Math {
+    // Long division by n² + n − s(s + 1) leaves the quotient above the remainder.
+    let (mut digits, pronic) = (moment.coefficients().to_vec(), QPoly::from_iter([0, 1, 1]));
+    for k in (2..digits.len()).rev() {
+        digits[k - 1] = &digits[k - 1] - &digits[k];
+        digits[k - 2] = &digits[k - 2] + &digits[k] * &pronic;
+    }
+    if !digits.iter().take(2).all(QPoly::is_zero) {
+        let (above, below) = set.bivariate(moment, "n", "s");
+        return set.quotient(above, below);
+    }
+    let (rest, below) = set.bivariate(&digits.into_iter().skip(2).collect(), "n", "s");
+    let [n, s, one] = ["n", "s", "1"].map(Math::atom);
+    let factors = [set.sum([n.clone(), s.clone().negated()]), set.sum([n, s, one]), rest];
+    set.quotient(set.product(factors), below)
+}
