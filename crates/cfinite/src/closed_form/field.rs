@@ -1,7 +1,8 @@
 //! Arithmetic in Q(r), for a root r of an irreducible polynomial.
 
-use cfinite_poly::kernel::{Budget, Reshape, qpoly_over};
-use cfinite_poly::{Context, QPoly, ZPoly};
+use cfinite_poly::kernel::{Budget, Reshape, integer, qpoly_over};
+use cfinite_poly::{BigInt, Context, QPoly, ZPoly};
+use num_traits::One;
 
 use crate::error::Result;
 
@@ -18,6 +19,13 @@ pub struct NumberField<'a> {
 pub fn bits(f: &QPoly) -> f64 {
     let (numerator, denominator) = f.integer_parts();
     (numerator.height() + denominator.bits()) as f64
+}
+
+/// The polynomials as integer ones over their least common denominator.
+pub fn over_common<'a>(parts: impl Iterator<Item = &'a QPoly> + Clone) -> (Vec<ZPoly>, BigInt) {
+    let parts = parts.map(QPoly::integer_parts);
+    let common = parts.clone().fold(BigInt::one(), |all, (_, below)| integer::lcm(&all, below));
+    (parts.map(|(above, below)| above.scale(integer::div(&common, below))).collect(), common)
 }
 
 impl<'a> NumberField<'a> {

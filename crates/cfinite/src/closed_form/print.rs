@@ -3,10 +3,11 @@
 use std::fmt;
 
 use cfinite_poly::kernel::{Math, Reshape, Typesetter, integer};
-use cfinite_poly::{BigInt, Notation, QPoly, ZPoly};
+use cfinite_poly::{BigInt, Notation, ZPoly};
 use itertools::{Itertools, chain};
-use num_traits::{One, Signed};
+use num_traits::Signed;
 
+use super::field::over_common;
 use super::form::ClosedForm;
 use super::parts::{Geometric, Periodic, Quadratic};
 use super::residues::RootSum;
@@ -16,13 +17,13 @@ impl ClosedForm {
     /// is an integer; PARI/GP takes square roots numerically, and needs `x` to be free.
     pub fn format(&self, notation: Notation) -> String {
         let set = Typesetter(notation);
-        let index = set.sum([Math::atom("n"), Math::integer(&-BigInt::from(self.origin))]);
+        let index = n_plus(set, -BigInt::from(self.origin));
         let variable = match (self.origin, notation) {
             (0, _) => index.to_string(),
             (_, Notation::Latex) => format!("\\left({index}\\right)"),
             _ => format!("({index})"),
         };
-        let writer = Writer { set, index, variable };
+        let writer = Writer { set, origin: self.origin, index, variable };
         let summands = chain!(
             self.general.iter().map(|part| writer.root_sum(part)),
             self.quadratic.iter().map(|part| writer.quadratic(part)),
@@ -39,15 +40,13 @@ impl fmt::Display for ClosedForm {
     }
 }
 
-/// The polynomials as integer ones over their least common denominator.
-fn over_common<'a>(parts: impl Iterator<Item = &'a QPoly> + Clone) -> (Vec<ZPoly>, BigInt) {
-    let parts = parts.map(QPoly::integer_parts);
-    let common = parts.clone().fold(BigInt::one(), |all, (_, below)| integer::lcm(&all, below));
-    (parts.map(|(above, below)| above.scale(integer::div(&common, below))).collect(), common)
+fn n_plus(set: Typesetter, shift: BigInt) -> Math {
+    set.sum([Math::atom("n"), Math::integer(&shift)])
 }
 
 struct Writer {
     set: Typesetter,
+    origin: i64,
     /// n less the origin.
     index: Math,
     /// The index, in brackets if it is a sum.
@@ -137,7 +136,12 @@ impl Writer {
         if let Ok(constants) = weights.iter().map(|u| u.div_exact(&shared)).try_collect() {
             (weights, below) = (constants, ZPoly::constant(below.content()));
         }
-        let below = below.scale(common);
+        // Powers of r move into the exponent.
+        let zeros =
+            weights.iter().filter(|u| !u.is_zero()).map(ZPoly::valuation).min().unwrap_or(0);
+        let exponent = n_plus(set, BigInt::from(zeros) - below.valuation() - self.origin);
+        let weights = weights.iter().map(|u| u.unshifted(zeros)).collect_vec();
+        let below = below.unshifted(below.valuation()).scale(common);
         let content =
             weights.iter().fold(below.content(), |all, u| integer::gcd(&all, &u.content()));
         let lowest = |f: &ZPoly| f.div_exact(&ZPoly::constant(&content)).expect("a common divisor");
@@ -151,7 +155,8 @@ impl Writer {
             Notation::Pari => format!("Mod(x, {})", rule("x")),
             _ => r.into(),
         };
-        let body = set.quotient(set.product([weight, self.raised(Math::atom(root))]), below);
+        let body =
+            set.quotient(set.product([weight, set.power(Math::atom(root), exponent)]), below);
         Math::atom(match set.0 {
             Notation::Latex => format!("\\sum_{{{}=0}} \\left({body}\\right)", rule("r")),
             Notation::Pari => format!("trace({body})"),

@@ -2,13 +2,15 @@
 //!
 //! Past its transient, a(n) is the sum of the residues of z^(n+e)·N(z)/D(z), where N and D are the
 //! reversed parts of the generating function and e accounts for their degrees and the offset.
-//! Putting z = r·e^t at a root r of multiplicity m turns z^n into r^n·Σ (nt)^j/j!, and any
-//! polynomial g(z) into Σ (θ^k g)(r)·t^k/k!. So the residue takes one series division to m terms.
+//! Putting z = r·(1 + s) at a root r of multiplicity m turns z^n into r^n·Σ C(n,i)·s^i. So the
+//! residue takes one series division to m terms, and a change from binomials to powers of n.
 
-use cfinite_poly::kernel::{Budget, Reshape, divide_known, rational};
+use std::ops::Range;
+
+use cfinite_poly::kernel::{Budget, Reshape, divide_known, qpoly_over};
 use cfinite_poly::{BigInt, Context, QPoly, ZPoly};
 
-use super::field::{NumberField, bits};
+use super::field::{NumberField, bits, over_common};
 use crate::error::Result;
 use crate::sequence::CFinite;
 
@@ -64,52 +66,67 @@ impl Integrand<'_> {
             let above = field.mul(&above, &field.pow(&QPoly::x(), self.exponent)?)?;
             return Ok(vec![field.mul(&above, &field.inverse(&cofactor)?)?]);
         }
-        let count = multiplicity as f64;
+        let (count, degree) = (multiplicity as f64, field.degree() as f64);
         let size = count * (count.log2() + bits(&factor.clone().into()));
-        let each = field.degree() as f64 * (WORK_PER_COEFFICIENT + WORK_PER_BIT * size);
-        self.context.afford(count * field.degree() as f64 * size, count * count * each)?;
+        let lags = count.min(self.denominator.length() as f64 - count);
+        let dividing = lags * (WORK_PER_COEFFICIENT + WORK_PER_BIT * size);
+        let converting = count * (200.0 + size / 16.0);
+        self.context.afford(count * degree * size, count * degree * (dividing + converting))?;
 
-        // dz = z·dt adds one to the exponent.
-        let above = self.expand(&field, &self.numerator, self.exponent + 1, 0..multiplicity)?;
-        let below = self.expand(&field, &self.denominator, 0, multiplicity..2 * multiplicity)?;
+        let above = self.expand(&field, &self.numerator, 0..multiplicity)?;
+        let below = self.expand(&field, &self.denominator, multiplicity..2 * multiplicity)?;
         let inverse = field.inverse(&below[0])?;
         let mut series: Vec<QPoly> = Vec::new();
-        for (done, term) in (0..).zip(above) {
-            self.context.report("expanding at a repeated root", done, Some(multiplicity as u64))?;
+        for done in 0..multiplicity {
+            self.context.report("expanding at a root", done as u64, Some(multiplicity as u64))?;
             let known = below[1..].iter().zip(series.iter().rev());
+            let term = above.get(done).cloned().unwrap_or_default();
             let rest = known.fold(term, |rest, (a, b)| rest - a * b);
             series.push(field.mul(&field.reduce(&rest)?, &inverse)?);
         }
+        // dz = r·ds adds one to the exponent.
         let power = field.pow(&QPoly::x(), self.exponent + 1)?;
-        let mut scale = field.mul(&power, &factor.derivative().into())?;
-        let weight = |(j, term): (u64, &QPoly)| {
-            scale = scale.scale(rational::ratio(1.into(), j.max(1).into()));
-            field.mul(term, &scale)
-        };
-        (0..).zip(series.iter().rev()).map(weight).collect()
+        let scale = field.mul(&power, &factor.derivative().into())?;
+        let weights = series.iter().rev().map(|term| field.mul(term, &scale));
+        self.in_powers_of_n(&weights.collect::<Result<Vec<_>>>()?)
     }
 
-    /// The coefficients of the given `powers` of t in e^(`shift`·t)·g(r·e^t).
-    fn expand(
-        &self,
-        field: &NumberField,
-        g: &ZPoly,
-        shift: i128,
-        powers: std::ops::Range<usize>,
-    ) -> Result<Vec<QPoly>> {
-        let reach = (g.length() as f64 + (shift as f64).abs()).log2();
-        let size = g.height() as f64 + powers.end as f64 * reach;
-        let work = powers.end as f64 * g.length() as f64 * (200.0 + size / 8.0);
-        self.context.afford(g.length() as f64 * (64.0 + size / 4.0), work)?;
-        let (mut derived, mut factorial, mut terms) = (g.clone(), BigInt::from(1), Vec::new());
-        for k in 0..powers.end {
+    /// The coefficients of the given `powers` of s in g(r·(1 + s)), as far as its degree.
+    fn expand(&self, field: &NumberField, g: &ZPoly, powers: Range<usize>) -> Result<Vec<QPoly>> {
+        let (end, length) = (powers.end.min(g.length()), g.length() as f64);
+        let size = g.height() as f64 + length.min(end as f64 * length.log2());
+        let work = end as f64 * length * (200.0 + size / 8.0);
+        self.context.afford(length * (64.0 + size / 4.0), work)?;
+        // Coefficient i of `derived` is that of g times C(i, k).
+        let (mut derived, mut terms) = (g.clone(), Vec::new());
+        for k in 0..end {
+            self.context.report("expanding at a root", k as u64, Some(end as u64))?;
             if powers.contains(&k) {
-                let value = field.reduce(&derived.clone().into())?;
-                terms.push(value.scale(rational::ratio(1.into(), factorial.clone())));
+                terms.push(field.reduce(&derived.clone().into())?);
             }
-            derived = (shift..).zip(derived.coefficients()).map(|(i, c)| c * i).collect();
-            factorial *= k + 1;
+            let coefficients = derived.coefficients().iter().enumerate();
+            derived = coefficients.map(|(i, c)| c * i.saturating_sub(k) / (k + 1)).collect();
         }
         Ok(terms)
+    }
+
+    /// The coefficients of the powers of n in Σ `weights[i]`·C(n + exponent, i), by Horner's rule.
+    fn in_powers_of_n(&self, weights: &[QPoly]) -> Result<Vec<QPoly>> {
+        let (weights, common) = over_common(weights.iter());
+        let (mut sum, mut factorial) = (Vec::<ZPoly>::new(), BigInt::from(1));
+        for (i, weight) in weights.iter().enumerate().rev() {
+            self.context.report(
+                "expanding binomials",
+                sum.len() as u64,
+                Some(weights.len() as u64),
+            )?;
+            sum.insert(0, weight.scale(&factorial));
+            for j in 1..sum.len() {
+                sum[j - 1] = &sum[j - 1] + sum[j].scale(self.exponent - i as i128);
+            }
+            factorial *= i.max(1);
+        }
+        let below = common * factorial;
+        Ok(sum.into_iter().map(|above| qpoly_over(above, below.clone())).collect())
     }
 }

@@ -5,7 +5,7 @@ use cfinite_poly::kernel::testing::{Random, check, q};
 use cfinite_poly::kernel::{Reshape, rational};
 use cfinite_poly::{BigRational, Notation, RationalFunction, ZPoly};
 
-use crate::{CFinite, Error};
+use crate::{CFinite, Error, Reader};
 
 fn sequence(function: &str) -> CFinite {
     CFinite::from_generating_function(function.parse().unwrap()).unwrap()
@@ -40,6 +40,24 @@ fn forms_give_the_terms_from_their_start_and_no_earlier() {
 }
 
 #[test]
+fn forms_with_rational_roots_read_back() {
+    check(100, |random| {
+        let mut denominator = ZPoly::one();
+        for _ in 0..random.below(7) {
+            denominator =
+                denominator * ZPoly::from_iter([random.between(1, 2), random.between(-2, 2)]);
+        }
+        let length = random.below(denominator.length() + 2);
+        let function = RationalFunction::new(random.zpoly(length, 4), denominator).unwrap();
+        let sequence = CFinite::from_parts(random.pick(&[0, 1, -3, 200, -200]), function);
+        let form = sequence.closed_form().unwrap();
+        let (start, text) = (form.holds_from(), form.to_string());
+        let read = Reader::new().offset(start).sequence(&text).unwrap().into_sequence();
+        assert_eq!(read, sequence.starting_at(start).unwrap(), "{text}");
+    });
+}
+
+#[test]
 fn each_kind_of_root_has_its_text() {
     for (function, text) in [
         ("0", "0"),
@@ -54,6 +72,7 @@ fn each_kind_of_root_has_its_text() {
         ("(2-2x)/(1-2x-x^2)", "(1+sqrt(2))^n + (1-sqrt(2))^n"),
         ("1/(1-2x+2x^2)", "((1-sqrt(-1))*(1+sqrt(-1))^n + (1+sqrt(-1))*(1-sqrt(-1))^n)/2"),
         ("(3-x^2)/(1-x^2-x^3)", "sum(r^n over the roots r of x^3-x-1)"),
+        ("1/(1-x-x^9)", "sum(r^(n+1)/(9*r-8) over the roots r of x^9-x^8-1)"),
         ("x^4/(1-x^4-x^5)", "sum(r^n/(5*r^4-1) over the roots r of x^5-x-1)"),
     ] {
         assert_eq!(sequence(function).closed_form().unwrap().to_string(), text);

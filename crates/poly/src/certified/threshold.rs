@@ -15,8 +15,8 @@ use crate::{integer, rational};
 /// Precision beyond what the index and the threshold call for, so that one pass nearly always does.
 const GUARD_BITS: u64 = 40;
 /// The work of one reduced product, for each coefficient and for each bit of one.
-const WORK_PER_COEFFICIENT: f64 = 3000.0;
-const WORK_PER_BIT: f64 = 12.0;
+const WORK_PER_COEFFICIENT: f64 = 2000.0;
+const WORK_PER_BIT: f64 = 7.0;
 
 /// For each positive threshold, the least index at which the coefficient of `f` is at most that.
 ///
