@@ -16,12 +16,11 @@ const LEAST_PLAIN_EXPONENT: i64 = -5;
 ///
 /// # Examples
 /// ```
-/// use cfinite_poly::{kernel::certified::format_decimal, parse_number};
-///
-/// assert_eq!(format_decimal(&parse_number("-2/3")?, 4), "-0.6667");
-/// assert_eq!(format_decimal(&parse_number("5/4")?, 10), "1.25");
-/// assert_eq!(format_decimal(&parse_number("2^100")?, 3), "1.27e30");
-/// # Ok::<(), cfinite_poly::Error>(())
+/// # use cfinite_poly::{BigRational, kernel::certified::format_decimal};
+/// let fraction = |above: i64, below: i64| BigRational::new(above.into(), below.into());
+/// assert_eq!(format_decimal(&fraction(-2, 3), 4), "-0.6667");
+/// assert_eq!(format_decimal(&fraction(5, 4), 10), "1.25");
+/// assert_eq!(format_decimal(&fraction(1 << 40, 1), 3), "1.1e12");
 /// ```
 ///
 /// # Complexity

@@ -153,8 +153,8 @@ struct Bounds {
 impl Bounds {
     /// Encloses ρ to `bits` bits, if one root, or two of nearly equal modulus, dwarf the others.
     ///
-    /// With δ = Σ |c_k|/ρ^k over k > `count`, a largest root z has |z + c_1| ≤ δ·ρ for a count of
-    /// 1. For a count of 2, |z² + c_1·z + c_2| ≤ δ·ρ², so z is within √δ·ρ of a root of that
+    /// With δ = Σ |c_k|/ρ^k over k > `count`, a largest root z has |z + c_1| ≤ δ·ρ if the count
+    /// is 1. If it is 2, |z² + c_1·z + c_2| ≤ δ·ρ², so z is within √δ·ρ of a root of that
     /// quadratic. Their moduli are √|c_2| if the discriminant D is negative, else within √D of it.
     fn of_leaders(&self, balls: &[Ball], count: usize, bits: u64) -> Option<[Float; 2]> {
         let allowed = &self.low - bits;
