@@ -14,6 +14,7 @@ mod knapsack;
 mod lattice;
 mod meter;
 mod modular;
+mod partial_fractions;
 mod pieces;
 mod print;
 mod recombine;
@@ -27,4 +28,5 @@ pub use cyclotomic::{cyclotomic, split_cyclotomic};
 /// What the crate's root exports.
 pub mod public {
     pub use super::factorization::Factorization;
+    pub use super::partial_fractions::{PartialFraction, PartialFractions};
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{expand, z};
 use crate::factor::cyclotomic;
+use crate::qpoly::QPoly;
 use crate::rational_function::RationalFunction;
 use crate::testing::{Random, check};
 use crate::typeset::Notation;
@@ -61,4 +62,26 @@ fn factored_text_reads_back() {
         let f = composite_function(random);
         assert_eq!(function(&f.format_factored(Notation::Text)), f);
     });
+}
+
+#[test]
+fn partial_fractions_are_proper_and_add_up() {
+    check(60, |random| {
+        let f = composite_function(random);
+        let parts = f.partial_fractions().unwrap();
+        let mut sum = RationalFunction::from(parts.polynomial().clone());
+        for part in parts.fractions() {
+            assert!(!part.numerator().is_zero());
+            assert!(part.numerator().degree() < part.base().degree());
+            let below = part.base().pow(part.power() as u64).unwrap();
+            sum = sum + RationalFunction::new(part.numerator().clone(), below).unwrap();
+        }
+        assert_eq!(sum, f);
+        assert!(parts.fractions().iter().map(|part| (part.base(), part.power())).all_unique());
+        assert_eq!(function(&parts.to_string()), f);
+    });
+    let parts = function("1/(x^2(x^2+1))").partial_fractions().unwrap();
+    assert_eq!(parts.to_string(), "1/x^2 - 1/(x^2+1)");
+    assert_eq!(parts.polynomial(), &QPoly::zero());
+    assert_eq!(RationalFunction::zero().partial_fractions().unwrap().to_string(), "0");
 }
