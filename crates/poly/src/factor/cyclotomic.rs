@@ -28,11 +28,22 @@ const MIN_PRIME: u64 = 1 << 30;
 /// No limit is checked. Panics if `k` is zero.
 pub fn cyclotomic(k: usize) -> ZPoly {
     assert!(k > 0, "no root of unity has order 0");
+    if k == 1 {
+        return ZPoly::from_iter([-1, 1]);
+    }
     let radical = prime_divisors(k).iter().product();
-    let mut series = vec![BigInt::ZERO; totient(radical) + 1];
-    series[0] = BigInt::one();
-    multiply_series(&mut series, radical, false);
-    ZPoly::from(series).inflated(k / radical)
+    let degree = totient(radical);
+    // The coefficients read the same from both ends.
+    let mut half = vec![BigInt::ZERO; degree / 2 + 1];
+    half[0] = BigInt::one();
+    multiply_series(&mut half, radical, false);
+    let whole: ZPoly = (0..=degree).map(|power| &half[power.min(degree - power)]).collect();
+    whole.inflated(k / radical)
+}
+
+/// The work of multiplying or dividing `length` terms of a series by Φ_k.
+pub fn series_work(k: usize, length: usize) -> f64 {
+    (20 << prime_divisors(k).len()) as f64 * length as f64
 }
 
 /// The rising orders k of the Φ_k that divide the square-free `f`, and `f` over their product.
@@ -65,7 +76,7 @@ pub fn split(f: &ZPoly, meter: &Meter) -> Result<(Vec<usize>, ZPoly)> {
             }
         }
         for order in suspects(&symmetric, batch, period, meter)? {
-            meter.spend((20 << prime_divisors(order).len()) as f64 * symmetric.len() as f64)?;
+            meter.spend(series_work(order, symmetric.len()))?;
             if let Some(quotient) = divide(&symmetric, order) {
                 symmetric = quotient;
                 // The orders of those roots of unity whose `step`-th power has this order.

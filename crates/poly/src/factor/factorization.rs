@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::cyclotomic::{cyclotomic, totient};
+use super::cyclotomic::{cyclotomic, series_work, totient};
 use super::meter::Meter;
 use super::pieces::{Pieces, listing_order};
 use crate::context::{Budget, Context};
@@ -88,10 +88,14 @@ impl ZPoly {
     /// [`factor`](Self::factor) under a context.
     pub fn factor_with(&self, context: &Context) -> Result<Factorization> {
         let mut pieces = Pieces::new(self);
-        pieces.refine(&Meter::new(context))?;
+        let meter = Meter::new(context);
+        pieces.refine(&meter)?;
         let Pieces { constant, zeros, orders, others: mut factors } = pieces;
         context.afford_integers(orders.keys().map(|&k| totient(k) as f64).sum(), 1.0)?;
-        factors.extend(orders.into_iter().map(|(k, multiplicity)| (cyclotomic(k), multiplicity)));
+        for (k, multiplicity) in orders {
+            meter.spend(series_work(k, totient(k) / 2))?;
+            factors.push((cyclotomic(k), multiplicity));
+        }
         factors.extend((zeros > 0).then(|| (ZPoly::x(), zeros)));
         factors.sort_by(|a, b| listing_order(&a.0, &b.0));
         Ok(Factorization { numerator: constant, denominator: BigInt::one(), factors })

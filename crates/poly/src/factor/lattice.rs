@@ -9,28 +9,39 @@ use crate::error::Result;
 use crate::integer;
 
 /// Neighbours are swapped if that shrinks the first one's squared length below this share.
-const LOVASZ_FACTOR: f64 = 0.9;
+const LOVASZ_FACTOR: f64 = 0.99;
 /// A row is shortened by another if its Gram–Schmidt coefficient is above this.
 const SIZE_TOLERANCE: f64 = 0.51;
 /// Each pass starts from fresh floating-point data. The second is usually the last.
-const MAX_PASSES: usize = 8;
+const MAX_PASSES: usize = 32;
+/// A pass ends when a row's squared length in floating point is off by this share.
+const MAX_DRIFT: f64 = 1e-3;
+/// The steps from one measurement of drift to the next.
+const DRIFT_PERIOD: u64 = 7;
 /// Entries stay below this, so that inner products fit 128 bits.
 const MAX_ENTRY: f64 = (1u64 << 52) as f64;
 
 /// Linearly independent rows of equal length.
+#[derive(Clone)]
 pub struct Lattice {
     pub rows: Vec<Vec<i64>>,
 }
 
 impl Lattice {
+    /// The bits of the longest entry.
+    pub fn height(&self) -> u32 {
+        let all = self.rows.iter().flatten().fold(0, |all, entry| all | entry.unsigned_abs());
+        u64::BITS - all.leading_zeros()
+    }
+
     /// Reduces the basis, then drops the last rows where no vector of squared length up to `bound`
-    /// can involve them.
-    pub fn reduce_and_prune(&mut self, bound: u128, meter: &Meter) -> Result<()> {
-        let lengths = self.reduce(meter)?;
-        if lengths.last().is_some_and(|&length| length * length > bound as f64) {
+    /// can involve them. Returns false, with an unreduced basis, if words or doubles were too short.
+    pub fn reduce_and_prune(&mut self, bound: u128, meter: &Meter) -> Result<bool> {
+        let Some(last_length) = self.reduce(meter)? else { return Ok(false) };
+        if last_length * last_length > bound as f64 {
             self.prune(bound, meter)?;
         }
-        Ok(())
+        Ok(true)
     }
 
     /// A vector that involves the last row is at least as long as that row's Gram–Schmidt vector,
@@ -43,19 +54,25 @@ impl Lattice {
         Ok(())
     }
 
-    /// Returns the approximate lengths of the Gram–Schmidt vectors.
-    pub fn reduce(&mut self, meter: &Meter) -> Result<Vec<f64>> {
-        let mut lengths = Vec::new();
+    /// On success, returns the approximate length of the last Gram–Schmidt vector.
+    pub fn reduce(&mut self, meter: &Meter) -> Result<Option<f64>> {
         for _ in 0..MAX_PASSES {
             let mut pass = Pass::new(&mut self.rows, meter)?;
-            let changed = pass.run(meter)?;
-            lengths = pass.triangle.iter().enumerate().map(|(k, row)| row[k].abs()).collect();
-            if !changed {
-                break;
+            match pass.run(meter)? {
+                Outcome::Reduced => return Ok(pass.triangle.iter().flatten().last().copied()),
+                Outcome::Changed => {}
+                Outcome::Overflow => break,
             }
         }
-        Ok(lengths)
+        Ok(None)
     }
+}
+
+enum Outcome {
+    Reduced,
+    /// Rows were swapped or rounding errors have grown, so another pass is needed.
+    Changed,
+    Overflow,
 }
 
 struct Pass<'a> {
@@ -88,25 +105,28 @@ impl<'a> Pass<'a> {
         Ok(Self { rows, triangle, sizes })
     }
 
-    /// Whether any rows were swapped.
-    fn run(&mut self, meter: &Meter) -> Result<bool> {
-        let (mut k, mut swaps, mut work) = (1, 0u64, 0);
+    fn run(&mut self, meter: &Meter) -> Result<Outcome> {
+        let (mut k, mut steps, mut swapped, mut work) = (1, 0u64, false, 0);
         while k < self.rows.len() {
             for j in (0..k).rev() {
                 let (coordinate, length) = (self.triangle[k][j], self.triangle[j][j]);
                 if coordinate.abs() > SIZE_TOLERANCE * length.abs() {
                     if !self.subtract_row(k, j, (coordinate / length).round()) {
-                        return Ok(true);
+                        return Ok(Outcome::Overflow);
                     }
                     work += self.rows[k].len() / 2 + j / 4;
                 }
+            }
+            steps += 1;
+            if steps.is_multiple_of(DRIFT_PERIOD) && self.has_drifted(k) {
+                break;
             }
             let [before, along, across] =
                 [self.triangle[k - 1][k - 1], self.triangle[k][k - 1], self.triangle[k][k]];
             work += 2 * self.rows.len();
             if along * along + across * across < LOVASZ_FACTOR * before * before {
                 self.swap(k);
-                swaps += 1;
+                swapped = true;
                 k = (k - 1).max(1);
             } else {
                 k += 1;
@@ -116,7 +136,12 @@ impl<'a> Pass<'a> {
             }
         }
         meter.spend(work as f64)?;
-        Ok(swaps > 0)
+        Ok(if swapped || k < self.rows.len() { Outcome::Changed } else { Outcome::Reduced })
+    }
+
+    fn has_drifted(&self, k: usize) -> bool {
+        let row: Vec<f64> = self.rows[k].iter().map(|&entry| entry as f64).collect();
+        (dot(&self.triangle[k], &self.triangle[k]) / dot(&row, &row) - 1.0).abs() > MAX_DRIFT
     }
 
     /// Subtracts a whole `multiple` of row `j` from the later row `k`, unless that could overflow.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use crate::context::{Budget, Context};
 use crate::error::{Limit, Result};
+use crate::fp;
 use crate::zpoly::ZPoly;
 use crate::zpoly::gcd::cofactors_with;
 use crate::zpoly::reshape::Reshape;
@@ -32,11 +33,13 @@ impl<'a> Meter<'a> {
         self.context.report("factoring", (total / 1e6) as u64, None)
     }
 
-    /// The gcd and its cofactors. One modular image is counted; the gcd checks the rest itself.
+    /// The gcd and its cofactors. Reducing the input and one modular image are counted; the gcd
+    /// checks the rest itself.
     pub fn cofactors(&self, a: &ZPoly, b: &ZPoly) -> Result<(ZPoly, ZPoly, ZPoly)> {
-        let (long, short) = (a.len().max(b.len()) as f64, a.len().min(b.len()) as f64);
+        let long = a.len().max(b.len()) as f64;
         let words = a.height().max(b.height()) as f64 / 64.0;
-        self.spend(long * (100.0 + 10.0 * words) + 20.0 * short * (short + 1.0).log2().powi(2))?;
+        let reducing = long * (100.0 + words * (10.0 + words / 2.0));
+        self.spend(reducing + 3.0 * fp::gcd_work(a.len().min(b.len())))?;
         cofactors_with(a, b, self.context)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
 use super::cyclotomic::{cyclotomic, divisors, totient};
 use super::meter::Meter;
@@ -141,6 +141,11 @@ fn grouping(mut left: BTreeMap<usize, usize>, minus: bool, plus: bool) -> Powers
 /// the other may hold enormous cyclotomic polynomials.
 fn shorter(a: &Powers, b: &Powers) -> bool {
     let length = |(factor, multiplicity): &(Factor, usize)| {
+        if let Factor::Other(f) = factor {
+            // An estimate, which spares converting long numbers to decimal.
+            let terms = f.coefficients().iter().filter(|c| !c.is_zero());
+            return terms.map(|c| c.bits() as usize * 3 / 10 + "+*x^k".len()).sum();
+        }
         let brackets = if *multiplicity == 1 { "()*" } else { "*" };
         factor.write(Typesetter(Notation::Text), "x", *multiplicity).to_string().len()
             + brackets.len()

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::columns::End;
 use super::hensel::Lifted;
-use super::knapsack::Knapsack;
+use super::knapsack::{Column, Knapsack};
 use super::meter::{Meter, product_work};
-use super::tuning::{COLUMN_BITS, FIRST_PRECISION_BITS};
+use super::tuning::FIRST_PRECISION_BITS;
 use crate::error::Result;
 use crate::integer;
 use crate::zpoly::ZPoly;
@@ -44,20 +44,15 @@ fn search(
     if let Some(factors) = attempt(knapsack)? {
         return Ok(Some(factors));
     }
-    let usable_bits = (lifted.modulus().bits() - 1) as f64 - f64::from(knapsack.window_bits());
     let mut ends = End::both(f, lifted);
     loop {
         let end = &mut ends[usize::from(ends[1].next_bound() < ends[0].next_bound())];
-        let spare_bits = usable_bits - end.next_bound();
-        if spare_bits < 0.0 {
+        let bits = integer::log2(lifted.modulus()) - end.next_bound();
+        if bits < knapsack.least_bits() as f64 {
             return Ok(None);
         }
-        let residues = end.advance(meter)?;
-        // The bits between the bound and the modulus are read a window at a time.
-        for skipped in (0..=spare_bits as u64).step_by(COLUMN_BITS as usize) {
-            if !knapsack.feed(residues, lifted.modulus(), skipped, meter)? {
-                break;
-            }
+        let mut column = Column::new(end.advance(meter)?, lifted.modulus(), bits as u64);
+        while knapsack.feed(&mut column, meter)? {
             if let Some(factors) = attempt(knapsack)? {
                 return Ok(Some(factors));
             }

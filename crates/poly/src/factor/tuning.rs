@@ -15,5 +15,5 @@ pub const CHEAP_PRIME_MAX_DEGREE: usize = 16;
 /// The precision at which recombination is first tried.
 pub const FIRST_PRECISION_BITS: u64 = 190;
 
-/// The bits that one column brings to the lattice. Doubles must hold them with room to spare.
+/// The bits of a column that the lattice is fed at a time. Doubles must hold them with room to spare.
 pub const COLUMN_BITS: u32 = 30;

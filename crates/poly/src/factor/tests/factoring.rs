@@ -105,10 +105,17 @@ fn planted_factors_are_found_under_any_scaling() {
 #[test]
 fn many_modular_factors_are_recombined() {
     assert_factors([swinnerton_dyer(6)]);
+    assert_factors([swinnerton_dyer(8)]);
     let moved = |count, by| swinnerton_dyer(count).compose(&z(by)).unwrap();
     assert_factors([moved(5, "x"), moved(5, "x+1"), moved(4, "3x-2"), moved(3, "x^2+x")]);
     assert_factors((1..=70).map(|k| ZPoly::from_iter([-1, k])));
     assert_factors([z("(x+1)^64+1"), z("(x+1)^32+1")]);
+}
+
+#[test]
+#[ignore = "takes several seconds"]
+fn a_lattice_too_large_for_full_steps_still_converges() {
+    assert_factors([swinnerton_dyer(9)]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn reduction_keeps_the_volume_and_evens_the_basis() {
     check(50, |random| {
         let rows = knapsack(random);
         let mut lattice = Lattice { rows: rows.clone() };
-        lattice.reduce(&Meter::new(&context)).unwrap();
+        assert!(lattice.reduce(&Meter::new(&context)).unwrap().is_some());
         for row in &lattice.rows {
             let terms = rows.iter().zip(row).map(|(old, c)| BigInt::from(old[rows.len()]) * c);
             assert_eq!(terms.sum::<BigInt>(), row[rows.len()].into());
