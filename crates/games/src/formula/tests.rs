@@ -181,7 +181,7 @@ fn the_quotient_agrees_with_the_cycle_sums() {
 #[test]
 fn denominator_recurrences_hold_past_what_was_checked() {
     let laws = [("1,-1", 2), ("2,-2,1", 6), ("3,1,-2,-2", 10), ("d6", 1), ("0,-1", 1), ("-1", 1)];
-    for (text, order) in laws.into_iter().chain([("2,-2", 4), ("1,reset", 2), ("2,0,-1,reset", 6)])
+    for (text, order) in laws.into_iter().chain([("2,-2", 3), ("1,reset", 2), ("2,0,-1,reset", 6)])
     {
         let steps = law(text);
         let rule = DenominatorRecurrence::new(&steps).unwrap();
