@@ -1,11 +1,12 @@
 //! Three ways to the generating functions of a race.
 
-use cfinite_poly::kernel::{Budget, integer};
+use cfinite_poly::kernel::Budget;
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
 use itertools::Itertools;
 use num_traits::{One, Zero};
 
 use super::Race;
+use super::counting::{count_wins, round_bits, round_total};
 use crate::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
 use crate::error::Result;
 use crate::length::{Length, Start};
@@ -30,7 +31,7 @@ impl Race {
     /// [`cross_check`](Self::cross_check) under a context.
     pub fn cross_check_with(&self, context: &Context) -> Result<CrossCheck> {
         let states: f64 = self.players.iter().map(|player| places(player) as f64).product();
-        let bits = states * integer::log2(&self.round_total(context)?);
+        let bits = states * round_bits(&self.players);
         let largest = self.players.iter().map(places).max().unwrap_or(1) as f64;
         let (band, seats) = (states / largest, self.players.len() as f64);
         context.check(Limit::Degree, states)?;
@@ -43,14 +44,6 @@ impl Race {
         ];
         CrossCheck::run(self, &methods, context)
     }
-
-    /// The denominator of the chances of one round.
-    fn round_total(&self, context: &Context) -> Result<BigInt> {
-        let totals = || self.players.iter().map(|player| &player.live().walk.total);
-        let seats = self.players.len() as f64;
-        context.afford(0.0, seats * seats * totals().map(integer::log2).sum::<f64>())?;
-        Ok(totals().product())
-    }
 }
 
 /// The live states, and one more for all others if play can fall among them.
@@ -60,23 +53,9 @@ fn places(player: &Length) -> usize {
 
 fn by_counting(race: &Race, context: &Context) -> Result<Vec<RationalFunction>> {
     let rounds = counts_needed(race.players.iter().map(places).product());
-    let counts: Vec<Vec<BigInt>> =
-        race.players.iter().map(|player| player.counts(rounds, context)).try_collect()?;
-    // Over total^k, the weight of each player's plays that are unfinished after the latest move.
-    let mut unfinished = vec![BigInt::one(); counts.len()];
-    let mut wins = vec![Vec::new(); counts.len()];
-    for round in 0..rounds {
-        if round > 0 {
-            let totals = race.players.iter().map(|player| &player.live().walk.total);
-            unfinished.iter_mut().zip(totals).for_each(|(weight, total)| *weight *= total);
-        }
-        for (seat, counts) in counts.iter().enumerate() {
-            let others = unfinished.iter().enumerate().filter(|(other, _)| *other != seat);
-            wins[seat].push(others.map(|(_, weight)| weight).product::<BigInt>() * &counts[round]);
-            unfinished[seat] -= &counts[round];
-        }
-    }
-    let total = race.round_total(context)?;
+    let mut wins = vec![Vec::new(); race.players.len()];
+    count_wins(&race.players, rounds, context, |_, seat, count| wins[seat].push(count))?;
+    let total = round_total(&race.players, context)?;
     wins.iter().map(|wins| guess_from_counts(wins, &total, context)).collect()
 }
 
@@ -116,7 +95,7 @@ fn by_elimination(race: &Race, context: &Context) -> Result<Vec<RationalFunction
         Start::Live(state) => index * places(player) + state,
         _ => index,
     });
-    let (matrix, total) = (Matrix::from_sparse_rows(rows)?, race.round_total(context)?);
+    let (matrix, total) = (Matrix::from_sparse_rows(rows)?, round_total(&race.players, context)?);
     let solve = |exits: &Vec<ZPoly>| {
         let (numerators, determinant) = matrix.solve_with(exits, context)?;
         unscale(&numerators[start], &determinant, &total, context)

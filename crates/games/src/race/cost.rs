@@ -1,8 +1,9 @@
 //! Refusing a race from the sizes of its games, before anything is solved.
 
-use cfinite_poly::kernel::{Budget, integer};
+use cfinite_poly::kernel::Budget;
 use cfinite_poly::{Context, Limit};
 
+use super::counting::round_bits;
 use crate::error::Result;
 use crate::length::{Length, Live};
 
@@ -27,23 +28,27 @@ pub(super) fn afford(players: &[Length], goal: Goal, context: &Context) -> Resul
     let seats = players.len() as f64;
     // The last seat's chance alone has as many bits as there are seats.
     context.afford(seats * (1000.0 + seats / 2.0), seats * SEAT_WORK)?;
-    let bits: f64 = players.iter().map(|player| integer::log2(&player.live().walk.total)).sum();
+    let bits = round_bits(players);
+    // States outside cycles add terms before the recurrence takes over.
+    let acyclic = |player: &Length| player.states() - player.live().order_bound;
+    let transient = players.iter().map(acyclic).max().unwrap_or(0) as f64;
     let (earlier, later) = (product_orders(players.iter()), product_orders(players.iter().rev()));
     let (mut bytes, mut work) = (0.0, 0.0);
     for (seat, player) in players.iter().enumerate().filter(|(_, player)| player.states() > 0) {
         let (own, others) = (order(player.live()), earlier[seat] * later[players.len() - 1 - seat]);
-        let degree = match goal {
-            Goal::Functions if players.len() == 2 => earlier[2],
-            Goal::Functions => own * others,
-            Goal::Sums { order } => {
-                let orders = order as f64 + 1.0;
-                let pairs = orders * own * others;
-                work += orders * pairs * bits * (pairs * BEZOUT_WORK + 1.0);
-                others.max(own * orders)
-            }
-        };
+        let degree = transient
+            + match goal {
+                Goal::Functions if players.len() == 2 => earlier[2],
+                Goal::Functions => own * others,
+                Goal::Sums { order } => {
+                    let orders = order as f64 + 1.0;
+                    let pairs = orders * own * others;
+                    work += orders * pairs * bits * (pairs * BEZOUT_WORK + 1.0);
+                    others.max(own * orders)
+                }
+            };
         context.check(Limit::Degree, degree)?;
-        bytes += degree * degree * bits / 8.0;
+        bytes += degree * degree * bits / 4.0;
         work += degree * degree * bits * PRODUCT_WORK;
     }
     Ok(context.afford(bytes, work)?)

@@ -2,6 +2,7 @@
 
 mod check;
 mod cost;
+mod counting;
 mod factors;
 mod moments;
 
@@ -81,7 +82,8 @@ impl Race {
     ///
     /// # Complexity
     /// For two players of n states, one Bézout equation of degree n modulo each of O(n²) primes.
-    /// With more players, one side of it is the Hadamard product of all the others.
+    /// With more players, one side of it is the Hadamard product of all the others. A race with a
+    /// last possible round is counted round by round instead.
     pub fn win_probabilities(&self) -> Result<Vec<BigRational>> {
         self.win_probabilities_with(&Context::new())
     }
@@ -90,6 +92,9 @@ impl Race {
     pub fn win_probabilities_with(&self, context: &Context) -> Result<Vec<BigRational>> {
         if let Some(chances) = self.decided_at_once(BigRational::zero(), BigRational::one()) {
             return Ok(chances);
+        }
+        if let Some(sums) = counting::bounded_sums(&self.players, 0, context)? {
+            return Ok(sums.into_iter().flatten().collect());
         }
         cost::afford(&self.players, Goal::Sums { order: 0 }, context)?;
         let mut factors = Factors::new(&self.players, context)?;

@@ -8,6 +8,7 @@ use num_traits::{One, Zero};
 
 use super::Race;
 use super::cost::{self, Goal};
+use super::counting::bounded_sums;
 use super::factors::{Factors, without_first_term};
 use crate::error::Result;
 use crate::moments::{Moments, affine_image, afford_order};
@@ -70,12 +71,8 @@ impl Race {
             let rounds = self.decided_at_once(None, turns.clone()).unwrap_or_default();
             return Ok(RaceMoments { rounds, turns });
         }
-        cost::afford(&self.players, Goal::Sums { order }, context)?;
-        let mut factors = Factors::new(&self.players, context)?;
         let (seats, mut rounds) = (BigInt::from(self.players.len()), Vec::new());
-        for seat in 0..self.players.len() {
-            let waiting = factors.others_waiting(seat)?;
-            let sums = round_sums(factors.finishing(seat), &waiting, order, context)?;
+        for (seat, sums) in self.sums_by_seat(order, context)?.into_iter().enumerate() {
             // This seat's move in round k is turn k·seats − (seats − 1 − seat).
             let turns = affine_image(&sums, &seats, &(seat + 1 - &seats), &BigInt::one(), context)?;
             turn_sums
@@ -85,6 +82,20 @@ impl Race {
             rounds.push(given(&sums)?);
         }
         Ok(RaceMoments { rounds, turns: given(&turn_sums)? })
+    }
+
+    /// For each seat, Σ k^r·P(it wins in round k) for r = 0..=`order`.
+    fn sums_by_seat(&self, order: usize, context: &Context) -> Result<Vec<Vec<BigRational>>> {
+        if let Some(sums) = bounded_sums(&self.players, order, context)? {
+            return Ok(sums);
+        }
+        cost::afford(&self.players, Goal::Sums { order }, context)?;
+        let mut factors = Factors::new(&self.players, context)?;
+        let of_seat = |seat| {
+            let waiting = factors.others_waiting(seat)?;
+            round_sums(factors.finishing(seat), &waiting, order, context)
+        };
+        (0..self.players.len()).map(of_seat).collect()
     }
 }
 

@@ -121,6 +121,16 @@ fn players_who_never_finish_or_start_finished_are_handled() {
 }
 
 #[test]
+fn a_race_with_a_last_round_agrees_with_its_generating_functions() {
+    let race = Race::new([pile("2,-1", 6), pile("d6", 30), pile("2d3", 35)]).unwrap();
+    let (chances, moments) = (race.win_probabilities().unwrap(), race.moments(3).unwrap());
+    for (seat, wins) in race.win_generating_functions().unwrap().iter().enumerate() {
+        assert_eq!(chances[seat], wins.evaluate(1).unwrap());
+        assert_eq!(moments.rounds(seat).unwrap().raw(), moments_by_theta(wins, 3));
+    }
+}
+
+#[test]
 fn many_players_of_a_tiny_game_have_an_answer() {
     let chances = Race::new(vec![pile("1,-1", 1); 60]).unwrap().win_probabilities().unwrap();
     let sum = (1u64 << 60) - 1;
