@@ -86,22 +86,24 @@ impl Length {
         let numbers = (count + 2 * self.states()) as f64;
         context.afford(numbers * bytes, self.counting_work(count as f64))?;
         let mut counts = vec![BigInt::ZERO; count];
-        let mut here = vec![BigInt::ZERO; self.states()];
+        // Only the states that hold paths are visited, each once a turn.
+        let (mut here, mut next) = (Vec::new(), vec![BigInt::ZERO; self.states()]);
         match live.start {
-            Start::Live(start) => here[start] = BigInt::one(),
+            Start::Live(start) => here.push((start, BigInt::one())),
             Start::Finished(_) if count > 0 => counts[0] = BigInt::one(),
             _ => {}
         }
         for (turn, ended) in counts.iter_mut().enumerate().skip(1) {
             context.report("counting paths", turn as u64, Some(count as u64))?;
-            let mut next = vec![BigInt::ZERO; here.len()];
-            for (state, paths) in here.iter().enumerate().filter(|(_, paths)| !paths.is_zero()) {
-                *ended += integer::mul(paths, &walk.exits[state]);
+            let mut reached = Vec::new();
+            for (state, paths) in here {
+                *ended += integer::mul(&paths, &walk.exits[state]);
                 for (to, weight) in &walk.moves[state] {
-                    next[*to] += integer::mul(paths, weight);
+                    reached.extend(next[*to].is_zero().then_some(*to));
+                    next[*to] += integer::mul(&paths, weight);
                 }
             }
-            here = next;
+            here = reached.into_iter().map(|to| (to, std::mem::take(&mut next[to]))).collect();
         }
         Ok(counts)
     }

@@ -1,8 +1,10 @@
 //! Counting the plays of a race round by round, in integers.
 
+use std::iter::repeat_n;
+use std::rc::Rc;
+
 use cfinite_poly::kernel::{Budget, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context};
-use itertools::Itertools;
 use num_traits::{One, Zero};
 
 use crate::error::Result;
@@ -28,8 +30,10 @@ pub(super) fn count_wins(
     mut visit: impl FnMut(usize, usize, BigInt),
 ) -> Result<()> {
     let total = round_total(players, context)?;
-    let counts: Vec<_> =
-        players.iter().map(|player| player.counts(rounds, context)).try_collect()?;
+    let mut counts = Vec::new();
+    for equals in players.chunk_by(|a, b| a == b) {
+        counts.extend(repeat_n(Rc::new(equals[0].counts(rounds, context)?), equals.len()));
+    }
     // The weight of each player's unfinished plays, and the product of them all.
     let (mut unfinished, mut undecided) = (vec![BigInt::one(); players.len()], BigInt::one());
     for round in 0..rounds {
