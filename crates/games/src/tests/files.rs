@@ -1,7 +1,7 @@
 use cfinite_poly::kernel::testing::{check, q};
 
-use super::{pile, rounded};
-use crate::{Error, GameFile, Length, Race};
+use super::pile;
+use crate::{BigInt, BigRational, Error, GameFile, Length, Race};
 
 const CHERRY_O: &str = include_str!("../../examples/cherry-o.toml");
 const CHUTES: &str = include_str!("../../examples/chutes-and-ladders.toml");
@@ -13,7 +13,13 @@ fn length(text: &str) -> Length {
     text.parse::<GameFile>().unwrap().length().unwrap()
 }
 
-fn first_of_two(player: Length) -> crate::BigRational {
+/// The value times 10^`places`, rounded.
+fn rounded(value: &BigRational, places: u32) -> String {
+    let doubled = 2 * value.numer() * BigInt::from(10).pow(places) / value.denom();
+    BigInt::to_string(&((doubled + 1) / 2))
+}
+
+fn first_of_two(player: Length) -> BigRational {
     Race::new(vec![player; 2]).unwrap().win_probabilities().unwrap().swap_remove(0)
 }
 

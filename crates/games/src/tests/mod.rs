@@ -9,7 +9,7 @@ mod plays;
 mod races;
 
 use cfinite_poly::kernel::rational;
-use cfinite_poly::{BigInt, BigRational, RationalFunction};
+use cfinite_poly::{BigRational, RationalFunction};
 
 use crate::{Length, PileGame};
 
@@ -27,12 +27,6 @@ fn function(text: &str) -> RationalFunction {
 
 fn texts(values: &[BigRational]) -> Vec<String> {
     values.iter().map(rational::to_text).collect()
-}
-
-/// The value times 10^`places`, rounded.
-fn rounded(value: &BigRational, places: u32) -> String {
-    let doubled = 2 * value.numer() * BigInt::from(10).pow(places) / value.denom();
-    BigInt::to_string(&((doubled + 1) / 2))
 }
 
 /// The raw moments that θ gives on a generating function, given that the event happens at all.
