@@ -2,6 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
+use num_traits::Signed;
 
 use crate::rational;
 
@@ -25,6 +26,15 @@ pub trait IntoRational: Sealed {
     /// # Panics
     /// If it was built by `BigRational::new_raw` with a denominator of zero.
     fn into_rational(self) -> BigRational;
+
+    /// The same number as it was given, for algorithms that need no lowest terms.
+    #[doc(hidden)]
+    fn into_unreduced(self) -> BigRational
+    where
+        Self: Sized,
+    {
+        self.into_rational()
+    }
 }
 
 impl<T: Sealed> Sealed for &T {}
@@ -38,6 +48,10 @@ impl<T: IntoInteger + Clone> IntoInteger for &T {
 impl<T: IntoRational + Clone> IntoRational for &T {
     fn into_rational(self) -> BigRational {
         self.clone().into_rational()
+    }
+
+    fn into_unreduced(self) -> BigRational {
+        self.clone().into_unreduced()
     }
 }
 
@@ -68,6 +82,10 @@ impl IntoRational for BigRational {
     fn into_rational(self) -> BigRational {
         let (numerator, denominator) = self.into_raw();
         rational::ratio(numerator, denominator)
+    }
+
+    fn into_unreduced(self) -> BigRational {
+        if self.denom().is_positive() { self } else { self.into_rational() }
     }
 }
 

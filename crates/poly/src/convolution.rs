@@ -67,7 +67,7 @@ fn nonzero(values: &[BigInt]) -> Vec<(usize, &BigInt)> {
 }
 
 /// One integer product for each pair of nonzero coefficients.
-pub(crate) fn product_naive(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
+pub fn product_naive(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
     let (mut product, b) = (vec![BigInt::ZERO; powers.len()], nonzero(b));
     for (i, x) in nonzero(a) {
         for &(j, y) in b.iter().filter(|(j, _)| powers.contains(&(i + j))) {
@@ -90,7 +90,7 @@ fn flatten(values: &[BigInt]) -> (Vec<u64>, Vec<(Range<usize>, bool)>) {
 }
 
 /// The same pairs, summed on bare limbs with no allocation.
-pub(crate) fn product_schoolbook(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
+pub fn product_schoolbook(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
     let (left, right) = (Extent::of(a), Extent::of(b));
     let (a, b) = if left.nonzero <= right.nonzero { (a, b) } else { (b, a) };
     let ((a_limbs, a_places), (b_limbs, b_places)) = (flatten(a), flatten(b));
@@ -143,7 +143,7 @@ fn add_product(sum: &mut [u64], short: &[u64], long: &[u64]) {
 
 /// Kronecker substitution on limbs: limb j of coefficient i goes, with the coefficient's sign, to
 /// place i·stride + j of one long convolution.
-pub(crate) fn product_kronecker(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
+pub fn product_kronecker(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
     let (left, right) = (Extent::of(a).bits, Extent::of(b).bits);
     let (a, b, bits) = if left <= right { (a, b, (left, right)) } else { (b, a, (right, left)) };
     slab_product(a, b, bits, 0..bits.1.div_ceil(64) as usize, powers)

@@ -32,7 +32,7 @@ pub enum Error {
     #[error(transparent)]
     Parse(#[from] ParseError),
     /// The job passes a limit of its [`Context`](crate::Context).
-    #[error("this needs {}, past the {limit} limit of {}", limit.amount(*needed), limit.amount(*allowed))]
+    #[error("this needs about {}, past the {limit} limit of {}", limit.amount(*needed), limit.amount(*allowed))]
     #[non_exhaustive]
     Limit {
         /// The limit that was passed.
@@ -72,14 +72,18 @@ impl Limit {
             _ => format!("{:.1e}", value as f64),
         };
         let amount = match self {
-            Self::Input | Self::Memory if value >= 1 << 30 => number(value >> 30) + " GiB",
-            Self::Input | Self::Memory if value >= 1 << 20 => number(value >> 20) + " MiB",
+            Self::Input | Self::Memory if value >= 1 << 30 => {
+                number(value.div_ceil(1 << 30)) + " GiB"
+            }
+            Self::Input | Self::Memory if value >= 1 << 20 => {
+                number(value.div_ceil(1 << 20)) + " MiB"
+            }
             Self::Input | Self::Memory => number(value) + " bytes",
             Self::Nesting => number(value) + " levels",
             Self::Degree => number(value) + " terms or states",
             Self::Work => number(value) + " operations",
         };
-        if value == u64::MAX { format!("over {amount}") } else { amount }
+        if value == u64::MAX { amount + " or more" } else { amount }
     }
 }
 

@@ -20,19 +20,17 @@
 //! - `serde`: serialises values, with numbers as decimal strings.
 
 mod bipoly;
+mod bezout;
 mod certified;
+mod composed;
 mod context;
 mod convert;
 mod convolution;
-mod bezout;
-mod composed;
 mod error;
-mod interpolate;
-#[cfg(feature = "serde")]
-mod stored;
 mod factor;
 mod fp;
 mod integer;
+mod interpolate;
 mod lift;
 mod matrix;
 mod operators;
@@ -41,6 +39,8 @@ mod print;
 mod qpoly;
 mod rational;
 mod rational_function;
+#[cfg(feature = "serde")]
+mod stored;
 mod syntax;
 #[cfg(any(test, feature = "_testing"))]
 mod testing;

@@ -179,11 +179,17 @@ impl Evaluator<'_> {
         self.shifted((left.shift + right.shift) as f64, left.function * right.function)
     }
 
-    fn power(&self, base: &Node, exponent: &Node) -> Result<Shifted> {
+    fn power(&self, base_node: &Node, exponent: &Node) -> Result<Shifted> {
+        let base = self.evaluate(base_node)?;
+        let stays_small =
+            as_constant(&base.function).is_some_and(|base| rational::size(&base) == 0.0);
+        if exponent.is_astronomical() && !(stays_small && base.shift == 0) {
+            self.context.check(Limit::Memory, f64::INFINITY)?;
+        }
         let value = as_constant(&self.evaluate(exponent)?.expand()).filter(BigRational::is_integer);
         let value =
             value.ok_or_else(|| fault(&exponent.span, "the exponent must be an integer"))?;
-        self.raise(self.evaluate(base)?, clamp_exponent(value.numer()), base)
+        self.raise(base, clamp_exponent(value.numer()), base_node)
     }
 
     fn raise(&self, base: Shifted, exponent: i64, node: &Node) -> Result<Shifted> {

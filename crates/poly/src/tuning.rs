@@ -50,3 +50,9 @@ pub const CACHED_TABLES: usize = 6;
 
 /// Roots in the longest table that is kept.
 pub const CACHED_ROOTS_MAX_LEN: usize = 1 << 18;
+
+/// Coefficients from which a square and a linear map share their transforms.
+pub const SHARED_SQUARE_MIN_BITS: u64 = 4096;
+
+/// The most coefficients for which they do. Its sums of products are exact up to 13.
+pub const SHARED_SQUARE_MAX_LEN: usize = 13;

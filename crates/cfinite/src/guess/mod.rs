@@ -124,7 +124,8 @@ impl Guesser {
 
     /// Guesses over the rationals, with the errors and cost of [`guess_cfinite`].
     pub fn guess(&self, terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
-        let terms = collect_terms(terms, &self.context)?;
+        // The search clears denominators, so a gcd for each term would be wasted.
+        let terms = collect(terms.into_iter().map(IntoRational::into_unreduced), &self.context)?;
         let count = terms.len();
         let longest = count.checked_sub(self.min_spare).map(|usable| usable / 2);
         match shortest_rule(terms, longest, self.method.search(), &self.context)? {
@@ -177,10 +178,17 @@ pub(crate) fn collect_terms(
     terms: impl IntoIterator<Item = impl IntoRational>,
     context: &Context,
 ) -> Result<Vec<BigRational>> {
-    let (terms, allowed) = (terms.into_iter(), context.allowed(Limit::Degree));
+    collect(terms.into_iter().map(IntoRational::into_rational), context)
+}
+
+fn collect(
+    terms: impl Iterator<Item = BigRational>,
+    context: &Context,
+) -> Result<Vec<BigRational>> {
+    let allowed = context.allowed(Limit::Degree);
     context.check(Limit::Degree, terms.size_hint().0 as f64)?;
     let most = usize::try_from(allowed).map_or(usize::MAX, |allowed| allowed.saturating_add(1));
-    let terms: Vec<BigRational> = terms.take(most).map(IntoRational::into_rational).collect();
+    let terms: Vec<BigRational> = terms.take(most).collect();
     context.check(Limit::Degree, terms.len() as f64)?;
     if terms.is_empty() { Err(Error::NoTerms) } else { Ok(terms) }
 }

@@ -14,9 +14,6 @@ use crate::sequence::CFinite;
 /// The functions that every expression may call.
 pub const BUILT_IN: [&str; 4] = ["sum", "binomial", "floor", "ceil"];
 
-/// An exponent that needs more memory than this gives a power that no machine holds.
-const EXPONENT_MAX_BYTES: u64 = 1 << 20;
-
 /// The sequences that an expression may name.
 pub type Names = BTreeMap<String, CFinite>;
 
@@ -208,25 +205,13 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// A tower such as 9^9^9^9 is refused without first computing its exponent, which would fit.
-    fn exponent(&self, node: &Node, base: &Value) -> Result<Value> {
-        let stays_small = base.as_constant().is_some_and(|base| rational::size(&base) == 0.0);
-        let is_plain = !node.any(&|kind| matches!(kind, Kind::Call(..)));
-        if stays_small || !is_plain || self.context.allowed(Limit::Memory) <= EXPONENT_MAX_BYTES {
-            return self.evaluate(node);
-        }
-        let tight = self.context.clone().limit(Limit::Memory, EXPONENT_MAX_BYTES);
-        let value = Scope { context: &tight, ..self.clone() }.evaluate(node);
-        if let Err(Error::Algebra(cfinite_poly::Error::Limit { limit: Limit::Memory, .. })) = value
-        {
-            self.context.check(Limit::Memory, f64::INFINITY)?;
-        }
-        value
-    }
-
     fn power(&self, base_node: &Node, exponent_node: &Node, span: &Span) -> Result<Value> {
         let base = self.evaluate(base_node)?;
-        let exponent = self.exponent(exponent_node, &base)?;
+        let stays_small = base.as_constant().is_some_and(|base| rational::size(&base) == 0.0);
+        if exponent_node.is_astronomical() && !stays_small {
+            self.context.check(Limit::Memory, f64::INFINITY)?;
+        }
+        let exponent = self.evaluate(exponent_node)?;
         if let Some(exponent) = exponent.as_constant() {
             if !exponent.is_integer() {
                 return fail(&exponent_node.span, "an exponent must be an integer");

@@ -66,11 +66,8 @@ pub(super) fn term(series: &Scaled, index: u64, context: &Context) -> Result<Big
     let u = series.series(first + 2 * order, context)?.split_off(first);
     let half = distance / 2;
     let r = Ring::new(&series.denominator, context).power_of_x(half, half as f64)?;
-    if let [_, q1, q2] = series.denominator.coefficients() {
-        // With two roots one product is enough: u(2h) = u(h)·trace(x^h) − u(0)·norm(x^h).
-        let (middle, trace) = (dot(&r, &u), dot(&r, &[2.into(), -q1]));
-        drop(r);
-        return Ok(integer::mul(&middle, &trace) - integer::mul(&u[0], &integer::pow(q2, half)));
+    if let Some(mut form) = integer::mapped_square(r.coefficients(), || vec![u.clone()]) {
+        return Ok(form.remove(0));
     }
     Ok(dot(&r, &combine(&r, &u, r.length())))
 }

@@ -49,29 +49,29 @@ impl<'a> Ring<'a> {
         for bit in (0..rounds).rev() {
             self.afford_growth(power.height(), reached, horizon)?;
             self.context.report("jumping ahead", (rounds - 1 - bit).into(), Some(rounds.into()))?;
-            let mut square = self.square(power, reached);
             reached = exponent >> bit;
-            if reached & 1 == 1 {
-                square.insert(0, BigInt::ZERO);
-            }
-            power = self.reduce(square);
+            power = self.square(power, (reached & 1) as usize);
         }
         Ok(power)
     }
 
-    /// The square of `power`, which is x^`exponent`, before reduction.
-    fn square(&self, power: ZPoly, exponent: u64) -> Vec<BigInt> {
-        let (q1, q2) = (self.denominator.coefficient(1), self.denominator.coefficient(2));
-        if self.order != 2 || !q2.magnitude().is_one() {
-            return (&power * &power).into_coefficients();
+    /// The remainder of x^`shift`·`power`², for a shift of 0 or 1.
+    fn square(&self, power: ZPoly, shift: usize) -> ZPoly {
+        let rows = || {
+            let reduced = |k| self.reduce_naive(ZPoly::one().shifted(k).into_coefficients());
+            let images: Vec<_> = (shift..shift + 2 * self.order - 1).map(reduced).collect();
+            let row = |m| images.iter().map(|image| image.coefficient(m).clone()).collect();
+            (0..self.order).map(row).collect()
+        };
+        if power.length() == self.order
+            && let Some(remainder) = integer::mapped_square(power.coefficients(), rows)
+        {
+            return remainder.into();
         }
-        // The norm r0² − q1·r0·r1 + q2·r1² is q2^exponent = ±1, which gives r0·r1 for nothing.
-        // Were q1 zero, the denominator would have been deflated.
-        let [low, high] = [0, 1].map(|k| integer::mul(power.coefficient(k), power.coefficient(k)));
+        let mut square = (&power * &power).into_coefficients();
         drop(power);
-        let mut cross = &low - integer::pow(q2, exponent % 2);
-        subtract_product(&mut cross, &-q2, &high);
-        vec![low, integer::div(&(cross << 1), q1), high]
+        square.splice(..0, vec![BigInt::ZERO; shift]);
+        self.reduce(square)
     }
 
     /// Projects to the horizon whatever part of the growth so far cannot be polynomial.

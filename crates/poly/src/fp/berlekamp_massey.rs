@@ -99,11 +99,11 @@ impl Search {
 
 /// Searches a list of residues modulo a prime, in O(N log² N) word operations.
 pub fn berlekamp_massey(field: Field, terms: &[u64]) -> Profile {
-    search(field, terms, BERLEKAMP_MASSEY_MIN_LEN)
+    berlekamp_massey_from(field, terms, BERLEKAMP_MASSEY_MIN_LEN)
 }
 
-/// Stretches of up to `min_len` terms are taken one by one.
-pub(super) fn search(field: Field, terms: &[u64], min_len: usize) -> Profile {
+/// As [`berlekamp_massey`], but stretches of up to `min_len` terms are taken one by one.
+pub fn berlekamp_massey_from(field: Field, terms: &[u64], min_len: usize) -> Profile {
     // The earlier rule starts as x, with an error of 1 just before the terms.
     let earlier_errors: Vec<u64> = std::iter::once(1).chain(terms.iter().copied()).collect();
     let mut search = Search { field, index: 0, length: 0, jump: 0, inverse_error: 1 };

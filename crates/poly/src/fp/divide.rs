@@ -9,6 +9,7 @@ use crate::transform::Shape;
 use crate::tuning::FP_NEWTON_MIN_LEN;
 use crate::word::Field;
 
+/// [`div_rem`] by long division.
 pub fn div_rem_naive(field: Field, a: &[u64], b: &[u64]) -> (Vec<u64>, Vec<u64>) {
     let degree = b.len() - 1;
     let inverse = invert(field, b[degree]);

@@ -11,12 +11,12 @@ mod matrix;
 mod mul;
 mod series;
 
-pub use berlekamp_massey::{Profile, berlekamp_massey};
-pub use divide::{Modulus, div_rem};
+pub use berlekamp_massey::{Profile, berlekamp_massey, berlekamp_massey_from};
+pub use divide::{Modulus, div_rem, div_rem_naive};
 pub use euclid::{gcd, gcd_work, inverse_mod, pade};
 pub use far_term::far_term;
-pub use mul::{mul, mul_window, mul_work};
-pub use series::{from_power_sums, power_sums, series_div};
+pub use mul::{mul, mul_naive, mul_transform, mul_window, mul_work};
+pub use series::{from_power_sums, power_sums, series_div, series_div_naive};
 
 use crate::word::Field;
 

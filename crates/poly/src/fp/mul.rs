@@ -72,7 +72,7 @@ impl Plan {
         let mut digits = Digits::new(window);
         self.transforms
             .iter()
-            .zip(a.0)
+            .zip(&mut a.0)
             .for_each(|(transform, values)| digits.push(transform, values));
         digits.residues(self.field)
     }
@@ -90,11 +90,17 @@ pub fn mul_window(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> V
     if !wants_transform(field, a.len().min(b.len()).min(powers.len())) {
         return mul_naive(field, a, b, powers);
     }
+    mul_transform(field, a, b, powers)
+}
+
+/// [`mul_window`] by the transform, for operands that are not empty and end within the window.
+pub fn mul_transform(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
     let plan = Plan::new(field, Shape::for_window(a.len() + b.len() - 1, &powers));
     let other = (!std::ptr::eq(a, b)).then(|| plan.forward(b));
     plan.product(plan.forward(a), other.as_ref(), None, powers)
 }
 
+/// [`mul_window`] by one dot product for each coefficient.
 pub fn mul_naive(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
     let coefficient = |power: usize| {
         let first = (power + 1).saturating_sub(b.len());

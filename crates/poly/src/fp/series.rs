@@ -6,6 +6,7 @@ use crate::transform::Shape;
 use crate::tuning::FP_NEWTON_MIN_LEN;
 use crate::word::Field;
 
+/// [`series_div`], term by term.
 pub fn series_div_naive(field: Field, a: &[u64], b: &[u64], count: usize) -> Vec<u64> {
     let inverse = invert(field, b[0]);
     let mut terms: Vec<u64> = Vec::with_capacity(count);

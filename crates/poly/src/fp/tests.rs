@@ -1,8 +1,5 @@
 use num_bigint::BigUint;
 
-use super::divide::div_rem_naive;
-use super::mul::mul_naive;
-use super::series::series_div_naive;
 use super::*;
 use crate::Context;
 use crate::testing::{Random, check_both_paths};
@@ -156,7 +153,7 @@ fn the_three_searches_for_a_rule_agree() {
         if count > 0 && random.below(3) == 0 {
             terms[random.below(count)] = 1;
         }
-        let profile = super::berlekamp_massey::search(field, &terms, usize::MAX);
+        let profile = berlekamp_massey_from(field, &terms, usize::MAX);
         assert_eq!(berlekamp_massey(field, &terms), profile);
         assert_eq!(pade(field, &terms), profile);
         let errors = mul_naive(field, &profile.rule, &terms, 0..count);

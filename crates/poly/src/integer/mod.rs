@@ -4,6 +4,7 @@
 #[cfg_attr(not(feature = "rug"), path = "dashu.rs")]
 mod backend;
 mod half_gcd;
+mod squares;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use crate::tuning::{
 };
 
 pub use half_gcd::{inverse_mod, reconstruct};
+pub use squares::mapped_square;
 
 #[cfg(feature = "rug")]
 pub use backend::{from_rug, to_rug};
@@ -28,7 +30,7 @@ pub fn mul(a: &BigInt, b: &BigInt) -> BigInt {
 }
 
 /// The product of two nonzero integers as a convolution of their limbs.
-pub(crate) fn mul_transform(a: &BigInt, b: &BigInt) -> BigInt {
+pub fn mul_transform(a: &BigInt, b: &BigInt) -> BigInt {
     let left = a.magnitude().to_u64_digits();
     let right = (!std::ptr::eq(a, b)).then(|| b.magnitude().to_u64_digits());
     let lengths = (left.len(), right.as_ref().unwrap_or(&left).len());

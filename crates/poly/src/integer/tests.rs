@@ -77,3 +77,20 @@ fn fractions_are_reconstructed() {
         assert_eq!(reconstruct(&residue, &modulus), fraction.into_raw());
     });
 }
+
+#[test]
+fn mapped_squares_match_their_definition() {
+    check_both_paths(30, |random| {
+        let (count, weight_bits) = (random.pick(&[1, 2, 5, 13]), random.pick(&[1, 40]));
+        let mut values: Vec<BigInt> = (0..count).map(|_| random.integer(9000)).collect();
+        values[0] = (BigInt::one() << 9000) - 1;
+        let mut row = |_| (1..2 * count).map(|_| random.integer(weight_bits)).collect::<Vec<_>>();
+        let rows: Vec<_> = (0..count).map(&mut row).collect();
+        let image = |row: &Vec<BigInt>| {
+            itertools::iproduct!(0..count, 0..count)
+                .map(|(i, j)| &row[i + j] * &values[i] * &values[j])
+                .sum()
+        };
+        assert!(mapped_square(&values, || rows.clone()) == Some(rows.iter().map(image).collect()));
+    });
+}

@@ -8,6 +8,7 @@ use std::ops::Range;
 use num_rational::BigRational;
 
 pub use crate::error::fault;
+use crate::integer::log2;
 pub use grammar::{parse, parse_statements};
 pub use number::decimal_literal;
 
@@ -58,6 +59,36 @@ impl<'a> Node<'a> {
                     nodes.iter().any(|node| node.any(test))
                 }
             }
+    }
+
+    /// Whether this is a constant beyond the range of doubles. As the exponent of anything but 0
+    /// and ±1 it gives a power that no machine holds, so a tower is refused before it is computed.
+    pub fn is_astronomical(&self) -> bool {
+        self.estimate().is_infinite()
+    }
+
+    /// The value in floating point, or NaN.
+    fn estimate(&self) -> f64 {
+        match &self.kind {
+            Kind::Number(value) => (log2(value.numer()) - log2(value.denom())).exp2(),
+            Kind::Sum(terms) => terms
+                .iter()
+                .map(|(minus, t)| if *minus { -t.estimate() } else { t.estimate() })
+                .sum(),
+            Kind::Product(factors) => {
+                let factor = |(divides, node): &(bool, Node)| match node.estimate() {
+                    0.0 if *divides => f64::NAN,
+                    value if *divides => value.recip(),
+                    value => value,
+                };
+                factors.iter().map(factor).product()
+            }
+            Kind::Power(pair) => match pair[0].estimate() {
+                0.0 => f64::NAN,
+                base => base.powf(pair[1].estimate()),
+            },
+            _ => f64::NAN,
+        }
     }
 
     /// Whether the variable occurs.

@@ -44,24 +44,24 @@ impl Digits {
         Self { digits: Vec::new(), window }
     }
 
-    /// Takes the product of spectra modulo the next prime.
-    pub fn push(&mut self, transform: &Transform, mut product: Vec<Quad>) {
-        transform.backward(&mut product);
-        product.truncate(self.window.end.div_ceil(4));
-        product.drain(..self.window.start / 4);
+    /// Takes the product of spectra modulo the next prime, and overwrites it.
+    pub fn push(&mut self, transform: &Transform, product: &mut [Quad]) {
+        transform.backward(product);
+        let scaled = &product[self.window.start / 4..self.window.end.div_ceil(4)];
         let unscaling = balanced(transform.field(), transform.unscaling());
-        let (earlier, inverses, slots) =
-            (&self.digits, INVERSES[self.digits.len()], &mut product[..]);
-        with_lanes!(transform.moduli, |lanes| {
-            for (index, slot) in slots.iter_mut().enumerate() {
-                let mut digit = lanes.mul(lanes.load(*slot), lanes.splat(unscaling));
+        let (earlier, inverses) = (&self.digits, INVERSES[self.digits.len()]);
+        let digits = with_lanes!(transform.moduli, |lanes| {
+            let mut digits = Vec::with_capacity(scaled.len());
+            for (index, &quad) in scaled.iter().enumerate() {
+                let mut digit = lanes.mul(lanes.load(quad), lanes.splat(unscaling));
                 for (known, &inverse) in earlier.iter().zip(&inverses) {
                     digit = lanes.mul(digit - lanes.load(known[index]), lanes.splat(inverse));
                 }
-                *slot = lanes.store(lanes.reduce(digit));
+                digits.push(lanes.store(lanes.reduce(digit)));
             }
+            digits
         });
-        self.digits.push(product);
+        self.digits.push(digits);
     }
 
     /// Calls `visit` with the digits of each coefficient of the window, padded with zeros.
@@ -146,15 +146,14 @@ pub struct Limbs<'a>(pub &'a [u64], pub &'a [i8]);
 /// Neither operand is empty or reaches past the window.
 pub fn convolve(a: Limbs, b: Option<Limbs>, window: Range<usize>, primes: usize) -> Digits {
     let shape = Shape::for_window(a.0.len() + b.unwrap_or(a).0.len() - 1, &window);
-    let (mut digits, mut other) = (Digits::new(window), Vec::new());
+    let (mut digits, mut product, mut other) = (Digits::new(window), Vec::new(), Vec::new());
     for transform in (0..primes).map(|index| transform(index, shape)) {
-        let mut product = Vec::new();
         transform.forward(a.0, a.1, false, &mut product);
         if let Some(b) = b {
             transform.forward(b.0, b.1, false, &mut other);
         }
         transform.multiply(&mut product, b.map(|_| &other[..]));
-        digits.push(&transform, product);
+        digits.push(&transform, &mut product);
     }
     digits
 }
