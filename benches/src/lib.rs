@@ -1,0 +1,5 @@
+//! The workloads that criterion and the comparison with peers share.
+
+pub mod answer;
+pub mod inputs;
+pub mod workloads;
