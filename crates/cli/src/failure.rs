@@ -39,7 +39,7 @@ impl Failure {
         Self { message: message.into(), span: None, details: Vec::new(), cause: Cause::Other }
     }
 
-    fn caused(cause: Cause, error: impl ToString) -> Self {
+    pub fn caused(cause: Cause, error: impl ToString) -> Self {
         Self { cause, ..Self::new(error.to_string()) }
     }
 

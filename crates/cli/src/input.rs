@@ -8,7 +8,7 @@ use cfinite_poly::kernel::Budget;
 use cfinite_poly::{Context, Limit};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Cause, Failure, Result};
 
 const FILE_ENDINGS: [&str; 6] = [".txt", ".csv", ".tsv", ".json", ".dat", ".toml"];
 
@@ -82,6 +82,9 @@ fn decode(source: impl Read, context: &Context) -> Result<String> {
         .build(&mut source)
         .read_to_string(&mut text)
         .map_err(unreadable)?;
-    context.check(Limit::Input, (most - source.limit()) as f64)?;
+    if source.limit() == 0 {
+        let message = format!("this goes on past the input limit of {} MiB", most >> 20);
+        return Err(Failure::caused(Cause::Limit(Limit::Input), message));
+    }
     Ok(text)
 }

@@ -72,9 +72,7 @@ impl Chart {
             .x_desc(self.x_label)
             .y_desc(self.y_label)
             .label_style((FONT, 17))
-            .x_label_formatter(&|x| {
-                if x.fract() == 0.0 { (x + 0.0).to_string() } else { "".into() }
-            })
+            .x_label_formatter(&|x| whole_label(*x))
             .y_label_formatter(&|y| chance_label(*y, top))
             .draw()?;
 
@@ -109,6 +107,15 @@ impl Chart {
             .background_style(WHITE.mix(0.85))
             .draw()?;
         Ok(area.present()?)
+    }
+}
+
+/// A mark on an axis of whole numbers. Long ones would run into each other.
+fn whole_label(value: f64) -> String {
+    match value.abs() {
+        1e6.. => format!("{value:.2e}").replace("0e", "e").replace(".0e", "e"),
+        _ if value.fract() == 0.0 => (value as i64).to_string(),
+        _ => String::new(),
     }
 }
 

@@ -10,11 +10,13 @@ use num_traits::Bounded;
 use rayon::ThreadPoolBuilder;
 
 use crate::arguments::{Argument, Options};
-use crate::failure::{Failure, Result};
+use crate::failure::{Cause, Failure, Result};
 use crate::input::Input;
 use crate::progress::{Latest, Painter};
 use crate::report::{Report, Style};
 
+/// Bytes for reading a machine integer, so that `9^9^9` is out of range before it is computed.
+const MACHINE_INTEGER_MEMORY: u64 = 1 << 20;
 const MAX_THREADS: usize = 4096;
 /// Word operations that take about a second.
 const QUICK_WORK: u64 = 1_000_000_000;
@@ -96,7 +98,12 @@ impl Session {
 
     /// As [`big_integer`](Self::big_integer), within the range of a machine integer.
     pub fn integer<T: Machine>(&self, name: &str, text: &str) -> Result<T> {
-        T::try_from(self.big_integer(name, text)?).map_err(|_| {
+        let context = self.context.clone().limit(Limit::Memory, MACHINE_INTEGER_MEMORY);
+        let value = match (Self { context, ..*self }).big_integer(name, text) {
+            Err(failure) if matches!(failure.cause(), Cause::Limit(Limit::Memory)) => None,
+            value => T::try_from(value?).ok(),
+        };
+        value.ok_or_else(|| {
             let (least, most) = (T::min_value(), T::max_value());
             Failure::new(format!("{name}: {text} is not between {least} and {most}"))
         })

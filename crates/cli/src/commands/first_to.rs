@@ -64,7 +64,7 @@ impl Match {
             report.field(key, label, Value::Measure(value.clone()));
         }
         let limit = game.limit_law();
-        report.say(sentence(&limit));
+        report.say(sentence(&format!("as n grows, {limit}")));
         report.say(format!(
             "That law gives a mean profit of {:.4}, a variance of {:.4} and a mean margin of {:.4}.",
             limit.mean_profit(),

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use cfinite_games::{CrossCheck, GameFile, Length, PileGame, Steps};
-use cfinite_poly::Limit;
+use cfinite_games::{CrossCheck, GameFile, Length, PileGame, Steps, SymbolicSteps};
 use cfinite_poly::kernel::Budget;
+use cfinite_poly::{Context, Limit};
 use itertools::Itertools;
 
 use crate::arguments::Argument;
@@ -16,7 +16,7 @@ use crate::session::Session;
 pub const LAW_HELP: &str = "The law of a turn: 1,-1 (equally likely), 1:1/3,-1:2/3, 1:p,-1:q \
     (symbolic), d6 or 2d6. The step `reset` empties the pile";
 
-/// About what one row of a table of targets holds, beside its long numbers.
+/// About what a report holds for each target or player, beside its long numbers.
 const BYTES_PER_ROW: f64 = 4096.0;
 
 /// The options that make up a GAME. A race may repeat them.
@@ -97,8 +97,12 @@ impl Rules {
     pub fn player(&self, session: &Session, seat: usize, row: Option<u64>) -> Result<Player> {
         let context = &session.context;
         let Some(law) = self.law(seat) else { return self.player_from_file(session, seat) };
-        let steps = Input::typed(law).parse(|text| Steps::parse_with(text, context));
-        let steps = steps.map_err(|failure| failure.about("--steps"))?;
+        if SymbolicSteps::is_symbolic(law) && law.contains(':') {
+            return Err(Failure::new(
+                "--steps: a race needs numbers as chances, not symbolic ones",
+            ));
+        }
+        let steps = read_law(session, law, Steps::parse_with)?;
         let (target, start) = (self.target(session, seat, row)?, self.start(session, seat)?);
         let game = PileGame::new(steps, target)?;
         let length = game.length_with(start, context)?;
@@ -155,8 +159,7 @@ impl Rules {
             return Err(Failure::new(format!("{option} needs one target, not a range")));
         }
         let count = (range.end() - range.start()).saturating_add(1);
-        session.context.check(Limit::Degree, count as f64)?;
-        session.context.check(Limit::Memory, count as f64 * BYTES_PER_ROW)?;
+        afford_rows(session, count as f64)?;
         let share = session.share(count);
         // The largest target comes first, so that one past a limit is refused at once.
         let rows = range.rev().map(|target| {
@@ -170,6 +173,20 @@ impl Rules {
         rows.reverse();
         Ok(Report::gather(session.style, rows))
     }
+}
+
+/// Refuses more targets or players than a report could hold.
+pub fn afford_rows(session: &Session, count: f64) -> Result<()> {
+    Ok(session.context.check(Limit::Memory, count * BYTES_PER_ROW)?)
+}
+
+/// The law of --steps, as `parse` reads it.
+pub fn read_law<T>(
+    session: &Session,
+    law: &str,
+    parse: fn(&str, &Context) -> Result<T, cfinite_games::Error>,
+) -> Result<T> {
+    Input::typed(law).parse(|text| parse(text, &session.context)).map_err(|f| f.about("--steps"))
 }
 
 /// In a table, all rows share one title.

@@ -1,14 +1,19 @@
 //! The commands, a file each. `sequence`, `game` and `charts` hold what several of them share.
 
 mod charts;
+mod factor;
 mod first_to;
+mod formula;
 mod game;
 mod guess;
 mod hadamard;
 mod nim;
+mod paper;
+mod period;
 mod prove;
 mod race;
 mod sequence;
+mod show;
 mod solo;
 mod terms;
 
@@ -54,13 +59,18 @@ pub enum Command {
 #[derive(Debug, Subcommand)]
 pub enum Job {
     Guess(guess::Guess),
+    Show(show::Show),
     Terms(terms::Terms),
     Hadamard(hadamard::Hadamard),
     Prove(prove::Prove),
+    Period(period::Period),
+    Factor(factor::Factor),
     Solo(solo::Solo),
     Race(race::Race),
+    Formula(formula::Formula),
     FirstTo(first_to::Match),
     Nim(nim::Nim),
+    Paper(paper::Paper),
 }
 
 impl Job {
@@ -68,13 +78,18 @@ impl Job {
         self.check_format(session.style.format)?;
         let answer = match self {
             Self::Guess(command) => command.run(session),
+            Self::Show(command) => command.run(session),
             Self::Terms(command) => command.run(session),
             Self::Hadamard(command) => command.run(session),
             Self::Prove(command) => command.run(session),
+            Self::Period(command) => command.run(session),
+            Self::Factor(command) => command.run(session),
             Self::Solo(command) => command.run(session),
             Self::Race(command) => command.run(session),
+            Self::Formula(command) => command.run(session),
             Self::FirstTo(command) => command.run(session),
             Self::Nim(command) => command.run(session),
+            Self::Paper(command) => command.run(session),
         };
         answer.or_else(|failure| match failure.cause() {
             Cause::Unconfirmed { complexity, terms_needed } => {
@@ -86,7 +101,8 @@ impl Job {
 
     fn takes(&self, format: Format) -> bool {
         match self {
-            Self::Guess(_) | Self::Terms(_) | Self::Hadamard(_) => true,
+            Self::Guess(_) | Self::Show(_) | Self::Terms(_) | Self::Hadamard(_) => true,
+            Self::Paper(_) => matches!(format, Format::Text | Format::Json | Format::Latex),
             _ => format != Format::Oeis,
         }
     }

@@ -82,9 +82,10 @@ fn add_moves(solution: &Solution, piles: &[BigInt], report: &mut Report) -> Resu
     let (wins, moves) = (solution.mover_wins(piles)?, solution.winning_moves(piles)?);
     report.fact("mover_wins", wins);
     let entries = moves.iter().map(|choice| {
-        Value::record([("pile", choice.pile().into()), ("take", choice.take().into())])
+        report.entry([("pile", choice.pile().into()), ("take", choice.take().into())])
     });
-    report.fact("winning_moves", Value::list(entries));
+    let entries = Value::list(entries);
+    report.fact("winning_moves", entries);
     let mut choices = moves.iter().map(|choice| match piles.len() {
         1 => format!("take {}", choice.take()),
         _ => format!("take {} from pile {}", choice.take(), choice.pile() + 1),

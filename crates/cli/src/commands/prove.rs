@@ -51,7 +51,7 @@ impl Prove {
         let condition = if report.has_key("guessed") { ", if the guess is right" } else { "" };
         report.say(format!("Proved for all n >= {}{condition}.", proof.start()));
         report.say(format!(
-            "The difference of the sides has order at most {}, and is zero in the {} that this leaves to check.",
+            "The difference of the sides has order at most {}, so checking {} shows that it is zero.",
             proof.order_bound(),
             counted(proof.cases_checked(), "case")
         ));

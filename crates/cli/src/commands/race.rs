@@ -1,12 +1,11 @@
 //! `cfinite race`
 
 use cfinite_games::{Moments, RaceMoments};
-use cfinite_poly::kernel::Budget;
-use cfinite_poly::{Limit, RationalFunction};
+use cfinite_poly::RationalFunction;
 use itertools::Itertools;
 
 use super::charts;
-use super::game::{Rules, add_check, add_moments};
+use super::game::{Rules, add_check, add_moments, afford_rows};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Report, Value, counted};
@@ -62,7 +61,7 @@ impl Race {
             }
             None => seats.max(DEFAULT_PLAYERS),
         };
-        session.context.check(Limit::Degree, count as f64)?;
+        afford_rows(session, count as f64)?;
         self.rules.each_target(
             session,
             self.plot.as_ref().map(|_| "--plot"),
@@ -131,7 +130,7 @@ fn add_functions(wins: &[RationalFunction], turns: &RationalFunction, report: &m
     if report.is_json() {
         report.key(key, Value::list(wins));
     } else if style.is_code() {
-        let formulas = wins.iter().map(|win| Value::Formula(win.format(style.notation())));
+        let formulas = wins.iter().map(|win| Value::Formula(win.format_factored(style.notation())));
         report.field(key, "Each player's win, by round", Value::list(formulas));
     } else {
         for (seat, win) in (1..).zip(wins) {

@@ -1,6 +1,6 @@
 //! Reading and describing sequences, for the commands that share it.
 
-use cfinite::{CFinite, Guesser, Reader, Terms};
+use cfinite::{CFinite, CFiniteMod, Error, Guesser, Reader, Terms};
 use cfinite_poly::kernel::{Math, Typesetter};
 use cfinite_poly::{Notation, RationalFunction, format_number};
 use itertools::Itertools;
@@ -67,7 +67,11 @@ impl Layout {
                 .guess(terms.into_values())?;
             (Some(guess.spare_terms()), guess.into_sequence())
         } else {
-            let reading = input.parse(|text| reader.sequence(text))?;
+            let reading = input.parse(|text| {
+                reader
+                    .sequence(text)
+                    .map_err(|error| table_fault(session, text, &error).unwrap_or(error))
+            })?;
             (reading.spare_terms(), reading.into_sequence())
         };
         if let Some(spare_terms) = spare_terms {
@@ -87,6 +91,15 @@ impl Layout {
     ) -> Result<CFinite> {
         self.sequence(session, &self.reader(session)?, argument, "the sequence", report)
     }
+}
+
+/// A header such as `n,a(n)` makes a faulty table pass for a faulty formula. If the text ends in
+/// a row of numbers, this is the fault that it has as a table.
+fn table_fault(session: &Session, text: &str, error: &Error) -> Option<Error> {
+    let (_, last_line) = text.trim().rsplit_once('\n')?;
+    let is_row = !last_line.contains(|c: char| c.is_alphabetic() || "()^*=".contains(c));
+    let is_syntax = matches!(error, Error::Algebra(cfinite_poly::Error::Parse(_)));
+    (is_row && is_syntax).then(|| Terms::parse_with(text, &session.context).err())?
 }
 
 /// The answer when terms confirm no rule.
@@ -135,11 +148,10 @@ pub fn describe(report: &mut Report, sequence: &CFinite) -> Result<()> {
 fn shown_function(sequence: &CFinite, label: &str) -> Result<(String, RationalFunction)> {
     let function = sequence.generating_function().clone();
     Ok(match sequence.offset() {
-        0 => (label.into(), function),
         offset @ 1..=LARGEST_SHOWN_OFFSET => {
             (label.into(), function * RationalFunction::x().pow(offset)?)
         }
-        offset => (format!("{label} of a(k{offset:+})"), function),
+        offset => (label_from(offset, label), function),
     })
 }
 
@@ -148,7 +160,7 @@ fn describe_for_oeis(report: &mut Report, sequence: &CFinite) -> Result<()> {
     let rule = combination(set, (1..).zip(signature.iter().map(|c| set.number(c))));
     report.say(format!("a(n) = {rule} for n >= {}.", sequence.holds_from()));
     let (label, function) = shown_function(sequence, "G.f.")?;
-    report.say(format!("{label}: {}.", function.format(Notation::Text)));
+    report.say(format!("{label}: {}.", function.format_factored(Notation::Text)));
     if !signature.is_empty() {
         report.say(format!(
             "Index entries for linear recurrences with constant coefficients, signature ({}).",
@@ -156,6 +168,42 @@ fn describe_for_oeis(report: &mut Report, sequence: &CFinite) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// As [`describe`], for residues. The generating function is not factored.
+pub fn describe_modular(report: &mut Report, sequence: &CFiniteMod) {
+    let set = Typesetter(report.style().notation());
+    let (signature, (above, below)) = (sequence.signature(), sequence.generating_function());
+    report.fact("modulus", sequence.modulus().clone());
+    report.fact("offset", sequence.offset());
+    report.fact("order", sequence.order());
+    if report.is_for_people() {
+        let rule = combination(set, (1..).zip(signature.iter().map(Math::integer)));
+        let modulus = sequence.modulus();
+        let recurrence = match set.0 {
+            Notation::Latex => format!("a_{{n}} \\equiv {rule} \\pmod{{{modulus}}}"),
+            _ => format!("a(n) = {rule} (mod {modulus})"),
+        };
+        let label = format!("Recurrence for n >= {}", sequence.holds_from());
+        report.line(label, Value::Formula(recurrence));
+    }
+    let label = format!("Signature (order {})", sequence.order());
+    report.field("signature", &label, Value::list(signature));
+    report.fact("holds_from", sequence.holds_from());
+    let function = if report.is_json() {
+        Value::fraction(above, below)
+    } else {
+        Value::Formula(
+            set.quotient(set.ascending(above, "x"), set.ascending(below, "x")).to_string(),
+        )
+    };
+    let label = label_from(sequence.offset(), "Generating function");
+    report.field("generating_function", &label, function);
+}
+
+/// The label of Σ a(offset + k)·x^k.
+fn label_from(offset: i64, label: &str) -> String {
+    if offset == 0 { label.into() } else { format!("{label} of a(k{offset:+})") }
 }
 
 /// The sum of each coefficient times a(n − lag).
@@ -168,4 +216,10 @@ pub fn combination(set: Typesetter, terms: impl IntoIterator<Item = (usize, Math
         };
         set.product([coefficient, Math::atom(term)])
     }))
+}
+
+/// Adds the maximal pairs (order, degree) that no holonomic rule has.
+pub fn add_excluded(report: &mut Report, excluded: &[(usize, usize)]) {
+    let pairs = excluded.iter().map(|&(order, degree)| Value::list([order, degree]));
+    report.field("excluded", "Ruled out up to (order, degree)", Value::list(pairs));
 }

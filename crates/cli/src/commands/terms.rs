@@ -48,7 +48,11 @@ impl Terms {
             Some(from) => session.big_integer("--from", from)?,
             None => BigInt::from(sequence.offset()),
         };
-        let terms: Vec<Value> = {
+        let terms: Vec<Value> = if let Some(modulus) = &self.modulus {
+            let residues = sequence.modulo(session.big_integer("--mod", modulus)?)?;
+            let terms = residues.terms_with(&from, count, &session.context)?;
+            terms.into_iter().map(Value::from).collect()
+        } else {
             let start = i64::try_from(&from).map_err(|_| {
                 Failure::new("--from: the index of an exact term must fit in 64 bits")
                     .hint("with --mod, an index may be of any size")

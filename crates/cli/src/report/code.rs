@@ -70,7 +70,7 @@ pub const MAPLE: Language = Language {
 
 pub const SAGE: Language = Language {
     notation: Notation::Sage,
-    preamble: "x, n, p, q, s = var('x n p q s')\n",
+    preamble: "x, n, p, q, s, T = var('x n p q s T')\n",
     comment: ["# ", ""],
     list: ["[", "]"],
     flags: ["False", "True"],

@@ -22,9 +22,12 @@ pub fn measure(value: &BigRational, style: Style) -> String {
     let decimal = format_decimal(value, SIGNIFICANT_DIGITS);
     let is_exact =
         parse_number(&decimal, &Context::unlimited()).is_ok_and(|read| rational::eq(&read, value));
-    let decimal = match decimal.split_once('e') {
-        Some((digits, exponent)) if latex => format!("{digits} \\cdot 10^{{{exponent}}}"),
-        _ => decimal,
+    let (digits, exponent) = decimal.split_once('e').unwrap_or((&decimal, ""));
+    let digits = if is_exact { digits.to_owned() } else { with_all_digits(digits) };
+    let decimal = match (exponent, latex) {
+        ("", _) => digits,
+        (_, true) => format!("{digits} \\cdot 10^{{{exponent}}}"),
+        (_, false) => format!("{digits}e{exponent}"),
     };
     let relation = match (is_exact, latex) {
         (true, _) => "=",
@@ -38,6 +41,13 @@ pub fn measure(value: &BigRational, style: Style) -> String {
     let size = format!("({above} digit{} over {below})", if above == 1 { "" } else { "s" });
     let size = if latex { format!("\\mbox{{ {size}}}") } else { size };
     if is_exact { format!("{decimal} {size}") } else { format!("{relation} {decimal} {size}") }
+}
+
+/// The final zeros of a rounded decimal are significant.
+fn with_all_digits(decimal: &str) -> String {
+    let digits = decimal.trim_start_matches(['-', '0', '.']).replace('.', "").len();
+    let point = if digits < SIGNIFICANT_DIGITS && !decimal.contains('.') { "." } else { "" };
+    [decimal, point, &"0".repeat(SIGNIFICANT_DIGITS - digits)].concat()
 }
 
 fn power_of_ten(exponent: u64) -> BigInt {
@@ -68,7 +78,7 @@ mod tests {
         assert_eq!(shown("1/3/10^7"), "1/30000000 ≈ 3.33333333333e-8");
         assert_eq!(shown("10^12/3"), "1000000000000/3 ≈ 333333333333");
         assert_eq!(shown("10^13/3"), "10000000000000/3 ≈ 3.33333333333e12");
-        assert_eq!(shown("1 - 1/10^70"), "≈ 1 (70 digits over 71)");
+        assert_eq!(shown("1 - 1/10^70"), "≈ 1.00000000000 (70 digits over 71)");
         assert_eq!(shown("1/10^70"), "1e-70 (1 digit over 71)");
     }
 

@@ -7,6 +7,22 @@ use itertools::Itertools;
 
 use super::{Item, Style, Table, Value, decimal, printable};
 
+/// The signs in our own prose that LaTeX does not take as they are.
+const SYMBOLS: [(char, &str); 12] = [
+    ('≥', "\\ge"),
+    ('≤', "\\le"),
+    ('≠', "\\ne"),
+    ('≈', "\\approx"),
+    ('−', "-"),
+    ('·', "\\cdot"),
+    ('→', "\\to"),
+    ('√', "\\surd"),
+    ('Σ', "\\Sigma"),
+    ('μ', "\\mu"),
+    ('ξ', "\\xi"),
+    ('π', "\\pi"),
+];
+
 pub fn write(items: &[Item], style: Style, out: &mut dyn Write) -> io::Result<()> {
     for item in items {
         match item {
@@ -75,11 +91,10 @@ fn escape(text: &str) -> String {
             // At the start of a row, these would be arguments of the `\\` before it.
             '[' | '*' => escaped.extend(['{', character, '}']),
             '<' | '>' | '|' => escaped.extend(['$', character, '$']),
-            '≥' => escaped += "$\\ge$",
-            '≤' => escaped += "$\\le$",
-            '≈' => escaped += "$\\approx$",
-            '−' => escaped += "$-$",
-            _ => escaped.push(character),
+            _ => match SYMBOLS.iter().find(|(symbol, _)| *symbol == character) {
+                Some((_, command)) => escaped += &format!("${command}$"),
+                None => escaped.push(character),
+            },
         }
     }
     escaped

@@ -193,12 +193,17 @@ impl Report {
             return self.key(key, function);
         }
         let notation = self.style.notation();
-        let factored = function.format(notation);
+        let factored = function.format_factored(notation);
         let expanded = (!self.style.is_code() && is_short(function))
             .then(|| function.format(notation))
             .filter(|expanded| *expanded != factored);
         let forms = [factored].into_iter().chain(expanded).join(" = ");
         self.field(key, label, Value::Formula(forms));
+    }
+
+    /// Named parts of one thing: an object in JSON, and else a list of the values.
+    pub fn entry<const N: usize>(&self, parts: [(&str, Value); N]) -> Value {
+        if self.is_json() { Value::record(parts) } else { Value::list(parts.map(|part| part.1)) }
     }
 
     /// Adds a table, which JSON leaves out.

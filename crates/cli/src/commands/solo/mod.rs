@@ -1,12 +1,14 @@
 //! `cfinite solo`
 
-use cfinite_games::{Length, Moments};
+mod symbolic;
+
+use cfinite_games::{Length, Moments, SymbolicPileGame, SymbolicSteps};
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::{BigRational, Limit};
 use itertools::izip;
 
 use super::charts;
-use super::game::{Kind, Player, Rules, add_check, add_moments};
+use super::game::{Kind, Player, Rules, add_check, add_moments, pile_title, read_law};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result, if_affordable};
 use crate::report::{Report, Value};
@@ -60,10 +62,43 @@ impl Solo {
             return Err(Failure::new("an option of the game is repeated, and solo has one player")
                 .hint("`cfinite race` takes several"));
         }
+        if let Some(law) = self.rules.law(0).filter(|law| SymbolicSteps::is_symbolic(law)) {
+            return self.run_symbolic(session, law);
+        }
         let lists_turns = self.turns.is_some() && !session.report().is_json();
         let single = self.plot.as_ref().map(|_| "--plot").or(lists_turns.then_some("--turns"));
         self.rules.each_target(session, single, |session, row, report| {
             self.fill(session, &self.rules.player(session, 0, row)?, report)
+        })
+    }
+
+    fn run_symbolic(&self, session: &Session, law: &str) -> Result<Report> {
+        let numeric = [
+            ("--check", self.check),
+            ("--quantiles", self.quantiles),
+            ("--turns", self.turns.is_some()),
+            ("--plot", self.plot.is_some()),
+        ];
+        if let Some((option, _)) = numeric.into_iter().find(|(_, is_given)| *is_given) {
+            return Err(Failure::new(format!(
+                "{option} needs numbers as chances, not symbolic ones"
+            )));
+        }
+        let steps = read_law(session, law, SymbolicSteps::parse_with)?;
+        let (order, start) =
+            (session.optional("--moments", &self.moments)?, self.rules.start(session, 0)?);
+        self.rules.each_target(session, None, |session, row, report| {
+            let target = self.rules.target(session, 0, row)?;
+            let title = pile_title(law, row, target, start);
+            report
+                .say(format!("The number X of turns with {title}, where 0 < p < 1 and q = 1 - p."));
+            symbolic::fill(
+                session,
+                &SymbolicPileGame::new(steps.clone(), target)?,
+                start,
+                order,
+                report,
+            )
         })
     }
 

@@ -1,0 +1,65 @@
+//! Absurd sizes are refused by name.
+
+use crate::{Folder, answer, assert_has, assert_refused, run, run_with_input};
+
+#[test]
+fn absurd_sizes_name_the_limit_and_the_flag() {
+    for line in [
+        "show 1/(1-x^(10^12))",
+        "show 9^9^9^9",
+        "factor x^(10^12)-1",
+        "guess 1,2,1e999999999",
+        "terms n --from 1e999999999",
+        "terms F(n) --count 10^18",
+        "terms F(n) --count 10^18 --mod 7",
+        "terms F(n) --from 10^18",
+        "solo --steps 1,-1 --target 10^12",
+        "solo --steps 1,-1 --target 1..10^12",
+        "solo --steps 1,-1 --target 5 --moments 10^9",
+        "solo --steps 1,-1 --target 5 --turns 10^18",
+        "race --steps 1,-1 --target 100000",
+        "race --steps 1,-1 --target 10 --players 1000",
+        "race --steps 1,-1 --target 10 --players 10^18",
+        "race --steps 1,-1 --target 5 --moments 10^9",
+        "formula --steps 1,-1 --moment 10^9",
+        "first-to 10^12 --p 2/3",
+        "paper --conjecture 10^9",
+    ] {
+        let refusal = run(line);
+        assert_eq!(refusal.status, 2, "{line}");
+        assert_has(&refusal.refusal(), &[" limit", "--no-limits lifts"]);
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused_even_without_limits() {
+    for flag in ["", "--no-limits"] {
+        let refusal =
+            run_with_input(&format!("show - {flag}"), "(".repeat(100_000) + "x").refusal();
+        assert_has(&refusal, &["nesting limit", "--no-limits"]);
+    }
+}
+
+#[test]
+fn a_huge_step_has_an_answer() {
+    assert_eq!(answer("solo --steps 10^18,-1 --target 5")["mean"], "2");
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let folder = Folder::new();
+    let name = folder.file("huge.txt", "");
+    let file = std::fs::File::options().write(true).open(name.trim_matches('\'')).unwrap();
+    file.set_len(257 << 20).unwrap();
+    assert_refused(&format!("guess {name}"), &["257 MiB", "input limit of 256 MiB"]);
+}
+
+#[test]
+fn no_limits_lifts_a_limit_but_not_the_impossible() {
+    assert_refused("factor x^(2*10^7)/x^(2*10^7-1)", &["degree limit"]);
+    assert_eq!(
+        answer("factor x^(2*10^7)/x^(2*10^7-1) --no-limits")["factors"][0]["multiplicity"],
+        1
+    );
+    assert_refused("terms n --count 10^18 --no-limits", &["no machine"]);
+}
