@@ -29,23 +29,31 @@ pub(super) fn annihilators(u: u64, order: usize, context: &Context) -> Result<[A
     }
     let in_start = Annihilator::new(factors.clone(), context)?;
     if order == 2 {
-        factors.push(root_products(u as usize, context)?);
+        factors.extend(root_products(u as usize, context)?);
     }
     Ok([Annihilator::new(factors, context)?, in_start])
 }
 
-/// Sym²(C). Each root of C is in u + 1 of its roots, so its coefficients are forms of that degree.
-fn root_products(u: usize, context: &Context) -> Result<Factor> {
-    let degree = u + 1;
-    // At p = 1 both C and its square are monic, so the samples share one scale.
-    let points = (1..=degree + 1).map(BigInt::from).collect_vec();
-    let square = |q: &BigInt| {
-        symmetric_square(&(0..u).map(|_| -q).chain([1.into()]).collect::<ZPoly>(), context)
+/// Sym²(C) in two factors: the products of two different roots of C, and the squares.
+///
+/// Each root of C occurs u − 1 times in the first and twice in the second, so their coefficients
+/// are forms of those degrees.
+fn root_products(u: usize, context: &Context) -> Result<[Factor; 2]> {
+    // At p = 1 all these polynomials are monic, so the samples share one scale.
+    let points = (1..=u + 2).map(BigInt::from).collect_vec();
+    let (mut pairs, mut squares) = (Vec::new(), Vec::new());
+    for q in &points {
+        let c: ZPoly = (0..u).map(|_| -q).chain([1.into()]).collect();
+        let squared = (&c * c.dilated(&(-1).into())).decimated(0, 2).primitive_part();
+        pairs.push(symmetric_square(&c, context)?.div_exact(&squared)?);
+        squares.push(squared);
+    }
+    let rebuild = |values: &[ZPoly], degree: usize| -> Result<Factor> {
+        let in_q = BiPoly::interpolate(&points, values, |_| degree, context)?;
+        let swapped = |f: &QPoly| f.integer_parts().0.reversed(degree + 1).into();
+        Ok(Factor { forms: in_q.coefficients().iter().map(swapped).collect(), degree, power: 1 })
     };
-    let values: Vec<ZPoly> = points.iter().map(square).try_collect()?;
-    let in_q = BiPoly::interpolate(&points, &values, |_| degree, context)?;
-    let swapped = |f: &QPoly| f.integer_parts().0.reversed(degree + 1).into();
-    Ok(Factor { forms: in_q.coefficients().iter().map(swapped).collect(), degree, power: 1 })
+    Ok([rebuild(&pairs, u - 1)?, rebuild(&squares, 2)?])
 }
 
 /// Whether, at each sample chance, the annihilators in n and s are multiples of the least ones of

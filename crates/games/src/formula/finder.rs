@@ -75,7 +75,7 @@ impl Finder {
     /// wanted; a limit.
     ///
     /// # Complexity
-    /// For {1,−u}, O(r²) Hadamard products and one closed form, of order up to C(u + r + 2, r).
+    /// For {1,−u}, O(r²) Hadamard products and one closed form, of order up to C(u + r + 1, r) + r.
     pub fn find(&self, steps: &Steps) -> Result<Formula> {
         let weights = steps.weights();
         let refuse = |why: &str| Err(Error::NoFormula(format!("no formula for {steps}: {why}")));

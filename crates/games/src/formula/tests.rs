@@ -139,6 +139,9 @@ fn symbolic_annihilators_are_the_least_at_a_fresh_chance() {
     }
     let mean = Finder::new().find_symbolic(&coin(2)).unwrap();
     assert_eq!(mean.to_string(), "(T-1)^2*(p*T^2-q*T-q)*E(n) = 0");
+    let second = Finder::new().moment(2).find_symbolic(&coin(2)).unwrap();
+    let expected = "(T-1)^3*(p*T^2-q*T-q)^2*(p*T+q)*(p^2*T^2-2*p*q*T-q^2*T+q^2)";
+    assert_eq!(second.format(Notation::Pari), expected);
 }
 
 #[test]

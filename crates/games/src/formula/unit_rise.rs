@@ -91,10 +91,14 @@ impl Expansion {
 /// the kernel.
 fn afford(steps: &Steps, order: usize, context: &Context) -> Result<()> {
     let falls = steps.weights().iter().filter(|(step, _)| *step != Step::Reset);
-    let roots = falls.map(|(step, _)| 2 - step.change()).fold(1, i128::max) as f64;
+    let roots = falls.map(|(step, _)| 1 - step.change()).fold(1, i128::max) as f64;
     let r = order as f64;
     context.check(Limit::Degree, r.max(roots))?;
-    let length = (1..=order).fold(1.0, |ways, i| ways * (roots + i as f64) / i as f64);
+    let length = match *steps == Steps::uniform([1, -1])? {
+        // Every root is 1, so the products coincide.
+        true => 2.0 * r + 1.0,
+        false => (1..=order).fold(1.0, |ways, i| ways * (roots + i as f64) / i as f64),
+    };
     let bits = length * r * (1.0 + integer::log2(steps.total()));
     context.afford_integers(length * r, bits)?;
     Ok(context.afford(0.0, r * r * length * bits * 300.0)?)
