@@ -12,7 +12,6 @@
 //! numerator are determinants of that system, the second with the right-hand side in one column, so
 //! Hadamard's inequality bounds their values on the unit circle, and hence their coefficients.
 
-use num_bigint::BigInt;
 use num_traits::One;
 
 use crate::context::{Budget, Context};
@@ -23,7 +22,6 @@ use crate::rational_function::scaled::Scaled;
 use crate::word::Field;
 use crate::zpoly::ZPoly;
 use crate::zpoly::gcd::cofactors_with;
-use crate::zpoly::mul::product_window;
 use crate::zpoly::reshape::Reshape;
 use crate::{fp, integer};
 
@@ -115,10 +113,9 @@ pub fn hadamard(
     } else {
         (Scaled::new(a, context)?, Scaled::new(b, context)?)
     };
-    let transient = |f: &Scaled| (f.numerator.len() + 1).saturating_sub(f.denominator.len());
-    let skipped = transient(&a).max(transient(&b));
+    let skipped = a.transient().max(b.transient());
     let ((a_head, a_tail), (b_head, b_tail)) =
-        (split(&a, skipped, context)?, split(&b, skipped, context)?);
+        (a.split(skipped, context)?, b.split(skipped, context)?);
     let (above, below) = match a_tail.is_zero() || b_tail.is_zero() {
         true => (ZPoly::zero(), ZPoly::one()),
         false => {
@@ -140,12 +137,4 @@ pub fn hadamard(
         divisor,
     }
     .into_function())
-}
-
-/// The first `count` terms, and the numerator of the proper fraction that gives the rest.
-fn split(f: &Scaled, count: usize, context: &Context) -> Result<(Vec<BigInt>, ZPoly)> {
-    let head = f.series(count, context)?;
-    let spill =
-        product_window(&head, f.denominator.coefficients(), count..count + f.denominator.len() - 1);
-    Ok((head, f.numerator.unshifted(count) - ZPoly::from(spill)))
 }

@@ -18,13 +18,9 @@ fn order(series: &Scaled) -> usize {
     series.denominator.length() - 1
 }
 
-pub(super) fn transient(series: &Scaled) -> usize {
-    series.numerator.length().saturating_sub(order(series))
-}
-
 /// Whether expanding the series up to `index` is cheaper than jumping there.
 fn is_near(series: &Scaled, index: u64) -> bool {
-    index < (transient(series) + JUMP_MIN_ORDERS * order(series) + JUMP_MIN_TERMS) as u64
+    index < (series.transient() + JUMP_MIN_ORDERS * order(series) + JUMP_MIN_TERMS) as u64
 }
 
 /// Refuses an index at which the denominator alone shows that the terms are too long.
@@ -56,7 +52,7 @@ fn dot(r: &ZPoly, u: &[BigInt]) -> BigInt {
 
 /// One term. The last squaring gives way to a quadratic form: `order` products of half the size.
 pub(super) fn term(series: &Scaled, index: u64, context: &Context) -> Result<BigInt> {
-    let (order, transient) = (order(series), transient(series));
+    let (order, transient) = (order(series), series.transient());
     if order <= 1 || is_near(series, index) {
         return Ok(run(series, index, 1, context)?.remove(0));
     }
@@ -79,7 +75,7 @@ pub(super) fn run(
     count: usize,
     context: &Context,
 ) -> Result<Vec<BigInt>> {
-    let (order, transient) = (order(series), transient(series));
+    let (order, transient) = (order(series), series.transient());
     if is_near(series, first) {
         let end = count.saturating_add(first as usize);
         return Ok(series.series(end, context)?.split_off(first as usize));
@@ -107,7 +103,7 @@ pub(super) fn run(
 
 /// The series without its first `skipped` terms.
 pub(super) fn tail(series: &Scaled, skipped: u64, context: &Context) -> Result<Scaled> {
-    let complexity = order(series) + (transient(series) as u64).saturating_sub(skipped) as usize;
+    let complexity = order(series) + (series.transient() as u64).saturating_sub(skipped) as usize;
     let head = run(series, skipped, complexity, context)?;
     Ok(Scaled {
         numerator: mul_low(&head.into(), &series.denominator, complexity),
@@ -130,7 +126,7 @@ pub(super) fn strided(
         let terms = series.series(count * step as usize, context)?;
         return Ok(terms.into_iter().step_by(step as usize).collect());
     }
-    let (order, transient) = (order(series), transient(series));
+    let (order, transient) = (order(series), series.transient());
     context.afford(0.0, 200.0 * order as f64 * order as f64)?;
     let known = series.series(transient + order, context)?;
     let (early, u) = known.split_at(transient);

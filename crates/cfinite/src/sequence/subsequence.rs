@@ -88,7 +88,7 @@ fn decimated(f: RationalFunction, step: u64, context: &Context) -> Result<Ration
         return Ok(from_coprime(above.decimated(0, step), below.clone()));
     }
     let series = Scaled::new(&f, context)?;
-    let complexity = order + (jump::transient(&series) as u64).div_ceil(step) as usize;
+    let complexity = order + (series.transient() as u64).div_ceil(step) as usize;
     let head = jump::strided(&series, step, complexity, context)?;
     // The power sums of the characteristic roots are the series of d − θQ/Q.
     let rule = &series.denominator;

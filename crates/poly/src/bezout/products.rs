@@ -6,16 +6,18 @@
 use num_rational::BigRational;
 
 use super::euclid::residue_sum_mod;
-use super::residues::residue_value;
+use super::residues::{lift_residue_sum, residue_value};
 use crate::context::Context;
-use crate::error::Result;
-use crate::fp;
+use crate::error::{Error, Result};
 use crate::rational_function::RationalFunction;
+use crate::rational_function::scaled::Scaled;
 use crate::word::Field;
 use crate::zpoly::ZPoly;
 use crate::zpoly::evaluate::substitute;
+use crate::zpoly::gcd::cofactors_with;
 use crate::zpoly::mul::checked_mul;
 use crate::zpoly::reshape::Reshape;
+use crate::{fp, integer, rational};
 
 fn complexity(numerator: &ZPoly, denominator: &ZPoly) -> usize {
     numerator.len().max(denominator.len() - 1)
@@ -28,6 +30,16 @@ pub fn sum_of_products(
     b: &RationalFunction,
     context: &Context,
 ) -> Result<BigRational> {
+    let has_long_transient = |f: &RationalFunction| {
+        let (numerator, denominator) = f.integer_parts();
+        numerator.len() > 2 * denominator.len()
+    };
+    if has_long_transient(a) && has_long_transient(b) {
+        return sum_past_transients(a, b, context);
+    }
+    if a.is_zero() || b.is_zero() {
+        return Ok(BigRational::default());
+    }
     if a == b {
         return sum_of_squares(a, context);
     }
@@ -38,9 +50,38 @@ pub fn sum_of_products(
     residue_value(&above, a.1, &b.1.reversed(length + 1), context)
 }
 
+/// Takes the transients term by term, where the equation would count each term as a pole.
+fn sum_past_transients(
+    a: &RationalFunction,
+    b: &RationalFunction,
+    context: &Context,
+) -> Result<BigRational> {
+    let (a, b) = (Scaled::new(a, context)?, Scaled::new(b, context)?);
+    let skipped = a.transient().min(b.transient());
+    let (step, divisor) = (BigRational::from(&a.ratio * &b.ratio).recip(), &a.divisor * &b.divisor);
+    let split = |f: Scaled| -> Result<_> {
+        let (head, numerator) = f.split(skipped, context)?;
+        Ok((head, Scaled { numerator, divisor: 1.into(), ..f }.into_function()))
+    };
+    let ((a_head, a_tail), (b_head, b_tail)) = (split(a)?, split(b)?);
+    let head: ZPoly = a_head.iter().zip(&b_head).map(|(x, y)| integer::mul(x, y)).collect();
+    let tail = rational::mul(
+        &sum_of_products(&a_tail, &b_tail, context)?,
+        &rational::pow(&step, skipped as i64),
+    );
+    Ok(rational::quotient(
+        &rational::add(&head.evaluate_with(step, context)?, &tail),
+        &divisor.into(),
+    ))
+}
+
 /// Under x = (1 − s)/(1 + s) the function becomes (1 + s)·p/q, and the sum is twice the sum of the
 /// residues of p(s)·p(−s)/(q(s)·q(−s)) at the roots of q. That splits into the even and odd parts of
 /// q, as polynomials in s² of half the degree.
+///
+/// By Orlando's formula the denominator that this gives is ±2^(n(n−1)/2) times the determinant of
+/// Jury's system, which has the same sum as an unknown. So the bound of [`crate::composed`] holds
+/// once that power of two is taken out.
 fn sum_of_squares(a: &RationalFunction, context: &Context) -> Result<BigRational> {
     let (numerator, denominator) = a.integer_parts();
     let numerator = numerator.unshifted(numerator.valuation());
@@ -50,10 +91,18 @@ fn sum_of_squares(a: &RationalFunction, context: &Context) -> Result<BigRational
     let q = substitute(denominator, &top, &bottom, degree + 1, context)?;
     let above = checked_mul(&p, &p.dilated(&(-1).into()), context)?.decimated(0, 2);
     let (even, odd) = (q.decimated(0, 2), q.decimated(1, 2).shifted(1));
-    Ok(match degree % 2 {
-        1 => residue_value(&above, &even, &odd, context)?,
-        _ => -residue_value(&above, &odd, &even, context)?,
-    })
+    let (f, g, above) = if degree % 2 == 1 { (even, odd, above) } else { (odd, even, -above) };
+    if g.len() != degree.div_ceil(2) + 1 || cofactors_with(&f, &g, context)?.0.len() > 1 {
+        return Err(Error::Singular);
+    }
+    let count = degree as f64;
+    let bits = (count + 1.0) * (denominator.log2_norm() + 0.5)
+        + 2.0 * numerator.log2_norm()
+        + count.log2()
+        + 1.0;
+    let twos = (degree * (degree - 1) / 2) as u64;
+    let (sum, determinant) = lift_residue_sum([&above, &f, &g], degree / 2, twos, bits, context)?;
+    Ok(rational::ratio(sum, determinant))
 }
 
 /// The same sum modulo a prime, for series given as numerator and denominator. If this is not

@@ -11,7 +11,7 @@ use crate::lift::{Lift, Reduction};
 use crate::zpoly::ZPoly;
 use crate::zpoly::gcd::cofactors_with;
 use crate::zpoly::reshape::Reshape;
-use crate::{integer, rational};
+use crate::{fp, integer, rational};
 
 /// The sum of the residues of h/(f·g) at the roots of g, as an unreduced fraction whose denominator
 /// is lc(g)^(`columns` + 1)·Π f(r). The polynomials f and g are coprime, and g is not constant.
@@ -28,10 +28,28 @@ pub fn residue_sum(
     let degree = (g.len() - 1) as f64;
     let last_column = h.log2_norm().max(f.log2_norm() + g.log2_norm());
     let bits = columns as f64 * g.log2_norm() + (degree - 1.0) * f.log2_norm() + last_column;
-    let work = degree * (200.0 + 0.25 * (h.len() + f.len() + g.len()) as f64);
+    lift_residue_sum([h, f, g], columns, 0, bits, context)
+}
+
+/// As [`residue_sum`], with both parts divided by 2^`twos`, which leaves integers of at most `bits`.
+pub fn lift_residue_sum(
+    [h, f, g]: [&ZPoly; 3],
+    columns: usize,
+    twos: u64,
+    bits: f64,
+    context: &Context,
+) -> Result<(BigInt, BigInt)> {
+    let work = g.len() as f64 * (200.0 + 0.25 * (h.len() + f.len() + g.len()) as f64);
     let inputs = [h, f, g].map(ZPoly::coefficients);
     let image = |group: &[Reduction; 4]| {
-        euclid::scaled_sums(group, columns + 1).map(|pair| Some(((), pair?.to_vec())))
+        let pairs = euclid::scaled_sums(group, columns + 1);
+        [0, 1, 2, 3].map(|lane| {
+            let field = group[lane].0;
+            Some((
+                (),
+                fp::scaled(field, &pairs[lane]?, field.pow(field.modulus().div_ceil(2), twos)),
+            ))
+        })
     };
     let job = Lift::new("solving a Bézout equation", &inputs, work, context).bound(2, bits);
     job.checked_in_lanes(image, |(), lifted| {

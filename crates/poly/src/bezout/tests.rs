@@ -51,7 +51,8 @@ fn extended_gcds_satisfy_their_identity() {
 fn decaying(random: &mut Random) -> RationalFunction {
     let rest = any(random, 0).shifted(1);
     let constant = ZPoly::constant(BigInt::from(16) << rest.height());
-    RationalFunction::new(any(random, 0), constant + rest).unwrap()
+    let transient = any(random, 0).shifted(random.pick(&[0, 0, 30]));
+    RationalFunction::new(any(random, 0) + transient, constant + rest).unwrap()
 }
 
 #[test]

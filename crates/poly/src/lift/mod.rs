@@ -115,10 +115,11 @@ impl<'a> Lift<'a> {
                 let count = ((wanted - bits(&primes)) / (PRIME_BITS + 0.95)).ceil();
                 let outputs = images.first().map_or(self.outputs, Vec::len) as f64;
                 let total = used as f64 + count;
-                self.context.afford(
-                    total * (32.0 * outputs + 200.0),
-                    total * (work + 200.0 * outputs + 8e3),
-                )?;
+                // Each prime must be found, and joins each output and the tree's own numbers.
+                let lifting = 8e3
+                    + (outputs + 10.0)
+                        * (total.min(128.0) + 200.0 * (total / 128.0).log2().max(0.2));
+                self.context.afford(total * (20.0 * outputs + 200.0), total * (work + lifting))?;
                 let fresh: Vec<u64> =
                     (used..).take((count as usize).next_multiple_of(width)).map(prime).collect();
                 let round = Round {

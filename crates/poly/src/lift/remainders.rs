@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 use crate::integer::{self, from_twos_complement};
+use crate::transform::lanes::{Plain, with_lanes};
 use crate::tuning::CRT_LEAF_PRIMES;
 use crate::word::{Field, wide};
 
@@ -121,14 +122,26 @@ impl Leaf {
         }
         weights[width - 1] = multiple as u64;
         // Weights have 50 bits, so a row's sum fits.
-        let mut carry = 0u128;
-        for (limb, row) in limbs.iter_mut().zip(self.limbs.chunks_exact(width)) {
-            carry = row
-                .iter()
-                .zip(&*weights)
-                .fold(carry >> 64, |sum, (&a, &b)| sum.wrapping_add(wide(a, b)));
-            *limb = carry as u64;
-        }
-        from_twos_complement(limbs)
+        let (weights, table) = (&*weights, &self.limbs[..]);
+        // Processors with the SIMD path also have a faster wide product.
+        with_lanes!(Plain::new([1; 4]), |_lanes| dot_rows(table, weights, limbs))
     }
+}
+
+/// The number whose limbs, before carrying, are the rows of `table` times `weights`.
+#[inline(always)]
+fn dot_rows(table: &[u64], weights: &[u64], limbs: &mut [u64]) -> BigInt {
+    let (pairs, last) = weights.as_chunks::<2>();
+    let mut carry = 0u128;
+    for (limb, row) in limbs.iter_mut().zip(table.chunks_exact(weights.len())) {
+        // Two sums, so that neither waits for the other's carries.
+        let mut sums =
+            [carry >> 64, last.first().map_or(0, |&weight| wide(weight, row[row.len() - 1]))];
+        for (a, b) in row.as_chunks::<2>().0.iter().zip(pairs) {
+            sums = [sums[0].wrapping_add(wide(a[0], b[0])), sums[1].wrapping_add(wide(a[1], b[1]))];
+        }
+        carry = sums[0].wrapping_add(sums[1]);
+        *limb = carry as u64;
+    }
+    from_twos_complement(limbs)
 }

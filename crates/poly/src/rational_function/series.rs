@@ -9,6 +9,9 @@ use super::scaled::Scaled;
 use crate::context::{Budget, Context};
 use crate::error::{Limit, Result};
 use crate::integer;
+use crate::zpoly::ZPoly;
+use crate::zpoly::mul::product_window;
+use crate::zpoly::reshape::Reshape;
 use crate::zpoly::series::Quotient;
 
 impl RationalFunction {
@@ -32,6 +35,22 @@ impl RationalFunction {
 }
 
 impl Scaled {
+    /// The count of first terms that do not obey the denominator's rule backwards.
+    pub fn transient(&self) -> usize {
+        (self.numerator.len() + 1).saturating_sub(self.denominator.len())
+    }
+
+    /// The first `count` terms, and the numerator of the series that gives the rest.
+    pub(crate) fn split(&self, count: usize, context: &Context) -> Result<(Vec<BigInt>, ZPoly)> {
+        let head = self.series(count, context)?;
+        let spill = product_window(
+            &head,
+            self.denominator.coefficients(),
+            count..count + self.denominator.len() - 1,
+        );
+        Ok((head, self.numerator.unshifted(count) - ZPoly::from(spill)))
+    }
+
     /// The first `count` terms of the integer series.
     ///
     /// They come in doubling stages, and the growth seen in each is projected to the end: bounds
