@@ -2,4 +2,6 @@
 
 pub mod answer;
 pub mod inputs;
+#[cfg(doctest)]
+mod manual;
 pub mod workloads;

@@ -1,4 +1,32 @@
 //! Guess the recurrence behind a sequence, and compute exactly with C-finite sequences.
+//!
+//! A sequence is *C-finite* if it obeys a linear recurrence with constant coefficients.
+//!
+//! ```
+//! use cfinite::{guess_cfinite, prove};
+//!
+//! let guess = guess_cfinite([0, 1, 1, 2, 3, 5, 8, 13])?;
+//! assert_eq!(guess.spare_terms(), 4);
+//!
+//! let fibonacci = guess.sequence();
+//! assert_eq!(fibonacci.term(100)?.to_string(), "354224848179261915075");
+//! assert_eq!(fibonacci.hadamard(fibonacci)?.order(), 3);
+//! assert!(prove("F(n+1)F(n-1) - F(n)^2 = (-1)^n")?.is_proved());
+//! # Ok::<(), cfinite::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Guess a rule, or mend terms that break one | [`guess_cfinite`], [`Guesser`], [`holonomic`] |
+//! | Combine sequences; get terms, closed forms, growth and sums | [`CFinite`] |
+//! | Get terms and periods modulo an integer | [`CFiniteMod`] |
+//! | Read formulas, lists and b-files | [`Reader`], [`Terms`] |
+//! | Decide an identity | [`prove`] |
+//! | Limit, watch or cancel long work | [`Context`] |
+//!
+//! # Features
+//! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
+//! - `serde`: serialises sequences, with numbers as decimal strings.
 
 mod closed_form;
 mod error;
@@ -12,20 +40,22 @@ mod repair;
 mod sequence;
 mod terms;
 
+#[cfg(feature = "rug")]
+pub use cfinite_poly::ToRug;
 pub use cfinite_poly::{
-    BigInt, BigRational, Context, IntoInteger, IntoRational, Limit, Notation, QPoly,
-    RationalFunction, ZPoly,
+    BigInt, BigRational, Context, IntoInteger, IntoRational, Limit, Notation, Observer, Progress,
+    QPoly, RationalFunction, ZPoly, format_decimal, format_number,
 };
 
-pub use closed_form::*;
+pub use closed_form::{ClosedForm, Growth};
 pub use error::Error;
 pub use guess::{Guess, Guesser, Method, guess_cfinite};
 pub use modular::CFiniteMod;
-pub use notation::*;
-pub use period::*;
-pub use repair::*;
+pub use notation::{Counterexample, Proof, Reader, Reading, prove};
+pub use period::Period;
+pub use repair::{Correction, Repair};
 pub use sequence::CFinite;
-pub use terms::*;
+pub use terms::Terms;
 
 /// What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 #[doc(hidden)]

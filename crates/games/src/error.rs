@@ -48,6 +48,9 @@ pub enum Error {
     /// A race has no players.
     #[error("a race needs at least one player")]
     NoPlayers,
+    /// A race has no player in this seat, counted from 0.
+    #[error("nobody has seat {0}")]
+    NoSuchSeat(usize),
     /// No formula is known for what was asked.
     #[error("{0}")]
     NoFormula(String),

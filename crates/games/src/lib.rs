@@ -44,7 +44,7 @@ mod tests;
 mod tuning;
 mod two_step;
 
-pub use cfinite_poly::{BigInt, BigRational, Context, Limit, RationalFunction};
+pub use cfinite_poly::{BigInt, BigRational, Context, Limit, Notation, RationalFunction};
 
 pub use board::{Board, Overshoot};
 pub use chain::Chain;
@@ -57,4 +57,4 @@ pub use moments::Moments;
 pub use pile::PileGame;
 pub use race::{Race, RaceMoments};
 pub use steps::{Step, Steps};
-pub use symbolic::*;
+pub use symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};

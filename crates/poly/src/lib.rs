@@ -19,8 +19,8 @@
 //! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
 //! - `serde`: serialises values, with numbers as decimal strings.
 
-mod bipoly;
 mod bezout;
+mod bipoly;
 mod certified;
 mod composed;
 mod context;
@@ -54,12 +54,14 @@ mod zpoly;
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
+pub use certified::format_decimal;
 pub use context::{Context, Observer, Progress};
 #[cfg(feature = "rug")]
 pub use convert::ToRug;
 pub use convert::{IntoInteger, IntoRational};
 pub use error::{Error, Limit, ParseError};
-pub use factor::public::*;
+pub use factor::factorization::Factorization;
+pub use factor::partial_fractions::{PartialFraction, PartialFractions};
 pub use matrix::{Entry, Matrix};
 pub use parse::parse_number;
 pub use print::format_number;

@@ -18,8 +18,6 @@ const SHOWN_OF_LENGTH: u16 = 995;
 const SHOWN_OF_RACE: u16 = 960;
 /// A longer game is drawn from its quantiles, as exact chances grow too long to list.
 const MOST_TURNS: f64 = 20_000.0;
-/// Up to this mean length, every quantile that is drawn fits in a floating-point number.
-const LONGEST_MEAN: f64 = 1e300;
 /// Thousandths between those quantiles.
 const QUANTILE_SPACING: usize = 15;
 /// The law of a profit is drawn without the tails below this share of its highest chance.
@@ -39,12 +37,8 @@ fn ended_by(
     if length.shortest().is_none() {
         return Ok(Vec::new());
     }
-    let moments = length.moments_given_end_with(1, &session.context)?;
-    if moments.mean().is_some_and(|mean| rounded(mean) > LONGEST_MEAN) {
-        return Err(Failure::new("--plot: the game is too long for an axis"));
-    }
-    let level =
-        |share: u16| rational::mul(moments.chance(), &BigRational::new(share.into(), 1000.into()));
+    let ends = length.end_probability_with(&session.context)?;
+    let level = |share: u16| rational::mul(&ends, &BigRational::new(share.into(), 1000.into()));
     let levels = shares.into_iter().map(level).collect_vec();
     let turns = length.quantiles_with(&levels, &session.context)?;
     let point = |(turn, level): (Option<_>, _)| Some((rounded(&turn?), rounded(level)));
@@ -78,7 +72,9 @@ pub fn length(session: &Session, player: &Player, turns: Option<usize>) -> Resul
         laws: Vec::new(),
         curve: None,
     };
-    if turns.is_some() || last <= MOST_TURNS {
+    if !last.is_finite() {
+        return Err(Failure::new("--plot: the game is too long for an axis"));
+    } else if turns.is_some() || last <= MOST_TURNS {
         let chances = chances(session, &player.length, last as usize)?;
         chart.laws.push(from_zero("Play ends at turn k".into(), chances));
     } else {

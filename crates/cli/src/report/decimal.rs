@@ -2,7 +2,7 @@
 
 use std::f64::consts::LOG10_2;
 
-use cfinite_poly::kernel::certified::format_decimal;
+use cfinite_poly::format_decimal;
 use cfinite_poly::kernel::{integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context, Notation, format_number, parse_number};
 
@@ -19,7 +19,7 @@ pub fn measure(value: &BigRational, style: Style) -> String {
         return format_number(value, notation);
     }
     let latex = notation == Notation::Latex;
-    let decimal = format_decimal(value, SIGNIFICANT_DIGITS);
+    let decimal = format_decimal(value, SIGNIFICANT_DIGITS as u16);
     let is_exact =
         parse_number(&decimal, &Context::unlimited()).is_ok_and(|read| rational::eq(&read, value));
     let (digits, exponent) = decimal.split_once('e').unwrap_or((&decimal, ""));

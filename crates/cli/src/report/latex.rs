@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Item, Style, Table, Value, decimal, printable};
 
 /// The signs in our own prose that LaTeX does not take as they are.
-const SYMBOLS: [(char, &str); 13] = [
+const SYMBOLS: [(char, &str); 12] = [
     ('≥', "\\ge"),
     ('≤', "\\le"),
     ('≠', "\\ne"),
@@ -21,7 +21,6 @@ const SYMBOLS: [(char, &str); 13] = [
     ('μ', "\\mu"),
     ('ξ', "\\xi"),
     ('π', "\\pi"),
-    ('…', "\\ldots"),
 ];
 
 pub fn write(items: &[Item], style: Style, out: &mut dyn Write) -> io::Result<()> {

@@ -49,7 +49,6 @@ fn oeis_gets_formula_lines_and_b_files() {
 #[test]
 fn a_senseless_format_is_refused() {
     assert_refused("solo --steps 1 --target 1 --format oeis", &["makes no sense", "text, json"]);
-    assert_refused("guess 1,2,4,8 --mod 7 --format oeis", &["makes no sense"]);
     assert_refused("paper --format maple", &["makes no sense"]);
 }
 
@@ -104,12 +103,6 @@ fn plots_are_labelled() {
         &format!("solo --steps -1 --target 2 --plot {}", folder.file("a", "")),
         &["cannot end"],
     );
-}
-
-#[test]
-fn a_game_too_long_to_draw_is_refused() {
-    let plot = Folder::new().file("plot.svg", "");
-    assert_refused(&format!("solo --steps 1,-1,-1 --target 1100 --plot {plot}"), &["too long"]);
 }
 
 /// Each check is computed by gp from what we wrote, and compared with gp's own mathematics.

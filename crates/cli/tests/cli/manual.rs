@@ -8,8 +8,6 @@ use crate::{assert_has, run, text};
 #[test]
 fn console_examples_match_their_output() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    // The pages name files from the root. No other test depends on the working directory.
-    std::env::set_current_dir(&root).unwrap();
     trycmd::TestCases::new()
         .register_bin("cfinite", trycmd::cargo::cargo_bin!("cfinite"))
         .case(root.join("README.md"))

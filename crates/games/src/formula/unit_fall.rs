@@ -25,9 +25,7 @@ impl Descent {
     pub fn new(steps: &Steps, context: &Context) -> Result<Self> {
         // The numerator of the mean has a root for each pair of roots of the kernel.
         let length = (steps.weights()[0].0.change() as f64 + 2.0).powi(2);
-        let bits = length.sqrt() * integer::log2(steps.total());
-        context.afford_integers(length, bits)?;
-        context.afford(0.0, 5.0 * length * length * bits)?;
+        context.afford_integers(length, length.sqrt() * integer::log2(steps.total()))?;
         let kernel = step_kernel(steps, |change| change + 1, context)?;
         let free = RationalFunction::new(QPoly::constant(kernel.coefficient(0)), kernel.clone())?;
         let forced = RationalFunction::new(QPoly::x(), kernel * QPoly::from_iter([-1, 1]))?;

@@ -58,8 +58,7 @@ impl Conjecture {
         let (count, last) = (self.terms as f64, self.first_target as f64 + self.terms as f64);
         self.context.afford_integers(last, 64.0)?;
         let euclid = fp::gcd_work(last as usize);
-        self.context
-            .afford(8.0 * count * count, 6.0 * count.powi(3) + count * euclid + last * last)?;
+        self.context.afford(8.0 * count * count, count.powi(3) + count * euclid + last * last)?;
         self.search_among(|field| {
             chances_mod(field, self.first_target as usize, self.terms, &self.context)
         })

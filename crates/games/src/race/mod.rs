@@ -141,7 +141,7 @@ impl Race {
     }
 
     /// One of the [`win_generating_functions`](Self::win_generating_functions), at a share of
-    /// their cost. It is zero for a seat, counted from 0, that nobody has.
+    /// their cost. Seats count from 0, and one that nobody has is [`Error::NoSuchSeat`].
     pub fn win_generating_function(&self, seat: usize) -> Result<RationalFunction> {
         self.win_generating_function_with(seat, &Context::new())
     }
@@ -153,7 +153,7 @@ impl Race {
         context: &Context,
     ) -> Result<RationalFunction> {
         if seat >= self.players.len() {
-            return Ok(RationalFunction::zero());
+            return Err(Error::NoSuchSeat(seat));
         }
         Ok(self.win_functions(seat..seat + 1, context)?.swap_remove(0))
     }

@@ -19,6 +19,7 @@ fn the_published_generating_functions_hold() {
     ];
     for (target, expected) in (1..).zip(published) {
         assert_eq!(fair(target).win_generating_function(0).unwrap(), function(expected));
+        assert_eq!(fair(target).win_generating_function(2), Err(crate::Error::NoSuchSeat(2)));
     }
 }
 

@@ -16,7 +16,7 @@ const LEAST_PLAIN_EXPONENT: i64 = -5;
 ///
 /// # Examples
 /// ```
-/// # use cfinite_poly::{BigRational, kernel::certified::format_decimal};
+/// # use cfinite_poly::{BigRational, format_decimal};
 /// let fraction = |above: i64, below: i64| BigRational::new(above.into(), below.into());
 /// assert_eq!(format_decimal(&fraction(-2, 3), 4), "-0.6667");
 /// assert_eq!(format_decimal(&fraction(5, 4), 10), "1.25");
@@ -24,8 +24,13 @@ const LEAST_PLAIN_EXPONENT: i64 = -5;
 /// ```
 ///
 /// # Complexity
-/// Nearly linear in the length of the value and the digits asked for. No limit is checked.
-pub fn format_decimal(value: &BigRational, significant_digits: usize) -> String {
+/// Nearly linear in the length of the value and the digits asked for.
+pub fn format_decimal(value: &BigRational, significant_digits: u16) -> String {
+    write_decimal(value, significant_digits.into())
+}
+
+/// [`format_decimal`] for any count of digits that the caller has checked against its limits.
+pub(super) fn write_decimal(value: &BigRational, significant_digits: usize) -> String {
     if value.numer().is_zero() {
         return "0".into();
     }
@@ -81,7 +86,7 @@ mod tests {
             ("1/300000", 3, "3.33e-6"),
             ("22/7", 6, "3.14286"),
         ] {
-            assert_eq!(format_decimal(&q(value), digits), text);
+            assert_eq!(write_decimal(&q(value), digits), text);
         }
     }
 
@@ -92,7 +97,7 @@ mod tests {
             let float = |text: String| text.parse::<f64>().unwrap();
             let exact = float(value.numer().to_string()) / float(value.denom().to_string());
             let digits = random.between(1, 12) as i32;
-            let error = (float(format_decimal(&value, digits as usize)) - exact).abs();
+            let error = (float(write_decimal(&value, digits as usize)) - exact).abs();
             assert!(error <= 0.501 * exact.abs() * 10f64.powi(1 - digits));
         });
     }

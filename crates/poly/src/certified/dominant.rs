@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::decimal::format_decimal;
+use super::decimal::write_decimal;
 use super::graeffe::{Interval, largest_modulus};
 use crate::context::{Budget, Context};
 use crate::error::Result;
@@ -85,7 +85,7 @@ impl Roots {
         let leaders = self.leaders(context)?;
         let modulus = leaders.modulus(bits as u64, context)?;
         let multiplicity = leaders.groups.first().map_or(0, |group| group.multiplicity);
-        Ok((format_decimal(&modulus.high, digits), multiplicity))
+        Ok((write_decimal(&modulus.high, digits), multiplicity))
     }
 
     /// Groups that have the same ρ as all do, and the highest multiplicity that occurs at ρ.

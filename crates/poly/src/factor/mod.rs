@@ -6,7 +6,7 @@
 mod columns;
 mod compose;
 mod cyclotomic;
-mod factorization;
+pub(crate) mod factorization;
 mod gram;
 mod hensel;
 mod irreducible;
@@ -14,7 +14,7 @@ mod knapsack;
 mod lattice;
 mod meter;
 mod modular;
-mod partial_fractions;
+pub(crate) mod partial_fractions;
 mod pieces;
 mod print;
 mod recombine;
@@ -24,9 +24,3 @@ mod tests;
 mod tuning;
 
 pub use cyclotomic::{cyclotomic, split_cyclotomic};
-
-/// What the crate's root exports.
-pub mod public {
-    pub use super::factorization::Factorization;
-    pub use super::partial_fractions::{PartialFraction, PartialFractions};
-}

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::sequence::{Layout, describe, describe_modular, unconfirmed};
 use crate::arguments::Argument;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input::Input;
 use crate::report::{Format, Report, Value, counted};
 use crate::session::Session;
@@ -76,9 +76,6 @@ impl Guess {
         let min_spare = session.optional("--min-spare", &self.min_spare)?;
         let prime =
             self.prime.as_ref().map(|text| session.big_integer("--mod", text)).transpose()?;
-        if prime.is_some() && session.style.format == Format::Oeis {
-            return Err(Failure::new("--format oeis makes no sense for a rule modulo a prime"));
-        }
         let input = match &self.terms[..] {
             [] => session.input("-")?,
             [only] => session.input(only)?,

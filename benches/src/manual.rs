@@ -1,0 +1,37 @@
+//! Runs the Rust examples of the README and the manual, from the one crate that is not packaged.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../docs/algebra.md")]
+mod algebra {}
+
+#[doc = include_str!("../../docs/architecture.md")]
+mod architecture {}
+
+#[doc = include_str!("../../docs/boards.md")]
+mod boards {}
+
+#[doc = include_str!("../../docs/first-to.md")]
+mod first_to {}
+
+#[doc = include_str!("../../docs/games.md")]
+mod games {}
+
+#[doc = include_str!("../../docs/input.md")]
+mod input {}
+
+#[doc = include_str!("../../docs/limits.md")]
+mod limits {}
+
+#[doc = include_str!("../../docs/paper.md")]
+mod paper {}
+
+#[doc = include_str!("../../docs/sequences.md")]
+mod sequences {}
+
+#[doc = include_str!("../../docs/storage.md")]
+mod storage {}
+
+#[doc = include_str!("../../docs/subtraction.md")]
+mod subtraction {}
