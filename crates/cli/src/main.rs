@@ -10,7 +10,7 @@ mod input;
 mod plot;
 mod progress;
 mod report;
-mod session;
+mod setup;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -19,7 +19,7 @@ use clap::{CommandFactory, Parser};
 
 use commands::{Cli, Command};
 use failure::{Failure, Result};
-use session::Session;
+use setup::Setup;
 
 /// An honest no: no confirmed rule, a false identity, methods that disagree.
 const NO: u8 = 1;
@@ -47,8 +47,8 @@ fn run(cli: &Cli) -> Result<ExitCode> {
             return Ok(ExitCode::SUCCESS);
         }
     };
-    // The session ends, and takes its progress bar away, before anything is printed.
-    let report = Session::run(&cli.options, |session| job.run(session))?;
+    // The progress bar is gone before anything is printed.
+    let report = Setup::run(&cli.options, |setup| job.run(setup))?;
     print(|out| report.write(out))?;
     Ok(if report.is_no() { ExitCode::from(NO) } else { ExitCode::SUCCESS })
 }

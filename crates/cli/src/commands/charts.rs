@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use super::game::Player;
 use crate::failure::{Failure, Result};
 use crate::plot::{Chart, Series};
-use crate::session::Session;
+use crate::setup::Setup;
 
 /// A length is drawn until this many thousandths of the games that end have ended.
 const SHOWN_OF_LENGTH: u16 = 995;
@@ -30,23 +30,23 @@ fn rounded(value: &impl ToPrimitive) -> f64 {
 /// For each share in thousandths of the games that end, the turn by which they have ended and
 /// their chance. It is empty if no game ends.
 fn ended_by(
-    session: &Session,
+    setup: &Setup,
     length: &Length,
     shares: impl IntoIterator<Item = u16>,
 ) -> Result<Vec<(f64, f64)>> {
     if length.shortest().is_none() {
         return Ok(Vec::new());
     }
-    let ends = length.end_probability_with(&session.context)?;
+    let ends = length.end_probability_with(&setup.context)?;
     let level = |share: u16| rational::mul(&ends, &BigRational::new(share.into(), 1000.into()));
     let levels = shares.into_iter().map(level).collect_vec();
-    let turns = length.quantiles_with(&levels, &session.context)?;
+    let turns = length.quantiles_with(&levels, &setup.context)?;
     let point = |(turn, level): (Option<_>, _)| Some((rounded(&turn?), rounded(level)));
     Ok(turns.into_iter().zip(&levels).filter_map(point).collect())
 }
 
-fn chances(session: &Session, length: &Length, last_turn: usize) -> Result<Vec<f64>> {
-    Ok(length.chances_with(last_turn + 1, &session.context)?.iter().map(rounded).collect())
+fn chances(setup: &Setup, length: &Length, last_turn: usize) -> Result<Vec<f64>> {
+    Ok(length.chances_with(last_turn + 1, &setup.context)?.iter().map(rounded).collect())
 }
 
 fn from_zero(name: String, chances: Vec<f64>) -> Series {
@@ -58,11 +58,11 @@ fn nothing_ends() -> Failure {
 }
 
 /// The chance of each length, up to `turns` if that is given.
-pub fn length(session: &Session, player: &Player, turns: Option<usize>) -> Result<Chart> {
+pub fn length(setup: &Setup, player: &Player, turns: Option<usize>) -> Result<Chart> {
     let last = match turns {
         Some(turns) => turns as f64,
         None => {
-            ended_by(session, &player.length, [SHOWN_OF_LENGTH])?.pop().ok_or_else(nothing_ends)?.0
+            ended_by(setup, &player.length, [SHOWN_OF_LENGTH])?.pop().ok_or_else(nothing_ends)?.0
         }
     };
     let mut chart = Chart {
@@ -75,28 +75,28 @@ pub fn length(session: &Session, player: &Player, turns: Option<usize>) -> Resul
     if !last.is_finite() {
         return Err(Failure::new("--plot: the game is too long for an axis"));
     } else if turns.is_some() || last <= MOST_TURNS {
-        let chances = chances(session, &player.length, last as usize)?;
+        let chances = chances(setup, &player.length, last as usize)?;
         chart.laws.push(from_zero("Play ends at turn k".into(), chances));
     } else {
         let shares = (5..=SHOWN_OF_LENGTH).step_by(QUANTILE_SPACING);
-        let points = ended_by(session, &player.length, shares)?;
+        let points = ended_by(setup, &player.length, shares)?;
         chart.curve = Some(Series { name: "Play has ended by turn k".into(), points });
     }
     Ok(chart)
 }
 
 /// The chance that each seat wins in each round.
-pub fn race(session: &Session, race: &Race) -> Result<Chart> {
+pub fn race(setup: &Setup, race: &Race) -> Result<Chart> {
     let distinct = race.players().iter().unique().collect_vec();
     let ends: Vec<_> =
-        distinct.iter().map(|it| ended_by(session, it, [SHOWN_OF_RACE])).try_collect()?;
+        distinct.iter().map(|it| ended_by(setup, it, [SHOWN_OF_RACE])).try_collect()?;
     let last =
         ends.iter().flatten().map(|point| point.0).reduce(f64::min).ok_or_else(nothing_ends)?;
     if last > MOST_TURNS {
         return Err(Failure::new(format!("--plot: a race is drawn for up to {MOST_TURNS} rounds")));
     }
     let laws: Vec<_> =
-        race.players().iter().map(|it| chances(session, it, last as usize)).try_collect()?;
+        race.players().iter().map(|it| chances(setup, it, last as usize)).try_collect()?;
     // Turn by turn: a seat wins if it finishes while all others are still playing.
     let mut playing = vec![1.0; laws.len()];
     let mut wins = vec![Vec::new(); laws.len()];
@@ -118,8 +118,8 @@ pub fn race(session: &Session, race: &Race) -> Result<Chart> {
 }
 
 /// The law of a match's profit, beside its limit.
-pub fn profit(session: &Session, game: &FirstTo) -> Result<Chart> {
-    let law = game.rounded_profit_law_with(&session.context)?;
+pub fn profit(setup: &Setup, game: &FirstTo) -> Result<Chart> {
+    let law = game.rounded_profit_law_with(&setup.context)?;
     let floor = VISIBLE_SHARE * law.iter().map(|point| point.1).fold(0.0, f64::max);
     let first = law.iter().position(|point| point.1 >= floor).unwrap_or(0);
     let end = law.iter().rposition(|point| point.1 >= floor).map_or(0, |last| last + 1);

@@ -5,7 +5,7 @@ use cfinite_poly::QPoly;
 use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::report::{Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,11 +21,11 @@ pub struct Factor {
 }
 
 impl Factor {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let context = &session.context;
-        let input = session.input(&self.polynomial)?;
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let context = &setup.context;
+        let input = setup.input(&self.polynomial)?;
         let product = input.parse(|text| QPoly::parse_with(text, context))?.factor_with(context)?;
-        let (mut report, notation) = (session.report(), session.style.notation());
+        let (mut report, notation) = (setup.report(), setup.style.notation());
         report.fact("constant", product.constant());
         let factors = product.factors().iter();
         if report.is_json() {
@@ -36,7 +36,7 @@ impl Factor {
                 ])
             };
             report.key("factors", Value::list(factors.map(entry)));
-        } else if session.style.is_code() {
+        } else if setup.style.is_code() {
             let pairs = factors.map(|(factor, multiplicity)| {
                 Value::list([Value::Formula(factor.format(notation)), (*multiplicity).into()])
             });

@@ -6,7 +6,7 @@ use super::{charts, sentence};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,11 +48,11 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let (game, context) = (self.game(session)?, &session.context);
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let (game, context) = (self.game(setup)?, &setup.context);
         let law = self.law.then(|| game.law_with(Quantity::Profit, context)).transpose()?;
         let summary = game.summary_with(context)?;
-        let mut report = session.report();
+        let mut report = setup.report();
         report.say(sentence(&game));
         for (key, label, value) in [
             ("win_probability", "First player wins", summary.win_probability()),
@@ -93,19 +93,19 @@ impl Match {
             None => {}
         }
         if let Some(path) = &self.plot {
-            charts::profit(session, &game)?.save(path)?;
+            charts::profit(setup, &game)?.save(path)?;
         }
         Ok(report)
     }
 
-    fn game(&self, session: &Session) -> Result<FirstTo> {
-        let pair = |name: &str, text: &str| match session.integers::<u64>(name, text)?[..] {
+    fn game(&self, setup: &Setup) -> Result<FirstTo> {
+        let pair = |name: &str, text: &str| match setup.integers::<u64>(name, text)?[..] {
             [first, second] => Ok((first, second)),
             _ => Err(Failure::new(format!("{name}: expected two numbers, as in 2,1"))),
         };
-        let target = session.integer("N", &self.target)?;
+        let target = setup.integer("N", &self.target)?;
         let game = match (&self.p, &self.polya) {
-            (Some(chance), _) => FirstTo::constant(target, session.number("--p", chance)?)?,
+            (Some(chance), _) => FirstTo::constant(target, setup.number("--p", chance)?)?,
             (_, Some(urn)) => {
                 let (first, second) = pair("--polya", urn)?;
                 FirstTo::polya(target, first, second)?

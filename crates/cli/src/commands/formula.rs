@@ -8,7 +8,7 @@ use super::sentence;
 use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::report::{Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,17 +33,17 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let order = session.optional("--moment", &self.moment)?.unwrap_or(1);
-        let finder = Finder::new().moment(order).context(&session.context);
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let order = setup.optional("--moment", &self.moment)?.unwrap_or(1);
+        let finder = Finder::new().moment(order).context(&setup.context);
         let finder =
-            session.optional("--start", &self.start)?.into_iter().fold(finder, Finder::start);
+            setup.optional("--start", &self.start)?.into_iter().fold(finder, Finder::start);
         let found = if SymbolicSteps::is_symbolic(&self.steps) {
-            finder.find_symbolic(&read_law(session, &self.steps, SymbolicSteps::parse_with)?)
+            finder.find_symbolic(&read_law(setup, &self.steps, SymbolicSteps::parse_with)?)
         } else {
-            finder.find(&read_law(session, &self.steps, Steps::parse_with)?)
+            finder.find(&read_law(setup, &self.steps, Steps::parse_with)?)
         };
-        let mut report = session.report();
+        let mut report = setup.report();
         match found {
             Ok(formula) => self.describe(&formula, order, &mut report),
             Err(Error::NoFormula(reason)) => {

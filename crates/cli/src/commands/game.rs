@@ -11,7 +11,7 @@ use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::input::Input;
 use crate::report::{Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 pub const LAW_HELP: &str = "The law of a turn: 1,-1 (equally likely), 1:1/3,-1:2/3, 1:p,-1:q \
     (symbolic), d6 or 2d6. The step `reset` empties the pile";
@@ -83,41 +83,40 @@ impl Rules {
     }
 
     /// The seat's target, where `row` stands for a range.
-    pub fn target(&self, session: &Session, seat: usize, row: Option<u64>) -> Result<u64> {
+    pub fn target(&self, setup: &Setup, seat: usize, row: Option<u64>) -> Result<u64> {
         match (of_seat(&self.target, seat).expect("--steps requires --target"), row) {
             (text, Some(target)) if text.contains("..") => Ok(target),
-            (text, _) => session.integer("--target", text),
+            (text, _) => setup.integer("--target", text),
         }
     }
 
-    pub fn start(&self, session: &Session, seat: usize) -> Result<u64> {
-        of_seat(&self.start, seat).map_or(Ok(0), |text| session.integer("--start", text))
+    pub fn start(&self, setup: &Setup, seat: usize) -> Result<u64> {
+        of_seat(&self.start, seat).map_or(Ok(0), |text| setup.integer("--start", text))
     }
 
-    pub fn player(&self, session: &Session, seat: usize, row: Option<u64>) -> Result<Player> {
-        let context = &session.context;
-        let Some(law) = self.law(seat) else { return self.player_from_file(session, seat) };
+    pub fn player(&self, setup: &Setup, seat: usize, row: Option<u64>) -> Result<Player> {
+        let context = &setup.context;
+        let Some(law) = self.law(seat) else { return self.player_from_file(setup, seat) };
         if SymbolicSteps::is_symbolic(law) && law.contains(':') {
             return Err(Failure::new(
                 "--steps: a race needs numbers as chances, not symbolic ones",
             ));
         }
-        let steps = read_law(session, law, Steps::parse_with)?;
-        let (target, start) = (self.target(session, seat, row)?, self.start(session, seat)?);
+        let steps = read_law(setup, law, Steps::parse_with)?;
+        let (target, start) = (self.target(setup, seat, row)?, self.start(setup, seat)?);
         let game = PileGame::new(steps, target)?;
         let length = game.length_with(start, context)?;
         Ok(Player { length, kind: Kind::Pile(game), title: pile_title(law, row, target, start) })
     }
 
-    fn player_from_file(&self, session: &Session, seat: usize) -> Result<Player> {
-        let (path, context) =
-            (of_seat(&self.game, seat).expect("clap wants one"), &session.context);
+    fn player_from_file(&self, setup: &Setup, seat: usize) -> Result<Player> {
+        let (path, context) = (of_seat(&self.game, seat).expect("clap wants one"), &setup.context);
         let file =
             Input::from_file(path, context)?.parse(|text| GameFile::parse_with(text, context))?;
         let start = of_seat(&self.start, seat);
         let length = match (start, file.chain(), file.board()) {
             (Some(state), Some(chain), _) => chain.length(state)?,
-            (Some(_), _, Some(board)) => board.length_with(self.start(session, seat)?, context)?,
+            (Some(_), _, Some(board)) => board.length_with(self.start(setup, seat)?, context)?,
             _ => file.length_with(context)?,
         };
         let name =
@@ -127,7 +126,7 @@ impl Rules {
         Ok(Player { length, kind, title })
     }
 
-    fn range(&self, session: &Session) -> Result<Option<RangeInclusive<u64>>> {
+    fn range(&self, setup: &Setup) -> Result<Option<RangeInclusive<u64>>> {
         let ranges = self.target.iter().filter_map(|text| text.split_once("..")).dedup();
         let Some((first, last)) = ranges.at_most_one().map_err(|_| {
             Failure::new("--target: the players have different ranges, and a table follows one")
@@ -135,7 +134,7 @@ impl Rules {
         else {
             return Ok(None);
         };
-        let range = session.integer("--target", first)?..=session.integer("--target", last)?;
+        let range = setup.integer("--target", first)?..=setup.integer("--target", last)?;
         if range.is_empty() {
             return Err(Failure::new(format!("--target: the range {first}..{last} is empty")));
         }
@@ -147,20 +146,20 @@ impl Rules {
     /// `single` is an option in use that has no place in a row.
     pub fn each_target(
         &self,
-        session: &Session,
+        setup: &Setup,
         single: Option<&str>,
-        fill: impl Fn(&Session, Option<u64>, &mut Report) -> Result<()>,
+        fill: impl Fn(&Setup, Option<u64>, &mut Report) -> Result<()>,
     ) -> Result<Report> {
-        let Some(range) = self.range(session)? else {
-            let mut report = session.report();
-            return fill(session, None, &mut report).map(|()| report);
+        let Some(range) = self.range(setup)? else {
+            let mut report = setup.report();
+            return fill(setup, None, &mut report).map(|()| report);
         };
         if let Some(option) = single {
             return Err(Failure::new(format!("{option} needs one target, not a range")));
         }
         let count = (range.end() - range.start()).saturating_add(1);
-        afford_rows(session, count as f64)?;
-        let share = session.share(count);
+        afford_rows(setup, count as f64)?;
+        let share = setup.share(count);
         // The largest target comes first, so that one past a limit is refused at once.
         let rows = range.rev().map(|target| {
             let mut row = share.report();
@@ -171,22 +170,22 @@ impl Rules {
         });
         let mut rows: Vec<_> = rows.try_collect()?;
         rows.reverse();
-        Ok(Report::gather(session.style, rows))
+        Ok(Report::gather(setup.style, rows))
     }
 }
 
 /// Refuses more targets or players than a report could hold.
-pub fn afford_rows(session: &Session, count: f64) -> Result<()> {
-    Ok(session.context.check(Limit::Memory, count * BYTES_PER_ROW)?)
+pub fn afford_rows(setup: &Setup, count: f64) -> Result<()> {
+    Ok(setup.context.check(Limit::Memory, count * BYTES_PER_ROW)?)
 }
 
 /// The law of --steps, as `parse` reads it.
 pub fn read_law<T>(
-    session: &Session,
+    setup: &Setup,
     law: &str,
     parse: fn(&str, &Context) -> Result<T, cfinite_games::Error>,
 ) -> Result<T> {
-    Input::typed(law).parse(|text| parse(text, &session.context)).map_err(|f| f.about("--steps"))
+    Input::typed(law).parse(|text| parse(text, &setup.context)).map_err(|f| f.about("--steps"))
 }
 
 /// In a table, all rows share one title.

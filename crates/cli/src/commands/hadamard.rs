@@ -4,7 +4,7 @@ use super::sequence::{Layout, SEQ_HELP, describe};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::Report;
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,17 +27,17 @@ pub struct Hadamard {
 }
 
 impl Hadamard {
-    pub fn run(&self, session: &Session) -> Result<Report> {
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
         if (&*self.first, &*self.second) == ("-", "-") {
             return Err(Failure::new("only one sequence can come from standard input"));
         }
-        let (reader, mut report) = (self.layout.reader(session)?, session.report());
+        let (reader, mut report) = (self.layout.reader(setup)?, setup.report());
         let mut read = |argument, subject| {
-            self.layout.sequence(session, &reader, argument, subject, &mut report)
+            self.layout.sequence(setup, &reader, argument, subject, &mut report)
         };
         let first = read(&self.first, "the first sequence")?;
         let second = read(&self.second, "the second sequence")?;
-        describe(&mut report, &first.hadamard_with(&second, &session.context)?)?;
+        describe(&mut report, &first.hadamard_with(&second, &setup.context)?)?;
         Ok(report)
     }
 }

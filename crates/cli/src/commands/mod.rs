@@ -22,7 +22,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use crate::arguments::Options;
 use crate::failure::{Cause, Failure, Result};
 use crate::report::{Format, Report};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -74,26 +74,26 @@ pub enum Job {
 }
 
 impl Job {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        self.check_format(session.style.format)?;
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        self.check_format(setup.style.format)?;
         let answer = match self {
-            Self::Guess(command) => command.run(session),
-            Self::Show(command) => command.run(session),
-            Self::Terms(command) => command.run(session),
-            Self::Hadamard(command) => command.run(session),
-            Self::Prove(command) => command.run(session),
-            Self::Period(command) => command.run(session),
-            Self::Factor(command) => command.run(session),
-            Self::Solo(command) => command.run(session),
-            Self::Race(command) => command.run(session),
-            Self::Formula(command) => command.run(session),
-            Self::FirstTo(command) => command.run(session),
-            Self::Nim(command) => command.run(session),
-            Self::Paper(command) => command.run(session),
+            Self::Guess(command) => command.run(setup),
+            Self::Show(command) => command.run(setup),
+            Self::Terms(command) => command.run(setup),
+            Self::Hadamard(command) => command.run(setup),
+            Self::Prove(command) => command.run(setup),
+            Self::Period(command) => command.run(setup),
+            Self::Factor(command) => command.run(setup),
+            Self::Solo(command) => command.run(setup),
+            Self::Race(command) => command.run(setup),
+            Self::Formula(command) => command.run(setup),
+            Self::FirstTo(command) => command.run(setup),
+            Self::Nim(command) => command.run(setup),
+            Self::Paper(command) => command.run(setup),
         };
         answer.or_else(|failure| match failure.cause() {
             Cause::Unconfirmed { complexity, terms_needed } => {
-                Ok(sequence::unconfirmed(session, complexity, terms_needed))
+                Ok(sequence::unconfirmed(setup, complexity, terms_needed))
             }
             _ => Err(failure),
         })

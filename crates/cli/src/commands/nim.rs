@@ -8,7 +8,7 @@ use super::sentence;
 use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::report::{Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,14 +36,14 @@ pub struct Nim {
 }
 
 impl Nim {
-    pub fn run(&self, session: &Session) -> Result<Report> {
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
         let play = if self.misere { Play::Misere } else { Play::Normal };
-        let game = SubtractionGame::new(session.integers("--take", &self.take)?, play)?;
+        let game = SubtractionGame::new(setup.integers("--take", &self.take)?, play)?;
         let piles = self.piles.iter().flat_map(|piles| piles.split(',').filter(|p| !p.is_empty()));
-        let piles: Vec<_> = piles.map(|pile| session.big_integer("PILE", pile)).try_collect()?;
-        let solution = game.solve_with(&session.context)?;
+        let piles: Vec<_> = piles.map(|pile| setup.big_integer("PILE", pile)).try_collect()?;
+        let solution = game.solve_with(&setup.context)?;
 
-        let mut report = session.report();
+        let mut report = setup.report();
         report.say(sentence(&game));
         report.say(sentence(&format!("{}; {}", solution.pattern(), solution.strategy())));
         report.field("preperiod", "Preperiod", solution.preperiod());

@@ -6,7 +6,7 @@ use super::sequence::add_excluded;
 use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::report::{Report, Value, counted};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,15 +27,15 @@ pub struct Paper {
 }
 
 impl Paper {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let first_target = session.optional("--from", &self.from)?;
-        let exclusion = session.optional("--conjecture", &self.conjecture)?.map(|terms| {
-            let conjecture = Conjecture::new(terms).context(&session.context);
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let first_target = setup.optional("--from", &self.from)?;
+        let exclusion = setup.optional("--conjecture", &self.conjecture)?.map(|terms| {
+            let conjecture = Conjecture::new(terms).context(&setup.context);
             first_target.into_iter().fold(conjecture, Conjecture::first_target).search()
         });
         let exclusion = exclusion.transpose()?;
-        let mut report = session.report();
-        add_statements(&verify_with(&session.context)?, &mut report);
+        let mut report = setup.report();
+        add_statements(&verify_with(&setup.context)?, &mut report);
         if let Some(exclusion) = exclusion {
             add_exclusion(&exclusion, &mut report);
         }

@@ -4,7 +4,7 @@ use super::sequence::{Layout, SEQ_HELP};
 use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::report::Report;
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,11 +27,11 @@ pub struct Period {
 }
 
 impl Period {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let modulus = session.big_integer("--mod", &self.modulus)?;
-        let mut report = session.report();
-        let sequence = self.layout.only_sequence(session, &self.sequence, &mut report)?;
-        let cycle = sequence.modulo(modulus)?.period_with(&session.context)?;
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let modulus = setup.big_integer("--mod", &self.modulus)?;
+        let mut report = setup.report();
+        let sequence = self.layout.only_sequence(setup, &self.sequence, &mut report)?;
+        let cycle = sequence.modulo(modulus)?.period_with(&setup.context)?;
         report.field("preperiod", "Terms before the cycle", cycle.preperiod());
         report.field("period", "Period", cycle.period().clone());
         Ok(report)

@@ -4,7 +4,7 @@ use super::sequence::Layout;
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Report, counted};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,18 +27,18 @@ pub struct Prove {
 }
 
 impl Prove {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let (mut reader, mut report) = (self.layout.reader(session)?, session.report());
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let (mut reader, mut report) = (self.layout.reader(setup)?, setup.report());
         for definition in &self.definitions {
             let (name, text) = definition
                 .split_once('=')
                 .ok_or_else(|| Failure::new("--let: expected NAME=SEQ, as in P=x/(1-2x-x^2)"))?;
             let name = name.trim();
             let about = |failure: Failure| failure.about(&format!("--let {name}"));
-            let sequence = self.layout.sequence(session, &reader, text.trim(), name, &mut report);
+            let sequence = self.layout.sequence(setup, &reader, text.trim(), name, &mut report);
             reader = reader.define(name, sequence.map_err(about)?).map_err(|e| about(e.into()))?;
         }
-        let proof = session.input(&self.identity)?.parse(|text| reader.prove(text))?;
+        let proof = setup.input(&self.identity)?.parse(|text| reader.prove(text))?;
         report.fact("proved", proof.is_proved());
         if let Some(case) = proof.counterexample() {
             report.answer_no();

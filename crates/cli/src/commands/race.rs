@@ -9,7 +9,7 @@ use super::game::{Rules, add_check, add_moments, afford_rows};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Report, Value, counted};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Give --steps, --target, --start or --game once for all players, or once per player.
@@ -51,9 +51,9 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn run(&self, session: &Session) -> Result<Report> {
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
         let seats = self.rules.seats()?;
-        let count = match session.optional("--players", &self.players)? {
+        let count = match setup.optional("--players", &self.players)? {
             Some(count) if seats == 1 || count == seats => count,
             Some(count) => {
                 let message = format!("--players is {count}, but the game is given for {seats}");
@@ -61,38 +61,28 @@ impl Race {
             }
             None => seats.max(DEFAULT_PLAYERS),
         };
-        afford_rows(session, count as f64)?;
-        self.rules.each_target(
-            session,
-            self.plot.as_ref().map(|_| "--plot"),
-            |session, row, report| {
-                let players: Vec<_> =
-                    (0..seats).map(|seat| self.rules.player(session, seat, row)).try_collect()?;
-                match &players[..] {
-                    [all] => report.say(format!(
-                        "A race of {} with {}.",
-                        counted(count, "player"),
-                        all.title
-                    )),
-                    _ => (1..).zip(&players).for_each(|(seat, player)| {
-                        report.say(format!("Player {seat}: {}.", player.title));
-                    }),
-                }
-                let lengths =
-                    players.iter().map(|player| player.length.clone()).cycle().take(count);
-                self.fill(session, &cfinite_games::Race::new(lengths)?, report)
-            },
-        )
+        afford_rows(setup, count as f64)?;
+        self.rules.each_target(setup, self.plot.as_ref().map(|_| "--plot"), |setup, row, report| {
+            let players: Vec<_> =
+                (0..seats).map(|seat| self.rules.player(setup, seat, row)).try_collect()?;
+            match &players[..] {
+                [all] => report.say(format!(
+                    "A race of {} with {}.",
+                    counted(count, "player"),
+                    all.title
+                )),
+                _ => (1..).zip(&players).for_each(|(seat, player)| {
+                    report.say(format!("Player {seat}: {}.", player.title));
+                }),
+            }
+            let lengths = players.iter().map(|player| player.length.clone()).cycle().take(count);
+            self.fill(setup, &cfinite_games::Race::new(lengths)?, report)
+        })
     }
 
-    fn fill(
-        &self,
-        session: &Session,
-        race: &cfinite_games::Race,
-        report: &mut Report,
-    ) -> Result<()> {
-        let context = &session.context;
-        let order = session.optional("--moments", &self.moments)?;
+    fn fill(&self, setup: &Setup, race: &cfinite_games::Race, report: &mut Report) -> Result<()> {
+        let context = &setup.context;
+        let order = setup.optional("--moments", &self.moments)?;
         // The costliest comes first, so that a limit ends the command before other work.
         let check = self.check.then(|| race.cross_check_with(context)).transpose()?;
         let functions = self.gf.then(|| race.win_generating_functions_with(context)).transpose()?;
@@ -119,7 +109,7 @@ impl Race {
             add_check(report, &check, |seat| format!("player {}", seat + 1));
         }
         match &self.plot {
-            Some(path) => charts::race(session, race)?.save(path),
+            Some(path) => charts::race(setup, race)?.save(path),
             None => Ok(()),
         }
     }

@@ -9,7 +9,7 @@ use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::input::Input;
 use crate::report::{Format, Report, Value, counted};
-use crate::session::Session;
+use crate::setup::Setup;
 
 pub const SEQ_HELP: &str = "Terms, a generating function in x, a recurrence with starting values, \
     an expression in n or LinearRecurrence[..]; or a file of one, or - for standard input";
@@ -31,19 +31,19 @@ pub struct Layout {
 
 impl Layout {
     /// The terms in `input`, and the index of the first.
-    pub fn terms(&self, session: &Session, input: &Input) -> Result<(Terms, i64)> {
-        let offset = session.optional("--offset", &self.offset)?;
+    pub fn terms(&self, setup: &Setup, input: &Input) -> Result<(Terms, i64)> {
+        let offset = setup.optional("--offset", &self.offset)?;
         let terms = input.parse(|text| match &self.column {
-            Some(column) => Terms::parse_column_with(text, column, &session.context),
-            None => Terms::parse_with(text, &session.context),
+            Some(column) => Terms::parse_column_with(text, column, &setup.context),
+            None => Terms::parse_with(text, &setup.context),
         })?;
         let offset = offset.or(terms.offset()).unwrap_or(0);
         Ok((terms, offset))
     }
 
-    pub fn reader(&self, session: &Session) -> Result<Reader> {
-        let reader = Reader::new().context(&session.context);
-        Ok(match session.optional("--offset", &self.offset)? {
+    pub fn reader(&self, setup: &Setup) -> Result<Reader> {
+        let reader = Reader::new().context(&setup.context);
+        Ok(match setup.optional("--offset", &self.offset)? {
             Some(offset) => reader.offset(offset),
             None => reader,
         })
@@ -52,25 +52,23 @@ impl Layout {
     /// Reads a SEQ. If its rule has to be guessed, the report says so of `subject`.
     pub fn sequence(
         &self,
-        session: &Session,
+        setup: &Setup,
         reader: &Reader,
         argument: &str,
         subject: &str,
         report: &mut Report,
     ) -> Result<CFinite> {
-        let input = session.input(argument)?;
+        let input = setup.input(argument)?;
         let (spare_terms, sequence) = if self.column.is_some() {
-            let (terms, offset) = self.terms(session, &input)?;
-            let guess = Guesser::new()
-                .offset(offset)
-                .context(&session.context)
-                .guess(terms.into_values())?;
+            let (terms, offset) = self.terms(setup, &input)?;
+            let guess =
+                Guesser::new().offset(offset).context(&setup.context).guess(terms.into_values())?;
             (Some(guess.spare_terms()), guess.into_sequence())
         } else {
             let reading = input.parse(|text| {
                 reader
                     .sequence(text)
-                    .map_err(|error| table_fault(session, text, &error).unwrap_or(error))
+                    .map_err(|error| table_fault(setup, text, &error).unwrap_or(error))
             })?;
             (reading.spare_terms(), reading.into_sequence())
         };
@@ -85,26 +83,26 @@ impl Layout {
     /// Reads the only SEQ of a command.
     pub fn only_sequence(
         &self,
-        session: &Session,
+        setup: &Setup,
         argument: &str,
         report: &mut Report,
     ) -> Result<CFinite> {
-        self.sequence(session, &self.reader(session)?, argument, "the sequence", report)
+        self.sequence(setup, &self.reader(setup)?, argument, "the sequence", report)
     }
 }
 
 /// A header such as `n,a(n)` makes a faulty table pass for a faulty formula. If the text ends in
 /// a row of numbers, this is the fault that it has as a table.
-fn table_fault(session: &Session, text: &str, error: &Error) -> Option<Error> {
+fn table_fault(setup: &Setup, text: &str, error: &Error) -> Option<Error> {
     let (_, last_line) = text.trim().rsplit_once('\n')?;
     let is_row = !last_line.contains(|c: char| c.is_alphabetic() || "()^*=".contains(c));
     let is_syntax = matches!(error, Error::Algebra(cfinite_poly::Error::Parse(_)));
-    (is_row && is_syntax).then(|| Terms::parse_with(text, &session.context).err())?
+    (is_row && is_syntax).then(|| Terms::parse_with(text, &setup.context).err())?
 }
 
 /// The answer when terms confirm no rule.
-pub fn unconfirmed(session: &Session, complexity: usize, terms_needed: usize) -> Report {
-    let mut report = session.report();
+pub fn unconfirmed(setup: &Setup, complexity: usize, terms_needed: usize) -> Report {
+    let mut report = setup.report();
     report.answer_no();
     report.say("No linear recurrence with constant coefficients is confirmed.");
     let ruled_out = match complexity {

@@ -6,7 +6,7 @@ use super::sequence::{Layout, SEQ_HELP, describe};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Format, Report, SIGNIFICANT_DIGITS, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,26 +30,26 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let digits = session.optional("--digits", &self.digits)?.unwrap_or(SIGNIFICANT_DIGITS);
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let digits = setup.optional("--digits", &self.digits)?.unwrap_or(SIGNIFICANT_DIGITS);
         if digits == 0 {
             return Err(Failure::new("--digits: must be at least 1"));
         }
-        let mut report = session.report();
-        let sequence = self.layout.only_sequence(session, &self.sequence, &mut report)?;
+        let mut report = setup.report();
+        let sequence = self.layout.only_sequence(setup, &self.sequence, &mut report)?;
         describe(&mut report, &sequence)?;
-        add_closed_form(session, &sequence, &mut report)?;
-        if session.style.format != Format::Oeis {
-            add_growth(session, &sequence, digits, &mut report)?;
+        add_closed_form(setup, &sequence, &mut report)?;
+        if setup.style.format != Format::Oeis {
+            add_growth(setup, &sequence, digits, &mut report)?;
         }
         Ok(report)
     }
 }
 
-fn add_closed_form(session: &Session, sequence: &CFinite, report: &mut Report) -> Result<()> {
-    let form = sequence.closed_form_with(&session.context)?;
-    let (formula, from) = (form.format(session.style.notation()), form.holds_from());
-    match session.style.format {
+fn add_closed_form(setup: &Setup, sequence: &CFinite, report: &mut Report) -> Result<()> {
+    let form = sequence.closed_form_with(&setup.context)?;
+    let (formula, from) = (form.format(setup.style.notation()), form.holds_from());
+    match setup.style.format {
         Format::Json => report.key("closed_form", formula),
         Format::Oeis => report.say(format!("a(n) = {formula} for n >= {from}.")),
         _ => {
@@ -61,13 +61,8 @@ fn add_closed_form(session: &Session, sequence: &CFinite, report: &mut Report) -
     Ok(())
 }
 
-fn add_growth(
-    session: &Session,
-    sequence: &CFinite,
-    digits: usize,
-    report: &mut Report,
-) -> Result<()> {
-    let growth = sequence.growth_with(digits, &session.context)?;
+fn add_growth(setup: &Setup, sequence: &CFinite, digits: usize, report: &mut Report) -> Result<()> {
+    let growth = sequence.growth_with(digits, &setup.context)?;
     let parts = [("modulus", growth.modulus().into()), ("power", growth.power().into())];
     report.key("growth", Value::record(parts));
     report.line("Growth", growth.to_string());

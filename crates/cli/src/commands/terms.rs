@@ -6,7 +6,7 @@ use super::sequence::{Layout, SEQ_HELP};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Format, Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,25 +40,25 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let count = session.optional("--count", &self.count)?.unwrap_or(DEFAULT_COUNT);
-        let mut report = session.report();
-        let sequence = self.layout.only_sequence(session, &self.sequence, &mut report)?;
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let count = setup.optional("--count", &self.count)?.unwrap_or(DEFAULT_COUNT);
+        let mut report = setup.report();
+        let sequence = self.layout.only_sequence(setup, &self.sequence, &mut report)?;
         let from = match &self.from {
-            Some(from) => session.big_integer("--from", from)?,
+            Some(from) => setup.big_integer("--from", from)?,
             None => BigInt::from(sequence.offset()),
         };
         let terms: Vec<Value> = if let Some(modulus) = &self.modulus {
-            let residues = sequence.modulo(session.big_integer("--mod", modulus)?)?;
-            let terms = residues.terms_with(&from, count, &session.context)?;
+            let residues = sequence.modulo(setup.big_integer("--mod", modulus)?)?;
+            let terms = residues.terms_with(&from, count, &setup.context)?;
             terms.into_iter().map(Value::from).collect()
         } else {
             let start = i64::try_from(&from).map_err(|_| {
                 Failure::new("--from: the index of an exact term must fit in 64 bits")
                     .hint("with --mod, an index may be of any size")
             })?;
-            let terms = sequence.terms_with(start, count, &session.context)?;
-            if session.style.format == Format::Oeis && !terms.iter().all(|term| term.is_integer()) {
+            let terms = sequence.terms_with(start, count, &setup.context)?;
+            if setup.style.format == Format::Oeis && !terms.iter().all(|term| term.is_integer()) {
                 return Err(Failure::new("a b-file holds integers, and some terms are fractions"));
             }
             terms.into_iter().map(Value::from).collect()

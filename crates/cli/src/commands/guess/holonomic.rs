@@ -23,7 +23,7 @@ fn search(question: &Question, guesser: Guesser, context: &Context) -> Result<Gu
 }
 
 pub fn answer(question: &Question) -> Result<Report> {
-    let (mut report, context) = (question.session.report(), &question.session.context);
+    let (mut report, context) = (question.setup.report(), &question.setup.context);
     let guesser = question.min_spare.into_iter().fold(Guesser::new(), Guesser::min_spare);
     let rule = match search(question, guesser, context) {
         Ok(rule) => rule,
@@ -75,7 +75,7 @@ fn add_rule(rule: &Guess, report: &mut Report) {
 pub fn add_hint(question: &Question, report: &mut Report) {
     let guesser = Guesser::new().max_unknowns(HINT_MAX_UNKNOWNS);
     // Degree 0 would be the plain rule again, which had too few terms to spare.
-    let found = search(question, guesser, &question.session.quick()).ok();
+    let found = search(question, guesser, &question.setup.quick()).ok();
     if let Some(rule) = found.filter(|rule| rule.degree() > 0) {
         report.say(format!(
             "A rule with polynomial coefficients fits, of order {} and degree {}: --holonomic gives it.",

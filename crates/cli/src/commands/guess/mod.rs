@@ -12,7 +12,7 @@ use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::input::Input;
 use crate::report::{Format, Report, Value, counted};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +64,7 @@ enum Method {
 
 /// The terms, and the options that every kind of guess takes.
 struct Question<'a> {
-    session: &'a Session,
+    setup: &'a Setup,
     terms: &'a [BigRational],
     offset: i64,
     min_spare: Option<usize>,
@@ -72,23 +72,22 @@ struct Question<'a> {
 }
 
 impl Guess {
-    pub fn run(&self, session: &Session) -> Result<Report> {
-        let min_spare = session.optional("--min-spare", &self.min_spare)?;
-        let prime =
-            self.prime.as_ref().map(|text| session.big_integer("--mod", text)).transpose()?;
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let min_spare = setup.optional("--min-spare", &self.min_spare)?;
+        let prime = self.prime.as_ref().map(|text| setup.big_integer("--mod", text)).transpose()?;
         let input = match &self.terms[..] {
-            [] => session.input("-")?,
-            [only] => session.input(only)?,
+            [] => setup.input("-")?,
+            [only] => setup.input(only)?,
             many => Input::typed(&many.iter().map(|term| &**term).join(" ")),
         };
-        let (terms, offset) = self.layout.terms(session, &input)?;
+        let (terms, offset) = self.layout.terms(setup, &input)?;
         drop(input);
-        let question = Question { session, terms: terms.values(), offset, min_spare, prime };
+        let question = Question { setup, terms: terms.values(), offset, min_spare, prime };
         if self.holonomic {
             return holonomic::answer(&question);
         }
         let guesser =
-            Guesser::new().offset(offset).context(&session.context).method(match self.method {
+            Guesser::new().offset(offset).context(&setup.context).method(match self.method {
                 Method::BerlekampMassey => cfinite::Method::BerlekampMassey,
                 Method::Pade => cfinite::Method::Pade,
             });
@@ -99,7 +98,7 @@ impl Guess {
 
 impl Question<'_> {
     fn answer(&self, guesser: &Guesser) -> Result<Report> {
-        let mut report = self.session.report();
+        let mut report = self.setup.report();
         let filled = match &self.prime {
             None => guesser.guess(self.terms).map(|guess| self.add_rule(&guess, &mut report)),
             Some(prime) => guesser
@@ -109,7 +108,7 @@ impl Question<'_> {
         match filled {
             Ok(filled) => filled.map(|()| report),
             Err(Error::Unconfirmed { complexity, terms_needed, .. }) => {
-                let mut report = unconfirmed(self.session, complexity, terms_needed);
+                let mut report = unconfirmed(self.setup, complexity, terms_needed);
                 holonomic::add_hint(self, &mut report);
                 Ok(report)
             }
@@ -125,7 +124,7 @@ impl Question<'_> {
 
     /// OEIS lines have no place for them.
     fn add_next_terms(&self, next: Value, report: &mut Report) {
-        if self.session.style.format != Format::Oeis {
+        if self.setup.style.format != Format::Oeis {
             report.field("next_terms", "Next terms", next);
         }
     }
@@ -137,7 +136,7 @@ impl Question<'_> {
         describe(report, sequence)?;
         report.fact("spare_terms", spare_terms);
         let end = self.offset.checked_add(self.terms.len() as i64).ok_or(Error::IndexOverflow)?;
-        let next = sequence.terms_with(end, NEXT_TERMS, &self.session.context)?;
+        let next = sequence.terms_with(end, NEXT_TERMS, &self.setup.context)?;
         self.add_next_terms(Value::list(next), report);
         Ok(())
     }
@@ -151,7 +150,7 @@ impl Question<'_> {
         describe_modular(report, guess.sequence());
         report.fact("spare_terms", guess.spare_terms());
         let end = BigInt::from(self.offset) + self.terms.len();
-        let next = guess.sequence().terms_with(end, NEXT_TERMS, &self.session.context)?;
+        let next = guess.sequence().terms_with(end, NEXT_TERMS, &self.setup.context)?;
         self.add_next_terms(Value::list(next), report);
         Ok(())
     }

@@ -37,7 +37,7 @@ pub fn answer(question: &Question, guesser: &Guesser) -> Result<Report> {
 
 /// The report on the mended terms.
 fn repaired(question: &Question, repair: &Repair) -> Result<Report> {
-    let mut report = question.session.report();
+    let mut report = question.setup.report();
     let wrong = counted(repair.corrections().len(), "term");
     report.say(format!("A rule fits after a repair of {wrong}: {}.", in_words(repair)));
     question.add_rule(repair.guess(), &mut report)?;

@@ -12,7 +12,7 @@ use super::game::{Kind, Player, Rules, add_check, add_moments, pile_title, read_
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result, if_affordable};
 use crate::report::{Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,22 +57,22 @@ pub struct Solo {
 }
 
 impl Solo {
-    pub fn run(&self, session: &Session) -> Result<Report> {
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
         if self.rules.seats()? > 1 {
             return Err(Failure::new("an option of the game is repeated, and solo has one player")
                 .hint("`cfinite race` takes several"));
         }
         if let Some(law) = self.rules.law(0).filter(|law| SymbolicSteps::is_symbolic(law)) {
-            return self.run_symbolic(session, law);
+            return self.run_symbolic(setup, law);
         }
-        let lists_turns = self.turns.is_some() && !session.report().is_json();
+        let lists_turns = self.turns.is_some() && !setup.report().is_json();
         let single = self.plot.as_ref().map(|_| "--plot").or(lists_turns.then_some("--turns"));
-        self.rules.each_target(session, single, |session, row, report| {
-            self.fill(session, &self.rules.player(session, 0, row)?, report)
+        self.rules.each_target(setup, single, |setup, row, report| {
+            self.fill(setup, &self.rules.player(setup, 0, row)?, report)
         })
     }
 
-    fn run_symbolic(&self, session: &Session, law: &str) -> Result<Report> {
+    fn run_symbolic(&self, setup: &Setup, law: &str) -> Result<Report> {
         let numeric = [
             ("--check", self.check),
             ("--quantiles", self.quantiles),
@@ -84,16 +84,16 @@ impl Solo {
                 "{option} needs numbers as chances, not symbolic ones"
             )));
         }
-        let steps = read_law(session, law, SymbolicSteps::parse_with)?;
+        let steps = read_law(setup, law, SymbolicSteps::parse_with)?;
         let (order, start) =
-            (session.optional("--moments", &self.moments)?, self.rules.start(session, 0)?);
-        self.rules.each_target(session, None, |session, row, report| {
-            let target = self.rules.target(session, 0, row)?;
+            (setup.optional("--moments", &self.moments)?, self.rules.start(setup, 0)?);
+        self.rules.each_target(setup, None, |setup, row, report| {
+            let target = self.rules.target(setup, 0, row)?;
             let title = pile_title(law, row, target, start);
             report
                 .say(format!("The number X of turns with {title}, where 0 < p < 1 and q = 1 - p."));
             symbolic::fill(
-                session,
+                setup,
                 &SymbolicPileGame::new(steps.clone(), target)?,
                 start,
                 order,
@@ -102,10 +102,10 @@ impl Solo {
         })
     }
 
-    fn fill(&self, session: &Session, player: &Player, report: &mut Report) -> Result<()> {
-        let (length, context) = (&player.length, &session.context);
-        let order = session.optional("--moments", &self.moments)?;
-        let turns = session.optional::<usize>("--turns", &self.turns)?;
+    fn fill(&self, setup: &Setup, player: &Player, report: &mut Report) -> Result<()> {
+        let (length, context) = (&player.length, &setup.context);
+        let order = setup.optional("--moments", &self.moments)?;
+        let turns = setup.optional::<usize>("--turns", &self.turns)?;
         context.check(Limit::Degree, order.max(turns).unwrap_or(0) as f64)?;
         // What was asked for comes first, so that a limit ends the command before other work.
         let check = self.check.then(|| match &player.kind {
@@ -122,7 +122,7 @@ impl Solo {
 
         report.say(format!("The number X of turns with {}.", player.title));
         add_summary(length, moments.as_ref(), report);
-        self.add_quantiles(session, length, report)?;
+        self.add_quantiles(setup, length, report)?;
         if let Kind::Chain = player.kind {
             add_outcomes(length.outcomes_with(context)?, report);
         }
@@ -143,17 +143,17 @@ impl Solo {
             add_turns(chances, cumulative, report);
         }
         match &self.plot {
-            Some(path) => charts::length(session, player, turns)?.save(path),
+            Some(path) => charts::length(setup, player, turns)?.save(path),
             None => Ok(()),
         }
     }
 
-    fn add_quantiles(&self, session: &Session, length: &Length, report: &mut Report) -> Result<()> {
+    fn add_quantiles(&self, setup: &Setup, length: &Length, report: &mut Report) -> Result<()> {
         let levels = LEVELS.map(|(_, percent)| BigRational::new(percent.into(), 100.into()));
         let quantiles = if self.quantiles {
-            Some(length.quantiles_with(levels, &session.context)?)
+            Some(length.quantiles_with(levels, &setup.context)?)
         } else {
-            if_affordable(length.quantiles_with(levels, &session.quick()))?
+            if_affordable(length.quantiles_with(levels, &setup.quick()))?
         };
         let Some(quantiles) = quantiles else {
             report.say("Quantiles that would take long are left out; --quantiles insists on them.");

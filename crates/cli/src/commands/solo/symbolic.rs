@@ -6,17 +6,17 @@ use cfinite_poly::{BigRational, RationalFunction};
 use crate::commands::game::add_moments;
 use crate::failure::{Result, if_affordable};
 use crate::report::{Report, Value};
-use crate::session::Session;
+use crate::setup::Setup;
 
 /// Adds the mean, the variance if it is quick, moments up to `order`, and G.
 pub fn fill(
-    session: &Session,
+    setup: &Setup,
     game: &SymbolicPileGame,
     start: u64,
     order: Option<usize>,
     report: &mut Report,
 ) -> Result<()> {
-    let (context, style, is_json) = (&session.context, session.style, report.is_json());
+    let (context, style, is_json) = (&setup.context, setup.style, report.is_json());
     let in_p = |function: &RationalFunction| match is_json {
         true => Value::from(function),
         false => Value::Formula(format_in_p(function, style.notation())),
@@ -32,7 +32,7 @@ pub fn fill(
     } else {
         let raw = order.map(|order| length.moments_with(order, context)).transpose()?;
         report.field("mean", "Mean", in_p(&length.mean_with(context)?));
-        let budget = if order >= Some(2) { context } else { &session.quick() };
+        let budget = if order >= Some(2) { context } else { &setup.quick() };
         match if_affordable(length.variance_with(budget))? {
             Some(variance) => report.field("variance", "Variance", in_p(&variance)),
             None => report.say("A variance that would take long is left out; --moments 2 insists."),

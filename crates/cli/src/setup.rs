@@ -21,28 +21,28 @@ const MAX_THREADS: usize = 4096;
 /// Word operations that take about a second.
 const QUICK_WORK: u64 = 1_000_000_000;
 
-pub struct Session {
+pub struct Setup {
     pub context: Context,
     pub style: Style,
     quick_work: u64,
 }
 
-impl Session {
+impl Setup {
     /// Runs `job` with a progress bar, and on the threads that the options ask for.
     pub fn run(options: &Options, job: impl FnOnce(&Self) -> Result<Report>) -> Result<Report> {
-        let mut session = Self {
+        let mut setup = Self {
             context: if options.no_limits { Context::unlimited() } else { Context::new() },
             style: Style { format: options.format, full: options.full },
             quick_work: QUICK_WORK,
         };
-        let threads = session.optional("--threads", &options.threads)?;
+        let threads = setup.optional("--threads", &options.threads)?;
         if threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
             return Err(Failure::new(format!("--threads: must be from 1 to {MAX_THREADS}")));
         }
         let (latest, pool_failure) = (Latest::default(), Arc::new(OnceLock::new()));
         let _painter = Painter::start(latest.clone());
         let pool = pool_failure.clone();
-        session.context = session.context.observer(move |progress: &Progress| {
+        setup.context = setup.context.observer(move |progress: &Progress| {
             if let Ok(mut latest) = latest.try_lock() {
                 *latest = Some(progress.clone());
             }
@@ -53,7 +53,7 @@ impl Session {
                 Some(_) => ControlFlow::Break(()),
             }
         });
-        job(&session).map_err(|failure| match pool_failure.get() {
+        job(&setup).map_err(|failure| match pool_failure.get() {
             Some(Some(cause)) => Failure::new(format!("--threads: cannot start them: {cause}")),
             _ => failure,
         })
@@ -68,7 +68,7 @@ impl Session {
         self.context.clone().limit(Limit::Work, self.quick_work)
     }
 
-    /// The session for one of `parts` jobs that together keep to the limit on work.
+    /// The setup for one of `parts` jobs that together keep to the limit on work.
     pub fn share(&self, parts: u64) -> Self {
         let work = self.context.allowed(Limit::Work) / parts;
         let context = self.context.clone().limit(Limit::Work, work);
