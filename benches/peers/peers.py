@@ -12,7 +12,15 @@ from math import isqrt
 from typing import Any
 
 import gmpy2
-from flint import fmpq, fmpq_poly, fmpz, fmpz_mod_poly_ctx, fmpz_poly, nmod_mat, nmod_poly
+from flint import (
+    fmpq,
+    fmpq_poly,
+    fmpz,
+    fmpz_mod_poly_ctx,
+    fmpz_poly,
+    nmod_mat,
+    nmod_poly,
+)
 
 POINT, PRIME = 12345, 1_000_000_007
 X = fmpz_poly([0, 1])
