@@ -55,8 +55,8 @@ impl Length {
 
     /// G split by where play ends: each end's name with Σ P(X = k, at that end)·x^k.
     ///
-    /// The ends of a pile game are the final piles that it can reach, in rising order. For the steps {2,−1} these
-    /// are the functions P and Q of Leung and Thanatipanonda.
+    /// The ends of a pile game are the final piles that it can reach, in rising order. For the
+    /// steps {2,−1} these are the functions P and Q of Leung and Thanatipanonda.
     ///
     /// # Errors
     /// A limit, if the game is too large.

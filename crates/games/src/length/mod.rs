@@ -6,6 +6,8 @@ mod functions;
 mod live;
 mod moments;
 mod quantiles;
+mod stepper;
+mod sums;
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};

@@ -4,6 +4,7 @@ use cfinite_poly::kernel::Walk;
 use cfinite_poly::{BigRational, Context};
 use num_traits::{One, Zero};
 
+use super::sums::sums;
 use super::{Length, Start};
 use crate::error::{Error, Result};
 use crate::moments::{Moments, afford_order};
@@ -39,7 +40,7 @@ impl Length {
 
     /// [`outcomes`](Self::outcomes) under a context.
     pub fn outcomes_with(&self, context: &Context) -> Result<Vec<(String, BigRational)>> {
-        let solve = |walk: &Walk, start| Ok(walk.moments(start, 0, context)?.swap_remove(0));
+        let solve = |walk: &Walk, start| Ok(sums(walk, start, 0, context)?.swap_remove(0));
         self.by_end(BigRational::from_integer, solve, context)
     }
 
@@ -64,14 +65,15 @@ impl Length {
         Ok(self.moments_with(2, context)?.central().swap_remove(2))
     }
 
-    /// The raw and central moments up to `order`. They need no generating function.
+    /// The raw and central moments up to `order`.
     ///
     /// # Errors
     /// [`Error::CannotEnd`] or [`Error::MayNotEnd`] if they are infinite; a limit if the game or
     /// the order is too large.
     ///
     /// # Complexity
-    /// O(n·`order`²) operations on the moments for a fixed law of steps.
+    /// O(n·`order`²) operations on the moments for a fixed law of steps, with no generating
+    /// function. A chain whose moves lead far and wide costs as much as that function instead.
     pub fn moments(&self, order: usize) -> Result<Moments> {
         self.moments_with(order, &Context::new())
     }
@@ -106,7 +108,7 @@ impl Length {
     fn sums(&self, order: usize, context: &Context) -> Result<Vec<BigRational>> {
         afford_order(order, context)?;
         let sums = match self.live().start {
-            Start::Live(start) => self.live().walk.moments(start, order, context)?,
+            Start::Live(start) => sums(&self.live().walk, start, order, context)?,
             start => {
                 let mut sums = vec![BigRational::zero(); order + 1];
                 sums[0] = BigRational::from_integer(u8::from(start != Start::Stuck).into());
