@@ -1,8 +1,11 @@
 //! The law `1:p,-u:q` with p left open.
 //!
-//! Let C = p·T^u − q·(T^(u−1) + … + 1), so that the kernel of `unit_rise` is (T − 1)·C. Each ρ_k is
-//! forced by those before it, so (T − 1)^(k+1)·C^k annihilates it. The mean is ρ_1(s) − ρ_1(n). The
-//! second moment adds ρ_2 and, in n, the square of ρ_1, which brings the products of two roots of C.
+//! Let C = p·T^u − q·(T^(u−1) + … + 1), so that the kernel of `unit_rise` is (T − 1)·C. The series
+//! of ρ_k is a proper fraction over (1 − x) times power k of the kernel, so (T − 1)^(k+1)·C^k
+//! annihilates it from s = 0. The mean is ρ_1(s) − ρ_1(n). The second moment adds ρ_2 and, in n,
+//! the square of ρ_1. Where the roots of C differ from each other and from 1, as at all but
+//! finitely many p, that square brings their products in pairs. Each term of a moment is continuous
+//! in p, so the same annihilators hold at the other p.
 
 use cfinite_poly::kernel::{BiPoly, Budget, Math, Reshape, Typesetter, symmetric_square};
 use cfinite_poly::{BigInt, BigRational, Context, QPoly, RationalFunction, ZPoly};

@@ -18,8 +18,9 @@ use crate::symbolic::SymbolicSteps;
 ///
 /// Nothing is guessed. A formula is built by closure operations, and is called proved once it
 /// meets the defining equations of the game, as identities between C-finite sequences or in Q(p).
-/// A symbolic annihilator follows from the same closure argument, and is called proved once the
-/// least annihilators of such proved formulas divide it at p = 1/2, 1/3 and 3/5.
+/// A symbolic annihilator is proved for all 0 < p < 1 by that construction, whose steps add and
+/// multiply roots in a known way. Comparing it with proved formulas at three values of p guards the
+/// code, and is no part of the proof.
 ///
 /// # Examples
 /// ```
