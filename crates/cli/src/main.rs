@@ -1,6 +1,6 @@
 //! The `cfinite` command: arguments, files, reports, progress bars and plots.
 //!
-//! Each file of [`commands`] calls the libraries and fills one [`Report`](report::Report), which
+//! Each file of [`commands`] calls the libraries and fills one [`Report`], which
 //! knows how to write itself in every format.
 
 mod arguments;
@@ -19,6 +19,7 @@ use clap::{CommandFactory, Parser};
 
 use commands::{Cli, Command};
 use failure::{Failure, Result};
+use report::Report;
 use setup::Setup;
 
 /// An honest no: no confirmed rule, a false identity, methods that disagree.
@@ -50,7 +51,11 @@ fn run(cli: &Cli) -> Result<ExitCode> {
     // The progress bar is gone before anything is printed.
     let report = Setup::run(&cli.options, |setup| job.run(setup))?;
     print(|out| report.write(out))?;
-    Ok(if report.is_no() { ExitCode::from(NO) } else { ExitCode::SUCCESS })
+    Ok(status(&report).into())
+}
+
+fn status(report: &Report) -> u8 {
+    if report.is_no() { NO } else { 0 }
 }
 
 /// Writes to standard output. A reader that has seen enough, as `head` has, is no failure.

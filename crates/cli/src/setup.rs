@@ -117,7 +117,7 @@ impl Setup {
     /// Integers split by commas, bare or in brackets.
     pub fn integers<T: Machine>(&self, name: &str, text: &str) -> Result<Vec<T>> {
         let bare = text.trim().trim_start_matches(['{', '[']).trim_end_matches(['}', ']']);
-        bare.split(',').map(|item| self.integer(name, item)).collect()
+        bare.split_terminator(',').map(|item| self.integer(name, item)).collect()
     }
 }
 

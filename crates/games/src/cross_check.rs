@@ -48,6 +48,11 @@ impl CrossCheck {
     }
 }
 
+/// A comparison of given results, by which a caller tests what it does when methods disagree.
+pub fn cross_check_of(results: Vec<(&'static str, Vec<RationalFunction>)>) -> CrossCheck {
+    CrossCheck { results }
+}
+
 /// How many counts settle the generating function of a chain with this many states.
 ///
 /// Its complexity is at most `states` + 1, so twice as many make the guess certain. Two more are

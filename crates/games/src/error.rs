@@ -3,6 +3,17 @@
 use cfinite_poly::BigInt;
 
 /// The error of every fallible operation in this crate.
+///
+/// # Examples
+/// ```
+/// use cfinite_games::{AlgebraError, Error, Limit, PileGame, Steps};
+///
+/// assert!(matches!("1,up".parse::<Steps>(), Err(Error::InvalidSteps(_))));
+///
+/// let refused = PileGame::new("1,-1".parse()?, 1 << 40)?.length(0).unwrap_err();
+/// assert!(matches!(refused, Error::Algebra(AlgebraError::Limit { limit: Limit::Degree, .. })));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -18,7 +29,7 @@ pub enum Error {
     /// The chances of a turn have this sum, given as text, instead of 1.
     #[error("the chances sum to {0}, not 1")]
     ChanceSum(String),
-    /// A law of steps is empty or cannot be read.
+    /// A law of steps is empty, cannot be read, or has symbolic chances that are not allowed.
     #[error("{0}")]
     InvalidSteps(String),
     /// A jump does not fit its board.
@@ -54,9 +65,6 @@ pub enum Error {
     /// No formula is known for what was asked.
     #[error("{0}")]
     NoFormula(String),
-    /// A law with the symbols p and q cannot be read.
-    #[error("{0}")]
-    InvalidSymbolicLaw(String),
     /// A match has no such length, urn or score.
     #[error("{0}")]
     InvalidMatch(String),

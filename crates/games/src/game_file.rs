@@ -17,6 +17,10 @@ use crate::length::Length;
 use crate::steps::Steps;
 use crate::steps::text::read_chance;
 
+/// What the TOML parser holds for a byte of text, and for a character that may open a table.
+const BYTES_PER_BYTE: f64 = 80.0;
+const BYTES_PER_TABLE: f64 = 1200.0;
+
 /// A board or a chain with its start, as a game file gives it.
 ///
 /// A board has the keys `steps` and `target`, and may have `overshoot`, `jumps` and `start`. A
@@ -49,13 +53,20 @@ impl GameFile {
     /// # Errors
     /// [`Error::GameFile`] names the line and the cause of a fault; a limit if the text, or a
     /// number in it, is too long.
+    ///
+    /// # Complexity
+    /// Nearly linear in the text, with about 100 bytes of memory for each of its bytes.
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
+        let tables = text.bytes().filter(|byte| b"{[.".contains(byte)).count();
+        let bytes = BYTES_PER_BYTE * text.len() as f64 + BYTES_PER_TABLE * tables as f64;
+        context.check(Limit::Memory, bytes)?;
         let reader = Reader { text: text.trim_start_matches('\u{feff}'), context };
         let table = DeTable::parse(reader.text).map_err(|error| reader.syntax_fault(&error))?;
         let table = table.get_ref();
-        let is_chain = !table.contains_key("steps")
-            && (table.contains_key("moves") || table.contains_key("ends"));
+        let has = |key| table.contains_key(key);
+        let is_chain =
+            !has("steps") && (has("moves") || has("ends") || (has("start") && !has("target")));
         Ok(Self(if is_chain { reader.chain(table)? } else { reader.board(table)? }))
     }
 

@@ -15,6 +15,15 @@
 //! # Ok::<(), cfinite_games::Error>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Leave the chances open as p and q | [`SymbolicPileGame`] |
+//! | Get a moment as a formula in the target | [`formula`] |
+//! | Solve a match to n wins | [`first_to`] |
+//! | Solve a game of taking sticks | [`subtraction`] |
+//! | Recompute Leung and Thanatipanonda's results | [`paper`] |
+//! | Limit, watch or cancel long work | [`Context`] |
+//!
 //! # Features
 //! - `toml`: reads boards and chains from game files.
 //! - `serde`: serialises rules, with numbers as decimal strings.
@@ -34,9 +43,9 @@ pub mod paper;
 mod pile;
 mod race;
 mod scaling;
-#[cfg(feature = "serde")]
-mod serialize;
 mod steps;
+#[cfg(feature = "serde")]
+mod stored;
 pub mod subtraction;
 mod symbolic;
 #[cfg(test)]
@@ -44,7 +53,11 @@ mod tests;
 mod tuning;
 mod two_step;
 
-pub use cfinite_poly::{BigInt, BigRational, Context, Limit, Notation, RationalFunction};
+pub use cfinite::{CFinite, Error as SequenceError};
+pub use cfinite_poly::{
+    BigInt, BigRational, Context, Error as AlgebraError, IntoInteger, IntoRational, Limit,
+    Notation, Observer, ParseError, Progress, QPoly, RationalFunction, ZPoly,
+};
 
 pub use board::{Board, Overshoot};
 pub use chain::Chain;
@@ -58,3 +71,10 @@ pub use pile::PileGame;
 pub use race::{Race, RaceMoments};
 pub use steps::{Step, Steps};
 pub use symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};
+
+/// What the command line needs. Nothing here is stable; it pins this crate's exact version.
+#[doc(hidden)]
+pub mod kernel {
+    pub use crate::cross_check::cross_check_of;
+    pub use crate::pile::afford_whole_law;
+}

@@ -1,4 +1,4 @@
-//! What the plots of games show. Only here do chances become floating-point numbers.
+//! What the plots of games show.
 
 use cfinite_games::first_to::FirstTo;
 use cfinite_games::{Length, Race};
@@ -7,14 +7,14 @@ use cfinite_poly::kernel::rational;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::game::Player;
+use super::rules::Player;
 use crate::failure::{Failure, Result};
 use crate::plot::{Chart, Series};
 use crate::setup::Setup;
 
 /// A length is drawn until this many thousandths of the games that end have ended.
 const SHOWN_OF_LENGTH: u16 = 995;
-/// A race is drawn until its fastest player has ended this many thousandths of their games.
+/// A race is drawn until a player has ended this many thousandths of their games.
 const SHOWN_OF_RACE: u16 = 960;
 /// A longer game is drawn from its quantiles, as exact chances grow too long to list.
 const MOST_TURNS: f64 = 20_000.0;
@@ -45,10 +45,6 @@ fn ended_by(
     Ok(turns.into_iter().zip(&levels).filter_map(point).collect())
 }
 
-fn chances(setup: &Setup, length: &Length, last_turn: usize) -> Result<Vec<f64>> {
-    Ok(length.chances_with(last_turn + 1, &setup.context)?.iter().map(rounded).collect())
-}
-
 fn from_zero(name: String, chances: Vec<f64>) -> Series {
     Series { name, points: (0..).map(f64::from).zip(chances).collect() }
 }
@@ -75,7 +71,8 @@ pub fn length(setup: &Setup, player: &Player, turns: Option<usize>) -> Result<Ch
     if !last.is_finite() {
         return Err(Failure::new("--plot: the game is too long for an axis"));
     } else if turns.is_some() || last <= MOST_TURNS {
-        let chances = chances(setup, &player.length, last as usize)?;
+        let chances = player.length.chances_with(last as usize + 1, &setup.context)?;
+        let chances = chances.iter().map(rounded).collect();
         chart.laws.push(from_zero("Play ends at turn k".into(), chances));
     } else {
         let shares = (5..=SHOWN_OF_LENGTH).step_by(QUANTILE_SPACING);
@@ -87,24 +84,16 @@ pub fn length(setup: &Setup, player: &Player, turns: Option<usize>) -> Result<Ch
 
 /// The chance that each seat wins in each round.
 pub fn race(setup: &Setup, race: &Race) -> Result<Chart> {
-    let distinct = race.players().iter().unique().collect_vec();
-    let ends: Vec<_> =
-        distinct.iter().map(|it| ended_by(setup, it, [SHOWN_OF_RACE])).try_collect()?;
+    // The fastest player who surely ends cuts the race short. Without one, all have their time.
+    let timed = race.players().iter().filter(|it| it.surely_ends() == race.surely_ends()).dedup();
+    let ends: Vec<_> = timed.map(|it| ended_by(setup, it, [SHOWN_OF_RACE])).try_collect()?;
+    let choose = if race.surely_ends() { f64::min } else { f64::max };
     let last =
-        ends.iter().flatten().map(|point| point.0).reduce(f64::min).ok_or_else(nothing_ends)?;
+        ends.iter().flatten().map(|point| point.0).reduce(choose).ok_or_else(nothing_ends)?;
     if last > MOST_TURNS {
         return Err(Failure::new(format!("--plot: a race is drawn for up to {MOST_TURNS} rounds")));
     }
-    let laws: Vec<_> =
-        race.players().iter().map(|it| chances(setup, it, last as usize)).try_collect()?;
-    // Turn by turn: a seat wins if it finishes while all others are still playing.
-    let mut playing = vec![1.0; laws.len()];
-    let mut wins = vec![Vec::new(); laws.len()];
-    for (round, seat) in (0..=last as usize).cartesian_product(0..laws.len()) {
-        let others: f64 = playing[..seat].iter().chain(&playing[seat + 1..]).product();
-        wins[seat].push(laws[seat][round] * others);
-        playing[seat] -= laws[seat][round];
-    }
+    let wins = race.rounded_win_chances_with(last as usize + 1, &setup.context)?;
     Ok(Chart {
         title: "Who wins the race, and when".into(),
         x_label: "Round",

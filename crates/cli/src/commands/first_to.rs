@@ -4,7 +4,7 @@ use cfinite_games::first_to::{FirstTo, Quantity};
 
 use super::{charts, sentence};
 use crate::arguments::Argument;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, if_affordable};
 use crate::report::{Report, Value};
 use crate::setup::Setup;
 
@@ -66,11 +66,17 @@ impl Match {
         let limit = game.limit_law();
         report.say(sentence(&format!("as n grows, {limit}")));
         report.say(format!(
-            "That law gives a mean profit of {:.4}, a variance of {:.4} and a mean margin of {:.4}.",
+            "That law gives a mean profit of {:.4}, a variance of {:.4} and a mean margin of \
+             {:.4}.",
             limit.mean_profit(),
             limit.variance(),
             limit.mean_margin()
         ));
+        if report.is_for_people()
+            && let Some(chance) = if_affordable(limit.win_probability_with(&setup.quick()))?
+        {
+            report.line("Wins in the limit", Value::Measure(chance));
+        }
         match law {
             Some(law) if report.is_json() => {
                 let entries = law.into_iter().map(|(profit, chance)| (profit, chance.into()));

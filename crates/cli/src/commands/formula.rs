@@ -3,7 +3,7 @@
 use cfinite_games::formula::{Annihilator, Finder};
 use cfinite_games::{Error, Steps, SymbolicSteps};
 
-use super::game::{LAW_HELP, read_law};
+use super::rules::{LAW_HELP, Law};
 use super::sentence;
 use crate::arguments::Argument;
 use crate::failure::Result;
@@ -38,10 +38,11 @@ impl Formula {
         let finder = Finder::new().moment(order).context(&setup.context);
         let finder =
             setup.optional("--start", &self.start)?.into_iter().fold(finder, Finder::start);
-        let found = if SymbolicSteps::is_symbolic(&self.steps) {
-            finder.find_symbolic(&read_law(setup, &self.steps, SymbolicSteps::parse_with)?)
+        let law = Law::new(setup, &self.steps)?;
+        let found = if law.is_symbolic() {
+            finder.find_symbolic(&law.read(setup, SymbolicSteps::parse_with)?)
         } else {
-            finder.find(&read_law(setup, &self.steps, Steps::parse_with)?)
+            finder.find(&law.read(setup, Steps::parse_with)?)
         };
         let mut report = setup.report();
         match found {
@@ -84,7 +85,7 @@ impl Formula {
             ));
         }
         report.fact("holds_from", formula.holds_from());
-        if let excluded @ [_, ..] = &formula.excluded()[..] {
+        if let excluded @ [_, ..] = &formula.excluded_p()[..] {
             report.field("excluded_p", "Except at p", Value::list(excluded.to_vec()));
         }
         match formula.annihilator() {

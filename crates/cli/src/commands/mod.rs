@@ -1,4 +1,4 @@
-//! The commands, a file each. `sequence`, `game` and `charts` hold what several of them share.
+//! The commands, a file each. `sequence`, `rules`, `game` and `charts` hold what several share.
 
 mod charts;
 mod factor;
@@ -12,6 +12,7 @@ mod paper;
 mod period;
 mod prove;
 mod race;
+mod rules;
 mod sequence;
 mod show;
 mod solo;

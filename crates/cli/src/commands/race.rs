@@ -5,7 +5,8 @@ use cfinite_poly::RationalFunction;
 use itertools::Itertools;
 
 use super::charts;
-use super::game::{Rules, add_check, add_moments, afford_rows};
+use super::game::{add_check, add_moments};
+use super::rules::{Rules, afford_rows};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Report, Value, counted};
@@ -63,6 +64,7 @@ impl Race {
         };
         afford_rows(setup, count as f64)?;
         self.rules.each_target(setup, self.plot.as_ref().map(|_| "--plot"), |setup, row, report| {
+            self.rules.afford_laws(setup, row)?;
             let players: Vec<_> =
                 (0..seats).map(|seat| self.rules.player(setup, seat, row)).try_collect()?;
             match &players[..] {
@@ -85,7 +87,7 @@ impl Race {
         let order = setup.optional("--moments", &self.moments)?;
         // The costliest comes first, so that a limit ends the command before other work.
         let check = self.check.then(|| race.cross_check_with(context)).transpose()?;
-        let functions = self.gf.then(|| race.win_generating_functions_with(context)).transpose()?;
+        let turns = self.gf.then(|| race.turns_generating_function_with(context)).transpose()?;
         let moments = order.map(|order| race.moments_with(order, context)).transpose()?;
         let chances = race.win_probabilities_with(context)?;
 
@@ -99,8 +101,8 @@ impl Race {
         if !race.surely_ends() {
             report.say("The race may never end, so the chances sum to less than 1.");
         }
-        if let Some(functions) = functions {
-            add_functions(&functions, &race.turns_generating_function_with(context)?, report);
+        if let Some(turns) = turns {
+            add_functions(&race.win_generating_functions_with(context)?, &turns, report);
         }
         if let Some(moments) = moments {
             add_race_moments(race, &moments, report);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, answer, assert_has, assert_refused, honest_no, text};
+use crate::{Folder, answer, assert_has, assert_refused, honest_no, run_with_input, text};
 
 const DEUCE: &str = r#"
 start = "deuce"
@@ -115,6 +115,16 @@ fn each_option_of_a_race_is_given_once_or_per_player() {
 }
 
 #[test]
+fn a_law_is_read_from_a_file_or_from_standard_input() {
+    let folder = Folder::new();
+    let (fair, open) = (folder.file("fair.txt", "1,\r\n-1\r\n"), folder.file("law", "1:p,-1:q"));
+    assert_eq!(answer(&format!("solo --steps {fair} --target 2"))["mean"], "6");
+    assert_eq!(answer(&format!("formula --steps {open}")), answer("formula --steps 1:p,-1:q"));
+    let piped = run_with_input("race --steps - --target 1..2 --format json", "1,-1\n");
+    assert_eq!(piped.json(0), answer("race --steps 1,-1 --target 1..2"));
+}
+
+#[test]
 fn long_fractions_are_whole_only_on_request() {
     let line = "race --steps 1,-1 --target 30";
     let exact = answer(line)["win_probabilities"][0].as_str().unwrap().to_owned();
@@ -134,6 +144,12 @@ fn a_symbolic_law_gives_polynomials_in_p() {
         json!({"numerator": [[], ["0", "1"]], "denominator": [["1"], ["-1", "1"]]})
     );
     assert_refused("race --steps 1:p,-1:q --target 1", &["symbolic"]);
+    assert_refused("solo --steps 1,stop --target 1", &["`stop` is not a step:"]);
+    let falling =
+        |start| answer(&format!("solo --steps -1:p,0:q --target 1 --moments 1 --start {start}"));
+    let one = json!({"numerator": ["1"], "denominator": ["1"]});
+    assert_eq!(falling(0)["moments"], json!([one, "infinity"]));
+    assert_eq!(falling(1)["moments"], json!([one, {"numerator": [], "denominator": ["1"]}]));
 }
 
 #[test]
@@ -156,6 +172,8 @@ fn first_to_has_its_keys() {
         })
     );
     assert_eq!(answer("first-to 2 --polya 2,1")["win_probability"], "7/10");
+    let limit = text("first-to 2 --polya 2,1");
+    assert!(limit.lines().any(|line| line.contains("in the limit") && line.contains("3/4")));
     assert_eq!(answer("first-to 9 --anti-ok-corral")["mean_margin"], "9/5");
     assert_eq!(answer("first-to 3 --p 3/5 --score 0,2")["win_probability"], "27/125");
     assert_refused("first-to 3 --p 3/2", &["between 0 and 1"]);
@@ -176,6 +194,7 @@ fn nim_has_its_keys() {
         answer("nim --take 1,2,3,4 --misere 10^100+1"),
         json!({"preperiod": 0, "period": 5, "losing": [1], "mover_wins": false, "winning_moves": []})
     );
+    assert_eq!(answer("nim --take 1,3,4,"), answer("nim --take {4,3,1}"));
     assert_refused("nim --take 1,2 --misere 3 4", &["one pile only"]);
 }
 

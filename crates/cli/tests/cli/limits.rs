@@ -18,17 +18,29 @@ fn absurd_sizes_name_the_limit_and_the_flag() {
         "solo --steps 1,-1 --target 5 --moments 10^9",
         "solo --steps 1,-1 --target 5 --turns 10^18",
         "race --steps 1,-1 --target 100000",
+        "race --steps 1,-1 --target 1 --players 50000 --gf",
         "race --steps 1,-1 --target 10 --players 1000",
         "race --steps 1,-1 --target 10 --players 10^18",
         "race --steps 1,-1 --target 5 --moments 10^9",
         "formula --steps 1,-1 --moment 10^9",
         "first-to 10^12 --p 2/3",
+        "nim --take 1,10^18",
         "paper --conjecture 10^9",
     ] {
         let refusal = run(line);
         assert_eq!(refusal.status, 2, "{line}");
         assert_has(&refusal.refusal(), &[" limit", "--no-limits lifts"]);
     }
+}
+
+#[test]
+fn a_whole_law_is_refused_before_its_chain_is_built() {
+    // A chain this long would pass the limit on states, which is checked first.
+    for command in ["race", "solo --gf", "solo --check"] {
+        assert_refused(&format!("{command} --steps 1,-1 --target 2*10^7"), &["memory limit"]);
+    }
+    let lopsided = answer("race --steps 1,-1 --target 300000 --steps 1 --target 2");
+    assert_eq!(lopsided["win_probabilities"][1], "1");
 }
 
 #[test]

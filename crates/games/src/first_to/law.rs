@@ -26,7 +26,7 @@ impl FirstTo {
         self.law_with(quantity, &Context::new())
     }
 
-    /// [`law`](Self::law) under the limits of `context`.
+    /// [`law`](Self::law) under a context.
     pub fn law_with(
         &self,
         quantity: Quantity,
@@ -75,7 +75,7 @@ impl FirstTo {
         self.rounded_profit_law_with(&Context::new())
     }
 
-    /// [`rounded_profit_law`](Self::rounded_profit_law) under the limits of `context`.
+    /// [`rounded_profit_law`](Self::rounded_profit_law) under a context.
     pub fn rounded_profit_law_with(&self, context: &Context) -> Result<Vec<(i64, f64)>> {
         let sides = self.sides();
         let count = sides[0].needs.max(sides[1].needs) as f64;

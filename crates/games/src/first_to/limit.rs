@@ -86,7 +86,7 @@ impl LimitLaw {
         self.win_probability_with(&Context::new())
     }
 
-    /// [`win_probability`](Self::win_probability) under the limits of `context`.
+    /// [`win_probability`](Self::win_probability) under a context.
     pub fn win_probability_with(&self, context: &Context) -> Result<BigRational> {
         let [first, _] = self.0.sides();
         if first.change < 0 || first.weight == first.rival_weight {
@@ -231,20 +231,24 @@ impl fmt::Display for LimitLaw {
             }
             LimitKind::BetaMixture => {
                 let [Side { weight: a, rival_weight: b, .. }, _] = self.0.sides();
-let density = |sign: char, power: BigInt| {
-let above = match u8::try_from(&power) {
-Ok(0) => "1".to_owned(),
-Ok(1) => format!("(1{sign}z)"),
-_ => format!("(1{sign}z)^{power}"),
-};
-format!("{above}/(B({a}, {b})·(2{sign}z)^{})", &a + &b)
-};
-let (right, left) = (density('−', &b - 1), density('+', &a - 1));
-write!(f, "profit/n tends to (2ξ−1)/max(ξ, 1−ξ), where ξ has the law Beta({a}, {b}); \
-                     its density is {right} for z > 0, and {left} for z < 0")
-}
+                let density = |sign: char, power: BigInt| {
+                    let above = match u8::try_from(&power) {
+                        Ok(0) => "1".to_owned(),
+                        Ok(1) => format!("(1{sign}z)"),
+                        _ => format!("(1{sign}z)^{power}"),
+                    };
+                    format!("{above}/(B({a}, {b})·(2{sign}z)^{})", &a + &b)
+                };
+                let (right, left) = (density('−', &b - 1), density('+', &a - 1));
+                write!(
+                    f,
+                    "profit/n tends to (2ξ−1)/max(ξ, 1−ξ), where ξ has the law Beta({a}, {b}); \
+                     its density is {right} for z > 0, and {left} for z < 0"
+                )
+            }
             LimitKind::Geometric => f.write_str(
-                "the margin is k with chance near 2^−k, and either player is as likely to win by it",
+                "the margin is k with chance near 2^−k, and either player is as likely to win \
+                 by it",
             ),
         }
     }

@@ -16,12 +16,12 @@ mod model;
 mod moments;
 mod special;
 mod splitting;
-#[cfg(feature = "serde")]
-mod stored;
 #[cfg(test)]
 mod tests;
 mod urn;
 
 pub use limit::{LimitKind, LimitLaw};
+#[cfg(feature = "serde")]
+pub(crate) use model::Regime;
 pub use model::{FirstTo, Quantity};
 pub use moments::Summary;

@@ -4,10 +4,10 @@ use std::fmt;
 
 use cfinite_poly::kernel::rational::{self, Reduced};
 use cfinite_poly::{BigInt, IntoRational};
-use num_traits::Signed;
 
 use super::urn::Side;
 use crate::error::{Error, Result};
+use crate::steps::check_chance;
 
 /// The largest target whose count of rounds fits an `i64`.
 const MAX_TARGET: u64 = i64::MAX as u64 / 2;
@@ -26,12 +26,12 @@ const MAX_TARGET: u64 = i64::MAX as u64 / 2;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FirstTo {
     target: u64,
-    pub(super) regime: Regime,
+    pub(crate) regime: Regime,
     score: [u64; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Regime {
+pub(crate) enum Regime {
     Constant(Reduced),
     Polya([u64; 2]),
     AntiOkCorral,
@@ -69,9 +69,7 @@ impl FirstTo {
     /// [`Error::NotAChance`] outside 0 to 1; [`Error::InvalidMatch`] unless 1 ≤ `target` < 2^62.
     pub fn constant(target: u64, chance: impl IntoRational) -> Result<Self> {
         let chance = chance.into_rational();
-        if chance.is_negative() || chance.numer() > chance.denom() {
-            return Err(Error::NotAChance(rational::to_text(&chance)));
-        }
+        check_chance(&chance)?;
         Self::new(target, Regime::Constant(Reduced(chance)))
     }
 
@@ -97,7 +95,7 @@ impl FirstTo {
         Self::new(target, Regime::AntiOkCorral)
     }
 
-    pub(super) fn new(target: u64, regime: Regime) -> Result<Self> {
+    fn new(target: u64, regime: Regime) -> Result<Self> {
         if !(1..=MAX_TARGET).contains(&target) {
             let message = format!("a match is to at least 1 win and under 2^62, not to {target}");
             return Err(Error::InvalidMatch(message));

@@ -58,7 +58,7 @@ impl FirstTo {
         self.win_probability_with(&Context::new())
     }
 
-    /// [`win_probability`](Self::win_probability) under the limits of `context`.
+    /// [`win_probability`](Self::win_probability) under a context.
     pub fn win_probability_with(&self, context: &Context) -> Result<BigRational> {
         let [first, _] = self.sides();
         Ok(first.power_sums(|_| 0, 0, context)?.remove(0))
@@ -75,7 +75,7 @@ impl FirstTo {
         self.summary_with(&Context::new())
     }
 
-    /// [`summary`](Self::summary) under the limits of `context`.
+    /// [`summary`](Self::summary) under a context.
     pub fn summary_with(&self, context: &Context) -> Result<Summary> {
         let [first, second] = self.sides();
         let mut won = first.power_sums(i64::abs, 2, context)?;
@@ -104,7 +104,7 @@ impl FirstTo {
         self.moments_with(quantity, order, &Context::new())
     }
 
-    /// [`moments`](Self::moments) under the limits of `context`.
+    /// [`moments`](Self::moments) under a context.
     pub fn moments_with(
         &self,
         quantity: Quantity,
@@ -134,7 +134,7 @@ impl FirstTo {
         self.catalan_mean_profit_with(&Context::new())
     }
 
-    /// [`catalan_mean_profit`](Self::catalan_mean_profit) under the limits of `context`.
+    /// [`catalan_mean_profit`](Self::catalan_mean_profit) under a context.
     pub fn catalan_mean_profit_with(&self, context: &Context) -> Result<BigRational> {
         let (Regime::Constant(_), (0, 0)) = (&self.regime, self.score()) else {
             let message = "the Catalan formula needs a constant chance and a score of 0 to 0";

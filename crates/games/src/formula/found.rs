@@ -99,7 +99,7 @@ impl Formula {
     }
 
     /// The values of p strictly between 0 and 1 at which the written formula fails.
-    pub fn excluded(&self) -> Vec<BigRational> {
+    pub fn excluded_p(&self) -> Vec<BigRational> {
         match &self.shape {
             Shape::BiasedMean { excluded, .. } => excluded.iter().map(|p| p.0.clone()).collect(),
             _ => Vec::new(),

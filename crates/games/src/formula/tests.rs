@@ -117,7 +117,7 @@ fn the_fair_game_has_polynomials_in_target_and_start() {
 fn the_biased_mean_excludes_the_fair_chance() {
     let formula = Finder::new().find_symbolic(&coin(1)).unwrap();
     assert_eq!(formula.to_string(), "(n-s)/(p-q) + q*((q/p)^n-(q/p)^s)/(p-q)^2");
-    assert_eq!((formula.excluded(), formula.is_proved()), (vec![q("1/2")], true));
+    assert_eq!((formula.excluded_p(), formula.is_proved()), (vec![q("1/2")], true));
     for start in 0..3 {
         let formula = Finder::new().start(start).find_symbolic(&coin(1)).unwrap();
         let mean = value(&formula, &[('n', &6), ('p', &"2/7"), ('q', &"5/7")]);

@@ -5,6 +5,7 @@ pub(crate) mod paths;
 pub(crate) mod recurrences;
 
 use cfinite_poly::Context;
+use cfinite_poly::kernel::{Budget, integer};
 
 use crate::board::Board;
 use crate::error::Result;
@@ -62,4 +63,15 @@ impl From<PileGame> for Board {
     fn from(game: PileGame) -> Self {
         game.0
     }
+}
+
+/// Refuses a game whose generating function could not be held, before its chain is built.
+///
+/// The least rise alone visits m piles, and a function of degree m has m coefficients of about m
+/// turns' bits each. This is less than any method asks for, so nothing affordable is refused.
+pub fn afford_whole_law(game: &PileGame, start: u64, context: &Context) -> Result<()> {
+    let changes = game.steps().weights().iter().map(|(step, _)| step.change());
+    let Some(rise) = changes.filter(|&change| change > 0).min() else { return Ok(()) };
+    let piles = game.target().saturating_sub(start) as f64 / rise as f64;
+    Ok(context.afford(piles * piles * integer::log2(game.steps().total()) / 16.0, 0.0)?)
 }

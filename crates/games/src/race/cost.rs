@@ -22,6 +22,8 @@ pub(super) enum Goal {
     Sums { order: usize },
     /// The generating functions by round.
     Functions,
+    /// Those, and then their sum by turn.
+    Turns,
 }
 
 pub(super) fn afford(players: &[Length], goal: Goal, context: &Context) -> Result<()> {
@@ -38,8 +40,8 @@ pub(super) fn afford(players: &[Length], goal: Goal, context: &Context) -> Resul
         let (own, others) = (order(player.live()), earlier[seat] * later[players.len() - 1 - seat]);
         let degree = transient
             + match goal {
-                Goal::Functions if players.len() == 2 => earlier[2],
-                Goal::Functions => own * others,
+                Goal::Functions | Goal::Turns if players.len() == 2 => earlier[2],
+                Goal::Functions | Goal::Turns => own * others,
                 Goal::Sums { order } => {
                     let orders = order as f64 + 1.0;
                     let pairs = orders * own * others;
@@ -50,6 +52,10 @@ pub(super) fn afford(players: &[Length], goal: Goal, context: &Context) -> Resul
         context.check(Limit::Degree, degree)?;
         bytes += degree * degree * bits / 4.0;
         work += degree * degree * bits * PRODUCT_WORK;
+        if matches!(goal, Goal::Turns) {
+            // This seat's function is added to a sum whose degree is `seats` times as high.
+            work += seats * degree * degree * bits;
+        }
     }
     Ok(context.afford(bytes, work)?)
 }

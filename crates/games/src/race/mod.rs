@@ -5,6 +5,7 @@ mod cost;
 mod counting;
 mod factors;
 mod moments;
+mod rounded;
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
@@ -141,7 +142,10 @@ impl Race {
     }
 
     /// One of the [`win_generating_functions`](Self::win_generating_functions), at a share of
-    /// their cost. Seats count from 0, and one that nobody has is [`Error::NoSuchSeat`].
+    /// their cost. Seats count from 0.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchSeat`]; a limit, if the games are too large or the players too many.
     pub fn win_generating_function(&self, seat: usize) -> Result<RationalFunction> {
         self.win_generating_function_with(seat, &Context::new())
     }
@@ -188,6 +192,7 @@ impl Race {
         if self.finished_seat().is_some() {
             return Ok(RationalFunction::one());
         }
+        cost::afford(&self.players, Goal::Turns, context)?;
         let seats = self.players.len();
         let mut sum = RationalFunction::zero();
         for (seat, wins) in self.win_generating_functions_with(context)?.iter().enumerate() {

@@ -22,9 +22,7 @@ impl Steps {
     /// [`Error::InvalidSteps`] names what cannot be read; otherwise as [`new`](Self::new).
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
-        let text = text.trim();
-        let bracketed = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
-        let text = [('{', '}'), ('[', ']')].into_iter().find_map(bracketed).unwrap_or(text);
+        let text = without_brackets(text);
         if let Some((count, faces)) = read_dice(text) {
             return Self::dice_with(count, faces, context);
         }
@@ -42,6 +40,13 @@ impl Steps {
         };
         Self::new(items.map(read_pair).collect::<Result<Vec<_>>>()?)
     }
+}
+
+/// A law without the spaces, and the pair of braces or square brackets, around it.
+pub(crate) fn without_brackets(text: &str) -> &str {
+    let text = text.trim();
+    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    [('{', '}'), ('[', ']')].into_iter().find_map(inside).unwrap_or(text).trim()
 }
 
 /// Reads `d6` or `2d6`. Numbers past 2^64 saturate, for the limits to refuse.

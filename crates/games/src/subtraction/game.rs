@@ -70,31 +70,3 @@ impl fmt::Display for SubtractionGame {
         write!(f, "take {{{}}}, {play} play", self.takes.iter().format(", "))
     }
 }
-
-#[cfg(feature = "serde")]
-mod stored {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    use super::{Play, SubtractionGame};
-
-    #[derive(Serialize, Deserialize)]
-    struct Stored {
-        takes: Vec<String>,
-        play: Play,
-    }
-
-    impl Serialize for SubtractionGame {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let takes = self.takes.iter().map(u64::to_string).collect();
-            Stored { takes, play: self.play }.serialize(serializer)
-        }
-    }
-
-    impl<'de> Deserialize<'de> for SubtractionGame {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Stored { takes, play } = Stored::deserialize(deserializer)?;
-            let takes: Result<Vec<u64>, _> = takes.iter().map(|take| take.parse()).collect();
-            Self::new(takes.map_err(D::Error::custom)?, play).map_err(D::Error::custom)
-        }
-    }
-}

@@ -34,8 +34,8 @@ impl<T: Copy + Eq> Periodic<T> {
         let per_pile = [(Limit::Degree, 1), (Limit::Memory, BYTES_PER_PILE), (Limit::Work, cost)];
         let piles = per_pile.map(|(limit, each)| (context.allowed(limit) / each, limit));
         let (most, limit) = piles.into_iter().min_by_key(|&(most, _)| most).expect("three limits");
-        if window >= most {
-            return Err(Error::PeriodNotFound { searched: 0, limit });
+        for (limit, each) in per_pile {
+            context.check(limit, (window as f64 + 1.0) * each as f64)?;
         }
         let (mut values, mut goal) = (Vec::new(), window);
         let stride = REPORT_EVERY.div_ceil(cost);

@@ -59,7 +59,8 @@ impl SubtractionGame {
     /// repeat proves the least preperiod and period.
     ///
     /// # Errors
-    /// [`Error::PeriodNotFound`], with the count of piles searched, if a limit ends the search.
+    /// [`Error::PeriodNotFound`], with the count of piles searched, if a limit ends the search;
+    /// a plain limit error if the largest take alone passes one.
     ///
     /// # Complexity
     /// O((M + preperiod + period)·k) operations for k takes.
@@ -67,7 +68,7 @@ impl SubtractionGame {
         self.solve_with(&Context::new())
     }
 
-    /// [`solve`](Self::solve) under the limits of `context`.
+    /// [`solve`](Self::solve) under a context.
     pub fn solve_with(&self, context: &Context) -> Result<Solution> {
         let (window, cost) = (self.largest_take(), 2 * self.takes().len() as u64);
         let outcome = |wins: &[bool]| match wins.len() {
@@ -188,7 +189,7 @@ impl Solution {
         self.outcomes_with(&Context::new())
     }
 
-    /// [`outcomes`](Self::outcomes) under the limits of `context`.
+    /// [`outcomes`](Self::outcomes) under a context.
     pub fn outcomes_with(&self, context: &Context) -> Result<CFinite> {
         let (wins, period) = (&self.wins.values, self.period());
         let change = |n: usize| i8::from(wins[n]) - i8::from(n >= period && wins[n - period]);

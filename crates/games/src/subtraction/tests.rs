@@ -182,5 +182,6 @@ fn bad_input_and_long_searches_are_refused() {
     let stopped = |searched| Err(Error::PeriodNotFound { searched, limit: Limit::Degree });
     let tight = Context::new().limit(Limit::Degree, 5000);
     assert_eq!(game(&[1, 8, 31, 38, 39]).solve_with(&tight), stopped(5000));
-    assert_eq!(game(&[1, u64::MAX]).solve(), stopped(0));
+    let refused = game(&[1, u64::MAX]).solve();
+    assert!(matches!(refused, Err(Error::Algebra(crate::AlgebraError::Limit { .. }))));
 }

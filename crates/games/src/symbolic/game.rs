@@ -26,25 +26,9 @@ use crate::steps::check_chance;
 /// # Ok::<(), cfinite_games::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct SymbolicPileGame {
     steps: SymbolicSteps,
-    #[cfg_attr(feature = "serde", serde(with = "decimal"))]
     target: u64,
-}
-
-#[cfg(feature = "serde")]
-mod decimal {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    pub fn serialize<S: Serializer>(value: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(value)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
-    }
 }
 
 impl SymbolicPileGame {
@@ -149,6 +133,12 @@ impl SymbolicLength {
     /// The coefficients of det(I − xP) from x^0 up, each a polynomial in p.
     pub fn denominator(&self) -> &[QPoly] {
         self.denominator.in_p.coefficients()
+    }
+
+    /// The turns of the shortest game for 0 < p < 1; none if play cannot end. If it can, it surely
+    /// does.
+    pub fn shortest(&self) -> Option<u64> {
+        self.numerator().iter().position(|chance| !chance.is_zero()).map(|turns| turns as u64)
     }
 
     /// G at one value of p, in lowest terms.

@@ -32,7 +32,7 @@ impl SymbolicLength {
     /// [`format_in_p`](crate::format_in_p) writes them.
     ///
     /// # Errors
-    /// [`Error::MayNotEnd`] if no step leads up to the target; a limit.
+    /// [`Error::CannotEnd`] if no step leads up to the target; a limit.
     ///
     /// # Complexity
     /// `order`² products and gcds, of degree up to `order` times the target.
@@ -42,14 +42,16 @@ impl SymbolicLength {
 
     /// [`moments`](Self::moments) under a context.
     pub fn moments_with(&self, order: usize, context: &Context) -> Result<Vec<RationalFunction>> {
-        if self.numerator().is_empty() {
-            return Err(Error::MayNotEnd);
-        }
+        let shortest = self.shortest().ok_or(Error::CannotEnd)?;
         let (count, length) = (order as f64 + 1.0, self.denominator().len() as f64);
         let height = self.denominator().iter().map(|c| c.integer_parts().0.height()).max();
         let bits = count * (height.unwrap_or(0) as f64 + (count * length).log2());
         context.afford_integers(count * count * length, bits)?;
         context.afford(0.0, count.powi(3) * length * (300.0 + 10.0 * bits))?;
+        if shortest == 0 {
+            // The determinant vanishes at x = 1 if the piles below the target cannot end.
+            return Ok((0..=order).map(|r| RationalFunction::constant(u8::from(r == 0))).collect());
+        }
 
         // Leibniz's rule on N = G·D, for the derivatives in t at x = e^t = 1.
         let derivative = |f: &[QPoly], r: usize| {

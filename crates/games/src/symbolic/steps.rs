@@ -13,6 +13,7 @@ use num_traits::{One, Signed};
 
 use super::forms;
 use crate::error::{Error, Result};
+use crate::steps::text::without_brackets;
 use crate::steps::{Step, Steps, check_chance};
 
 /// The memory for reading one chance, beyond what its digits take, so that `9^9^9` is refused
@@ -45,13 +46,13 @@ impl SymbolicSteps {
     /// Steps with their chances, as polynomials in p.
     ///
     /// # Errors
-    /// [`Error::InvalidSymbolicLaw`] unless every chance is linear and not negative for 0 ≤ p ≤ 1;
+    /// [`Error::InvalidSteps`] unless every chance is linear and not negative for 0 ≤ p ≤ 1;
     /// [`Error::ChanceSum`] unless they sum to 1.
     pub fn new(chances: impl IntoIterator<Item = (impl Into<Step>, QPoly)>) -> Result<Self> {
         let (mut merged, mut sum) = (BTreeMap::<Step, QPoly>::new(), QPoly::zero());
         for (step, chance) in chances {
             let step = step.into();
-            let refuse = |why| Error::InvalidSymbolicLaw(format!("the chance of {step} {why}"));
+            let refuse = |why| Error::InvalidSteps(format!("the chance of {step} {why}"));
             if chance.degree() > Some(1) {
                 return Err(refuse("must be linear in p and q"));
             }
@@ -74,29 +75,27 @@ impl SymbolicSteps {
         Ok(Self { weights: merged.into_iter().rev().map(whole).collect(), total })
     }
 
-    /// Whether the text of a law mentions p or q, and so is not for [`Steps`] to read.
+    /// Whether a chance in the text of a law mentions p or q, so that it is not for [`Steps`].
     pub fn is_symbolic(text: &str) -> bool {
-        text.contains(['p', 'q'])
+        let mut pairs = text.split(',').filter_map(|item| item.split_once(':'));
+        pairs.any(|(_, chance)| chance.contains(['p', 'q']))
     }
 
     /// Reads a law, as `FromStr` does, under a context.
     ///
     /// # Errors
-    /// [`Error::InvalidSymbolicLaw`] or [`Error::InvalidSteps`] names what cannot be read;
-    /// otherwise as [`new`](Self::new).
+    /// [`Error::InvalidSteps`] names what cannot be read; otherwise as [`new`](Self::new).
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
-        let text = text.trim();
-        let bracketed = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
-        let text = [('{', '}'), ('[', ']')].into_iter().find_map(bracketed).unwrap_or(text);
         let read_pair = |item: &str| match item.split_once(':') {
             Some((step, chance)) => Ok((step.parse::<Step>()?, read_chance(chance, context)?)),
-            None => Err(Error::InvalidSymbolicLaw(format!(
+            None => Err(Error::InvalidSteps(format!(
                 "`{}` is not a step with its chance: write a law such as `1:p,-1:q`",
                 item.trim()
             ))),
         };
-        Self::new(text.split_terminator(',').map(read_pair).collect::<Result<Vec<_>>>()?)
+        let pairs = without_brackets(text).split_terminator(',').map(read_pair);
+        Self::new(pairs.collect::<Result<Vec<_>>>()?)
     }
 
     /// The law at one value of p.
@@ -136,7 +135,7 @@ fn read_chance(text: &str, context: &Context) -> Result<QPoly> {
     match value {
         Err(error @ (Algebra::Limit { .. } | Algebra::Cancelled)) => Err(error.into()),
         Ok(chance) if chance.denominator() == QPoly::one() => Ok(chance.numerator()),
-        _ => Err(Error::InvalidSymbolicLaw(format!(
+        _ => Err(Error::InvalidSteps(format!(
             "`{}` is not a chance: write a linear formula in p and q, such as `p`, `q/2` or `1/3`",
             text.trim()
         ))),
@@ -159,19 +158,5 @@ impl fmt::Display for SymbolicSteps {
             format!("{step}:{}", set.sum(forms::terms(set, &form, 1, &Math::atom("1"))))
         };
         f.pad(&self.weights.iter().map(pair).join(","))
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for SymbolicSteps {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for SymbolicSteps {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

@@ -40,6 +40,7 @@ fn random_laws_agree_with_the_game_at_a_fresh_chance() {
         let symbolic = game.length(start).unwrap();
         let numeric = game.at(&p).unwrap().length(start).unwrap();
         assert_eq!(symbolic.at(&p), numeric.generating_function());
+        assert_eq!(symbolic.shortest(), numeric.shortest());
         let text = symbolic.to_string().replace('q', "(1-p)").replace('p', &format!("({p})"));
         assert_eq!(text.parse::<RationalFunction>().ok(), symbolic.at(&p).ok());
 
@@ -53,12 +54,26 @@ fn random_laws_agree_with_the_game_at_a_fresh_chance() {
 }
 
 #[test]
+fn a_law_that_never_rises_ends_only_from_the_target() {
+    let (stuck, over) = (length("-1:p,0:q", 3, 2), length("-1:p,0:q", 3, 3));
+    assert_eq!((stuck.shortest(), stuck.mean()), (None, Err(Error::CannotEnd)));
+    let certain = vec![RationalFunction::one(), RationalFunction::zero(), RationalFunction::zero()];
+    assert_eq!((over.shortest(), over.moments(2)), (Some(0), Ok(certain.clone())));
+    assert_eq!(over.central_moments(2), Ok(certain));
+}
+
+#[test]
+fn only_the_chances_make_a_law_symbolic() {
+    let laws = ["1:p,-1:q", "1:1/2,-1:p/2+q/2", "1,stop", "up:1/2,-1:1/2", "d6"];
+    assert_eq!(laws.map(SymbolicSteps::is_symbolic), [true, true, false, false, false]);
+}
+
+#[test]
 fn bad_laws_and_sizes_are_refused() {
     for law in ["1:p^2,-1:1-p^2", "1:2p,-1:1-2p", "1:p,-1", "1:r,-1:q", "1:1/p", "p"] {
-        assert!(matches!(law.parse::<SymbolicSteps>(), Err(Error::InvalidSymbolicLaw(_))), "{law}");
+        assert!(matches!(law.parse::<SymbolicSteps>(), Err(Error::InvalidSteps(_))), "{law}");
     }
     assert_eq!("1:p,-1:p".parse::<SymbolicSteps>(), Err(Error::ChanceSum("2*p".into())));
-    assert_eq!(length("-1:p,0:q", 3, 0).mean(), Err(Error::MayNotEnd));
 
     let is_limit = |error| matches!(error, Some(Error::Algebra(Algebra::Limit { .. })));
     assert!(is_limit("1:9^9^9*p,-1:q".parse::<SymbolicSteps>().err()));

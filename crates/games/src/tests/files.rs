@@ -100,6 +100,7 @@ fn a_bad_file_names_the_line_and_the_cause() {
         (board("target = 11"), 3, "duplicate key"),
         ("target = 3\nsteps = '1:1/2'".into(), 2, "sum to 1/2"),
         ("steps = 'd6'".into(), 1, "`target` is missing"),
+        ("start = 'a'\nend = ['b']".into(), 2, "unknown key `end`: a chain has"),
         (String::new(), 1, "`steps` is missing"),
     ] {
         let error = text.parse::<GameFile>().unwrap_err();
@@ -123,4 +124,15 @@ fn a_damaged_file_gives_a_game_or_a_line_within_it() {
             Err(error) => panic!("{text}: {error}"),
         }
     });
+}
+
+#[test]
+fn a_file_whose_tables_would_not_fit_is_refused_unparsed() {
+    use crate::{AlgebraError, Context, Limit};
+
+    let tight = Context::new().limit(Limit::Memory, 1 << 20);
+    assert!(GameFile::parse_with(TENNIS, &tight).is_ok());
+    let nested = format!("a = [{}]", "{a.a=1},".repeat(1000));
+    let error = GameFile::parse_with(&nested, &tight).unwrap_err();
+    assert!(matches!(error, Error::Algebra(AlgebraError::Limit { limit: Limit::Memory, .. })));
 }

@@ -74,6 +74,8 @@ fn absurd_sizes_are_refused() {
         crowded.win_probabilities().err(),
         crowded.moments(2).err(),
         crowded.cross_check().err(),
+        crowded.rounded_win_chances(usize::MAX).err(),
+        Race::new(vec![fair(1); 50_000]).unwrap().turns_generating_function().err(),
         Race::new([fair(3)]).unwrap().moments(1_000_000_000).err(),
         Race::new(std::iter::repeat_n(fair(1), usize::MAX)).err(),
         "d1000000000000".parse::<Steps>().err(),
@@ -103,6 +105,8 @@ fn an_observer_can_cancel() {
 fn rules_survive_serde_and_are_checked() {
     use serde_json::{from_str, to_string};
 
+    use crate::first_to::FirstTo;
+    use crate::subtraction::SubtractionGame;
     use crate::{Board, Chain, PileGame};
 
     let text = r#"{"steps":"1:1/3,reset:2/3","target":"10"}"#;
@@ -117,4 +121,14 @@ fn rules_survive_serde_and_are_checked() {
     let text = r#"{"ends":["end"],"moves":[["a",[["a","1/3"],["end","2/3"]]]]}"#;
     assert_eq!(to_string(&from_str::<Chain>(text).unwrap()).unwrap(), text);
     assert!(from_str::<Chain>(&text.replace("2/3", "1/3")).is_err());
+
+    let text = r#"{"target":"5","regime":{"constant":"3/5"},"score":["0","1"]}"#;
+    assert_eq!(to_string(&from_str::<FirstTo>(text).unwrap()).unwrap(), text);
+    assert!(from_str::<FirstTo>(&text.replace("3/5", "5/3")).is_err());
+    assert!(from_str::<FirstTo>(&text.replacen('{', r#"{"lead":"2","#, 1)).is_err());
+
+    let text = r#"{"takes":["1","2"],"play":"misere"}"#;
+    assert_eq!(to_string(&from_str::<SubtractionGame>(text).unwrap()).unwrap(), text);
+    assert!(from_str::<SubtractionGame>(&text.replace('1', "0")).is_err());
+    assert!(from_str::<SubtractionGame>(&text.replacen('{', r#"{"piles":"2","#, 1)).is_err());
 }

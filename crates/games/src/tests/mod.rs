@@ -1,5 +1,6 @@
 //! Tests of piles, boards, chains and races against enumeration and published values.
 
+mod api;
 mod boards;
 #[cfg(feature = "toml")]
 mod files;

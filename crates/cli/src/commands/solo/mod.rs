@@ -8,7 +8,8 @@ use cfinite_poly::{BigRational, Limit};
 use itertools::izip;
 
 use super::charts;
-use super::game::{Kind, Player, Rules, add_check, add_moments, pile_title, read_law};
+use super::game::{add_check, add_moments};
+use super::rules::{Kind, Law, Player, Rules};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result, if_affordable};
 use crate::report::{Report, Value};
@@ -62,17 +63,20 @@ impl Solo {
             return Err(Failure::new("an option of the game is repeated, and solo has one player")
                 .hint("`cfinite race` takes several"));
         }
-        if let Some(law) = self.rules.law(0).filter(|law| SymbolicSteps::is_symbolic(law)) {
+        if let Some(law) = self.rules.law(setup, 0)?.filter(|law| law.is_symbolic()) {
             return self.run_symbolic(setup, law);
         }
         let lists_turns = self.turns.is_some() && !setup.report().is_json();
         let single = self.plot.as_ref().map(|_| "--plot").or(lists_turns.then_some("--turns"));
         self.rules.each_target(setup, single, |setup, row, report| {
+            if self.gf || self.check {
+                self.rules.afford_laws(setup, row)?;
+            }
             self.fill(setup, &self.rules.player(setup, 0, row)?, report)
         })
     }
 
-    fn run_symbolic(&self, setup: &Setup, law: &str) -> Result<Report> {
+    fn run_symbolic(&self, setup: &Setup, law: &Law) -> Result<Report> {
         let numeric = [
             ("--check", self.check),
             ("--quantiles", self.quantiles),
@@ -84,12 +88,12 @@ impl Solo {
                 "{option} needs numbers as chances, not symbolic ones"
             )));
         }
-        let steps = read_law(setup, law, SymbolicSteps::parse_with)?;
+        let steps = law.read(setup, SymbolicSteps::parse_with)?;
         let (order, start) =
             (setup.optional("--moments", &self.moments)?, self.rules.start(setup, 0)?);
         self.rules.each_target(setup, None, |setup, row, report| {
             let target = self.rules.target(setup, 0, row)?;
-            let title = pile_title(law, row, target, start);
+            let title = law.title(row, target, start);
             report
                 .say(format!("The number X of turns with {title}, where 0 < p < 1 and q = 1 - p."));
             symbolic::fill(

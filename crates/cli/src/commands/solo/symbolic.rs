@@ -1,7 +1,10 @@
 //! `cfinite solo` with chances in p and q.
 
+use std::iter::{once, repeat_n};
+
 use cfinite_games::{SymbolicPileGame, format_in_p};
-use cfinite_poly::{BigRational, RationalFunction};
+use cfinite_poly::kernel::Budget;
+use cfinite_poly::{BigRational, Limit, RationalFunction};
 
 use crate::commands::game::add_moments;
 use crate::failure::{Result, if_affordable};
@@ -22,13 +25,17 @@ pub fn fill(
         false => Value::Formula(format_in_p(function, style.notation())),
     };
     let length = game.length_with(start, context)?;
-    // The same plays are possible at every p between 0 and 1.
-    let shortest =
-        game.at(BigRational::new(1.into(), 2.into()))?.length_with(start, context)?.shortest();
+    let shortest = length.shortest();
     report.fact("ends", BigRational::from_integer(u8::from(shortest.is_some()).into()));
     if shortest.is_none() {
         report.field("mean", "Mean", Value::Infinity);
         report.field("variance", "Variance", Value::Infinity);
+        if let Some(order) = order {
+            setup.context.check(Limit::Degree, order as f64)?;
+            let infinite = repeat_n(Value::Infinity, order);
+            report
+                .fact("moments", Value::list(once(in_p(&RationalFunction::one())).chain(infinite)));
+        }
     } else {
         let raw = order.map(|order| length.moments_with(order, context)).transpose()?;
         report.field("mean", "Mean", in_p(&length.mean_with(context)?));
