@@ -27,8 +27,9 @@ pub(super) fn sums(
 ) -> Result<Vec<BigRational>> {
     let states = walk.moves.len() as f64;
     let transitions = states + walk.moves.iter().map(Vec::len).sum::<usize>() as f64;
-    let primes = states * (integer::log2(&walk.total) + 1.0) / PRIME_BITS;
-    let budget = SMALL_WORK.max(2.0 * states * transitions * primes) as u64;
+    let bits = states * (integer::log2(&walk.total) + 1.0);
+    let counting = 2.0 * states * transitions * bits / PRIME_BITS;
+    let budget = SMALL_WORK.max(counting + leibniz_cost(2.0 * states, bits, order).1) as u64;
     if budget >= context.allowed(Limit::Work) {
         return Ok(walk.moments(start, order, context)?);
     }
@@ -40,6 +41,13 @@ pub(super) fn sums(
     }
 }
 
+/// The bytes and word operations of [`sums_by_function`], for `length` coefficients of `bits` bits.
+fn leibniz_cost(length: f64, bits: f64, order: usize) -> (f64, f64) {
+    let count = order as f64 + 1.0;
+    let words = 1.0 + (bits + count * length.log2()) / 64.0;
+    (32.0 * words * (length + count * count), count * words * (length + count * count * words))
+}
+
 /// θ^r G at x = 1, which is no pole, by Leibniz's rule on N = G·D.
 fn sums_by_function(
     function: &RationalFunction,
@@ -49,11 +57,9 @@ fn sums_by_function(
     let (mut above, mut below) =
         (function.integer_parts().0.clone(), function.integer_parts().1.clone());
     let at_one = |f: &ZPoly| f.coefficients().iter().sum::<BigInt>();
-    let (unit, count) = (at_one(&below), order as f64 + 1.0);
-    let length = (above.coefficients().len() + below.coefficients().len()) as f64;
-    let words = 1.0 + (integer::log2(&unit) + count * length.log2()) / 64.0;
-    context.afford_integers(count, 64.0 * count * words)?;
-    context.afford(16.0 * length * words, count * words * (length + count * count * words))?;
+    let (unit, length) = (at_one(&below), above.coefficients().len() + below.coefficients().len());
+    let (bytes, work) = leibniz_cost(length as f64, integer::log2(&unit), order);
+    context.afford(bytes, work)?;
 
     // Entry r of `scaled` is the sum of order r times unit^(r + 1).
     let (mut slopes, mut scaled) = (Vec::new(), Vec::new());
