@@ -48,7 +48,11 @@ impl Chain {
     ///
     /// # Errors
     /// [`Error::InvalidChain`] if a name is defined twice or the chances of a state do not sum to
-    /// 1; [`Error::UnknownState`] for a move to an undefined name; [`Error::NotAChance`].
+    /// 1; [`Error::UnknownState`] for a move to an undefined name; [`Error::NotAChance`]; a
+    /// limit, if the common denominator of the chances is too long.
+    ///
+    /// # Complexity
+    /// A few operations on that denominator for each move.
     pub fn new<Row, To, Chance>(
         ends: impl IntoIterator<Item = impl Into<String>>,
         moves: impl IntoIterator<Item = (impl Into<String>, Row)>,

@@ -35,7 +35,7 @@ impl Length {
 }
 
 fn by_counting(length: &Length, context: &Context) -> Result<Vec<RationalFunction>> {
-    let counts = length.counts(counts_needed(length.states()), context)?;
+    let counts = length.counts(counts_needed(length.state_count()), context)?;
     Ok(vec![guess_from_counts(&counts, &length.live().walk.total, context)?])
 }
 

@@ -62,7 +62,7 @@ impl Length {
         }
         let total = &live.walk.total;
         context.afford_integers(1.0, turn as f64 * integer::log2(total))?;
-        if turn <= STEPPING_MAX_TURNS_PER_STATE * self.states() as u64 {
+        if turn <= STEPPING_MAX_TURNS_PER_STATE * self.state_count() as u64 {
             let count = self.counts(turn as usize + 1, context)?.swap_remove(turn as usize);
             return Ok(rational::smooth_ratio(count, integer::pow(total, turn), total));
         }
@@ -83,11 +83,11 @@ impl Length {
         let (live, walk) = (self.live(), &self.live().walk);
         let bytes = 80.0 + count as f64 * integer::log2(&walk.total) / 8.0;
         context.check(Limit::Degree, count as f64)?;
-        let numbers = (count + 2 * self.states()) as f64;
+        let numbers = (count + 2 * self.state_count()) as f64;
         context.afford(numbers * bytes, self.counting_work(count as f64))?;
         let mut counts = vec![BigInt::ZERO; count];
         // Only the states that hold paths are visited, each once a turn.
-        let (mut here, mut next) = (Vec::new(), vec![BigInt::ZERO; self.states()]);
+        let (mut here, mut next) = (Vec::new(), vec![BigInt::ZERO; self.state_count()]);
         match live.start {
             Start::Live(start) => here.push((start, BigInt::one())),
             Start::Finished(_) if count > 0 => counts[0] = BigInt::one(),

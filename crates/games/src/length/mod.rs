@@ -25,7 +25,7 @@ use crate::two_step::TwoStep;
 /// solved until it is asked for. Clones are cheap and share the generating function once it is
 /// known. Two lengths are equal when their starts and the rules that play can meet are.
 ///
-/// Costs below are in n, the number of [`states`](Self::states).
+/// Costs below are in n, the [`state_count`](Self::state_count).
 ///
 /// # Examples
 /// ```
@@ -62,7 +62,7 @@ impl Length {
     }
 
     /// How many states play can reach and still end from.
-    pub fn states(&self) -> usize {
+    pub fn state_count(&self) -> usize {
         self.live().walk.moves.len()
     }
 

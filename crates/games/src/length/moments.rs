@@ -89,6 +89,9 @@ impl Length {
     ///
     /// # Errors
     /// [`Error::CannotEnd`] if that chance is 0; a limit if the game or the order is too large.
+    ///
+    /// # Complexity
+    /// That of [`moments`](Self::moments).
     pub fn moments_given_end(&self, order: usize) -> Result<Moments> {
         self.moments_given_end_with(order, &Context::new())
     }

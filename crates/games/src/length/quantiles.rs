@@ -114,7 +114,7 @@ impl Length {
             return Ok(Vec::new());
         };
         let allowed = context.allowed(Limit::Work) as f64;
-        let search_work = QUANTILE_WORK_PER_SQUARED_STATE * (self.states() as f64).powi(2);
+        let search_work = QUANTILE_WORK_PER_SQUARED_STATE * (self.state_count() as f64).powi(2);
         let budget = allowed.min(QUANTILE_FIRST_STAGE_WORK + search_work);
         let turns_for = |work: f64| work / (TRANSITION_WORK * self.live().turn_cost());
         let mut stepper = Stepper::new(self.live(), start, levels);

@@ -48,7 +48,7 @@ impl Race {
 
 /// The live states, and one more for all others if play can fall among them.
 fn places(player: &Length) -> usize {
-    (player.states() + usize::from(!player.surely_ends())).max(1)
+    (player.state_count() + usize::from(!player.surely_ends())).max(1)
 }
 
 fn by_counting(race: &Race, context: &Context) -> Result<Vec<RationalFunction>> {
@@ -65,7 +65,7 @@ fn turn(player: &Length, place: usize) -> (Vec<(usize, BigInt)>, BigInt) {
     let mut moves = walk.moves.get(place).cloned().unwrap_or_default();
     let exit = walk.exits.get(place).cloned().unwrap_or_default();
     let lost = &walk.total - &exit - moves.iter().map(|(_, weight)| weight).sum::<BigInt>();
-    moves.extend((!lost.is_zero()).then(|| (player.states(), lost)));
+    moves.extend((!lost.is_zero()).then(|| (player.state_count(), lost)));
     (moves, exit)
 }
 

@@ -32,11 +32,12 @@ pub(super) fn afford(players: &[Length], goal: Goal, context: &Context) -> Resul
     context.afford(seats * (1000.0 + seats / 2.0), seats * SEAT_WORK)?;
     let bits = round_bits(players);
     // States outside cycles add terms before the recurrence takes over.
-    let acyclic = |player: &Length| player.states() - player.live().order_bound;
+    let acyclic = |player: &Length| player.state_count() - player.live().order_bound;
     let transient = players.iter().map(acyclic).max().unwrap_or(0) as f64;
     let (earlier, later) = (product_orders(players.iter()), product_orders(players.iter().rev()));
     let (mut bytes, mut work) = (0.0, 0.0);
-    for (seat, player) in players.iter().enumerate().filter(|(_, player)| player.states() > 0) {
+    for (seat, player) in players.iter().enumerate().filter(|(_, player)| player.state_count() > 0)
+    {
         let (own, others) = (order(player.live()), earlier[seat] * later[players.len() - 1 - seat]);
         let degree = transient
             + match goal {

@@ -90,6 +90,9 @@ impl Steps {
     ///
     /// # Errors
     /// [`Error::InvalidSteps`] if either number is 0; a limit if the sums are too many.
+    ///
+    /// # Complexity
+    /// One power of a polynomial, of degree `count`·`faces`.
     pub fn dice(count: u64, faces: u64) -> Result<Self> {
         Self::dice_with(count, faces, &Context::new())
     }
