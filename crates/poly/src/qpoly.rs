@@ -153,13 +153,19 @@ impl QPoly {
     /// The quotient and the remainder, whose degree is below the divisor's.
     ///
     /// # Errors
-    /// [`Error::DivisionByZero`](crate::Error::DivisionByZero) if `divisor` is zero.
+    /// [`Error::DivisionByZero`](crate::Error::DivisionByZero) if `divisor` is zero;
+    /// [`Error::Limit`](crate::Error::Limit) if the quotient would be too large.
     ///
     /// # Complexity
     /// That of [`ZPoly::pseudo_div_rem`].
     pub fn div_rem(&self, divisor: &Self) -> Result<(Self, Self)> {
+        self.div_rem_with(divisor, &Context::new())
+    }
+
+    /// [`div_rem`](Self::div_rem) under a context.
+    pub fn div_rem_with(&self, divisor: &Self, context: &Context) -> Result<(Self, Self)> {
         let (quotient, remainder, multiplier) =
-            self.numerator.pseudo_div_rem(&divisor.numerator)?;
+            self.numerator.pseudo_div_rem_with(&divisor.numerator, context)?;
         let denominator = integer::mul(&multiplier, &self.denominator);
         let quotient = qpoly_over(quotient.scale(&divisor.denominator), denominator.clone());
         Ok((quotient, qpoly_over(remainder, denominator)))

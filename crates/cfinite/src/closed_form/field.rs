@@ -42,7 +42,7 @@ impl<'a> NumberField<'a> {
         let (numerator, denominator) = f.integer_parts();
         // Division keeps a quotient of quadratic size, so long polynomials are halved first.
         if numerator.length() <= 2 * self.degree() + 32 {
-            return Ok(f.div_rem(&self.modulus)?.1);
+            return Ok(f.div_rem_with(&self.modulus, self.context)?.1);
         }
         let half = numerator.length() / 2;
         let part = |part| self.reduce(&qpoly_over(part, denominator.clone()));

@@ -4,13 +4,11 @@ use std::fmt;
 
 use crate::context::{Budget, Context};
 use crate::error::Result;
-use crate::integer;
 use crate::qpoly::QPoly;
 use crate::rational_function::RationalFunction;
 use crate::typeset::{Math, Notation, Typesetter};
 use crate::zpoly::ZPoly;
 use crate::zpoly::divide::divide_known;
-use crate::zpoly::reshape::Reshape;
 
 /// A polynomial plus a sum of [`PartialFraction`]s.
 ///
@@ -166,15 +164,6 @@ fn expand(
     expand(remainder, base, middle, high, fractions, context)
 }
 
-/// Division under a context.
 fn div_rem(f: &QPoly, divisor: &ZPoly, context: &Context) -> Result<(QPoly, QPoly)> {
-    let above = f.integer_parts().0;
-    let steps = (above.len() + 1).saturating_sub(divisor.len()) as f64;
-    // Each step can multiply by the leading coefficient and by the largest root, which the
-    // coefficients next to the leading one betray.
-    let below_top = divisor.coefficients().iter().rev().skip(1).zip(1..);
-    let root_bits = below_top.map(|(c, k)| integer::log2(c) / f64::from(k)).fold(0.0, f64::max);
-    let growth = steps * (integer::log2(divisor.leading_coefficient()) + root_bits);
-    context.afford_integers(above.len() as f64, above.height() as f64 + growth)?;
-    f.div_rem(&divisor.clone().into())
+    f.div_rem_with(&divisor.clone().into(), context)
 }

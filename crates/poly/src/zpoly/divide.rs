@@ -7,6 +7,7 @@ use super::ZPoly;
 use super::mul::{mul_low, product_window};
 use super::reshape::Reshape;
 use super::series::Quotient;
+use crate::context::{Budget, Context};
 use crate::error::{Error, Result};
 use crate::integer;
 
@@ -57,22 +58,38 @@ impl ZPoly {
     /// `m` is the divisor's leading coefficient to the power max(0, deg self − deg divisor + 1).
     ///
     /// # Errors
-    /// [`Error::DivisionByZero`] if `divisor` is zero.
+    /// [`Error::DivisionByZero`] if `divisor` is zero; [`Error::Limit`] if `q` would be too large.
     ///
     /// # Complexity
     /// O(log n) products of degree n, with coefficients as long as those of `q`.
     pub fn pseudo_div_rem(&self, divisor: &Self) -> Result<(Self, Self, BigInt)> {
+        self.pseudo_div_rem_with(divisor, &Context::new())
+    }
+
+    /// [`pseudo_div_rem`](Self::pseudo_div_rem) under a context.
+    pub fn pseudo_div_rem_with(
+        &self,
+        divisor: &Self,
+        context: &Context,
+    ) -> Result<(Self, Self, BigInt)> {
         let degree = divisor.degree().ok_or(Error::DivisionByZero)?;
         if self.len() <= degree {
             return Ok((Self::zero(), self.clone(), BigInt::one()));
         }
         let length = self.len() - degree;
+        let afford = |bits: f64| context.afford_integers(self.len() as f64, bits);
+        afford(length as f64 * integer::log2(divisor.leading_coefficient()))?;
         let multiplier = integer::pow(divisor.leading_coefficient(), length as u64);
         let scaled = self.scale(&multiplier);
         let top = scaled.unshifted(degree).reversed(length);
         let flipped = divisor.reversed(degree + 1);
         let mut series = Quotient::new(&top, &flipped, u64::MAX);
-        series.extend(length).expect("the multiplier clears every denominator");
+        // The quotient comes in doubling stages: a bound known ahead would refuse many small ones.
+        while series.terms.len() < length {
+            afford(series.terms.iter().map(BigInt::bits).max().unwrap_or(0) as f64)?;
+            let count = length.min(2 * series.terms.len() + 1);
+            series.extend(count).expect("the multiplier clears every denominator");
+        }
         let quotient = Self::from(series.terms).reversed(length);
         let remainder = scaled.window(0..degree) - mul_low(&quotient, divisor, degree);
         Ok((quotient, remainder, multiplier))

@@ -81,6 +81,17 @@ fn division_undoes_multiplication() {
 }
 
 #[test]
+fn a_quotient_is_refused_only_if_it_swells() {
+    let power = QPoly::from(ZPoly::one().shifted(500_000));
+    for divisor in [[-2, 1], [-1, 2]] {
+        let refused = power.div_rem(&QPoly::from_iter(divisor));
+        assert!(matches!(refused, Err(Error::Limit { .. })), "{divisor:?}");
+    }
+    let (_, tangent) = power.div_rem(&QPoly::from_iter([1, -2, 1])).unwrap();
+    assert_eq!(tangent, QPoly::from_iter([-499_999, 500_000]));
+}
+
+#[test]
 fn the_modular_gcd_matches_euclid() {
     check_both_paths(200, |random| {
         let [a, b, common] = [(); 3].map(|()| any(random, &[0, 1, 2, 3, 5, 9], &[2, 30, 300]));
