@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
-use cfinite_poly::{BigInt, BigRational, Context, Limit, Progress, parse_number};
+use cfinite_poly::{BigInt, BigRational, Context, Limit, Progress, parse_number_with};
 use num_traits::Bounded;
 use rayon::ThreadPoolBuilder;
 
@@ -83,7 +83,7 @@ impl Setup {
     /// The value of the option `name`, such as `2/3` or `0.6`.
     pub fn number(&self, name: &str, text: &str) -> Result<BigRational> {
         Input::typed(text)
-            .parse(|text| parse_number(text, &self.context))
+            .parse(|text| parse_number_with(text, &self.context))
             .map_err(|f| f.about(name))
     }
 

@@ -53,7 +53,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
-    /// Bytes of text to read: 256 MiB by default.
+    /// Bytes of text to read, where `1e99` and `10^99` count as their digits: 256 MiB by default.
     Input,
     /// Depth of brackets and exponents in an expression: 200 by default.
     Nesting,

@@ -7,7 +7,7 @@ pub use crate::composed::{composed_product, hadamard, symmetric_square};
 pub use crate::context::Budget;
 pub use crate::convolution::{product_kronecker, product_schoolbook, product_window};
 pub use crate::interpolate::interpolate;
-pub use crate::parse::{checked_pow, clamp_exponent, constant, evaluate};
+pub use crate::parse::{afford_written_power, checked_pow, clamp_exponent, constant, evaluate};
 pub use crate::qpoly::qpoly_over;
 pub use crate::rational_function::scaled::{Scaled, covering_root, integral_scale};
 pub use crate::rational_function::{afford_combining, from_coprime, reduce};

@@ -63,7 +63,7 @@ pub use error::{Error, Limit, ParseError};
 pub use factor::factorization::Factorization;
 pub use factor::partial_fractions::{PartialFraction, PartialFractions};
 pub use matrix::{Entry, Matrix};
-pub use parse::parse_number;
+pub use parse::{parse_number, parse_number_with};
 pub use print::format_number;
 pub use qpoly::QPoly;
 pub use rational_function::RationalFunction;

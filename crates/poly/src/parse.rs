@@ -1,5 +1,6 @@
 //! Evaluating an expression in one variable as a rational function.
 
+use std::f64::consts::LOG10_2;
 use std::str::FromStr;
 
 use num_bigint::BigInt;
@@ -68,7 +69,12 @@ from_str!(ZPoly, QPoly, RationalFunction);
 ///
 /// # Errors
 /// As [`RationalFunction::parse_with`].
-pub fn parse_number(text: &str, context: &Context) -> Result<BigRational> {
+pub fn parse_number(text: &str) -> Result<BigRational> {
+    parse_number_with(text, &Context::new())
+}
+
+/// [`parse_number`] under a context.
+pub fn parse_number_with(text: &str, context: &Context) -> Result<BigRational> {
     constant(&syntax::parse(text, &|_| false, context)?, context)
 }
 
@@ -189,7 +195,11 @@ impl Evaluator<'_> {
         let value = as_constant(&self.evaluate(exponent)?.expand()).filter(BigRational::is_integer);
         let value =
             value.ok_or_else(|| fault(&exponent.span, "the exponent must be an integer"))?;
-        self.raise(base, clamp_exponent(value.numer()), base_node)
+        let exponent = clamp_exponent(value.numer());
+        if let Some(number) = as_constant(&base.function) {
+            afford_written_power(&number, exponent, self.context)?;
+        }
+        self.raise(base, exponent, base_node)
     }
 
     fn raise(&self, base: Shifted, exponent: i64, node: &Node) -> Result<Shifted> {
@@ -208,6 +218,13 @@ pub fn clamp_exponent(exponent: &BigInt) -> i64 {
         let huge = i64::MAX - i64::from(!exponent.bit(0));
         if exponent < &BigInt::zero() { -huge } else { huge }
     })
+}
+
+/// Refuses a power in a text that stands for more digits than the text may have, as a literal is.
+pub fn afford_written_power(base: &BigRational, exponent: i64, context: &Context) -> Result<()> {
+    let bits = rational::size(base) * exponent.unsigned_abs() as f64;
+    context.afford_integers(1.0, bits)?;
+    context.check(Limit::Input, bits * LOG10_2)
 }
 
 /// `base`^`exponent`, if the context allows it.

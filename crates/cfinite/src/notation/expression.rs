@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cfinite_poly::kernel::syntax::{Kind, Node, Span, fault};
-use cfinite_poly::kernel::{Budget, checked_pow, clamp_exponent, rational};
+use cfinite_poly::kernel::{Budget, afford_written_power, checked_pow, clamp_exponent, rational};
 use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly};
 use num_traits::{Signed, ToPrimitive};
 
@@ -217,7 +217,11 @@ impl<'a> Scope<'a> {
                 return fail(&exponent_node.span, "an exponent must be an integer");
             }
             let base = if exponent.is_negative() { self.recip(&base, base_node)? } else { base };
-            return base.pow(clamp_exponent(exponent.numer()).unsigned_abs(), self.context);
+            let exponent = clamp_exponent(exponent.numer());
+            if let Some(number) = base.as_constant() {
+                afford_written_power(&number, exponent, self.context)?;
+            }
+            return base.pow(exponent.unsigned_abs(), self.context);
         }
         let Some(base) = base.as_constant() else {
             let n = self.variable;

@@ -4,7 +4,7 @@ use std::f64::consts::LOG10_2;
 
 use cfinite_poly::format_decimal;
 use cfinite_poly::kernel::{integer, rational};
-use cfinite_poly::{BigInt, BigRational, Context, Notation, format_number, parse_number};
+use cfinite_poly::{BigInt, BigRational, Context, Notation, format_number, parse_number_with};
 
 use super::Style;
 
@@ -20,8 +20,8 @@ pub fn measure(value: &BigRational, style: Style) -> String {
     }
     let latex = notation == Notation::Latex;
     let decimal = format_decimal(value, SIGNIFICANT_DIGITS as u16);
-    let is_exact =
-        parse_number(&decimal, &Context::unlimited()).is_ok_and(|read| rational::eq(&read, value));
+    let is_exact = parse_number_with(&decimal, &Context::unlimited())
+        .is_ok_and(|read| rational::eq(&read, value));
     let (digits, exponent) = decimal.split_once('e').unwrap_or((&decimal, ""));
     let digits = if is_exact { digits.to_owned() } else { with_all_digits(digits) };
     let decimal = match (exponent, latex) {
@@ -66,7 +66,7 @@ mod tests {
     use crate::report::Format;
 
     fn shown(text: &str) -> String {
-        let value = parse_number(text, &Context::new()).unwrap();
+        let value = parse_number_with(text, &Context::new()).unwrap();
         measure(&value, Style { format: Format::Text, full: false })
     }
 

@@ -31,7 +31,7 @@ fn value(formula: &Formula, bindings: &[(char, &dyn ToString)]) -> BigRational {
     let bind = |text: String, (name, value): &(char, &dyn ToString)| {
         text.replace(*name, &format!("({})", value.to_string()))
     };
-    parse_number(&bindings.iter().fold(formula.to_string(), bind), &Context::new()).unwrap()
+    parse_number(&bindings.iter().fold(formula.to_string(), bind)).unwrap()
 }
 
 #[test]

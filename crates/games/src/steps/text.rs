@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use cfinite_poly::kernel::{Budget, rational};
-use cfinite_poly::{BigRational, Context, Error as Algebra, Limit, parse_number};
+use cfinite_poly::{BigRational, Context, Error as Algebra, Limit, parse_number_with};
 use itertools::Itertools;
 use num_traits::{One, ToPrimitive};
 
@@ -63,7 +63,7 @@ fn read_dice(text: &str) -> Option<(u64, u64)> {
 fn read_number(text: &str, context: &Context) -> Result<Option<BigRational>> {
     let allowed = context.allowed(Limit::Memory);
     let share = allowed.min(allowed / NUMBER_MEMORY_SHARE + 64 * text.len() as u64);
-    match parse_number(text, &context.clone().limit(Limit::Memory, share)) {
+    match parse_number_with(text, &context.clone().limit(Limit::Memory, share)) {
         Err(error @ (Algebra::Limit { .. } | Algebra::Cancelled)) => Err(error.into()),
         result => Ok(result.ok()),
     }

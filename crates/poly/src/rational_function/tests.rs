@@ -138,6 +138,7 @@ fn faults_are_placed() {
 fn absurd_formulas_are_refused() {
     for text in [
         "1/(1-x^(10^12))",
+        "9^9^9",
         "9^9^9^9",
         &"(".repeat(100_000),
         &"2^".repeat(100_000),
