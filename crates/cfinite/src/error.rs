@@ -3,6 +3,19 @@
 use cfinite_poly::BigInt;
 
 /// The error of every fallible operation in this crate.
+///
+/// # Examples
+/// ```
+/// use cfinite::{AlgebraError, CFinite, Error, Limit};
+///
+/// let Err(Error::Algebra(AlgebraError::Parse(fault))) = "2^n + G(n)".parse::<CFinite>() else {
+///     panic!("G is unknown")
+/// };
+/// assert_eq!(fault.span(), 6..7);
+///
+/// let far = CFinite::geometric(1, 3).term(i64::MAX);
+/// assert!(matches!(far, Err(Error::Algebra(AlgebraError::Limit { limit: Limit::Memory, .. }))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

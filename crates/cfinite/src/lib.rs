@@ -38,13 +38,16 @@ mod notation;
 mod period;
 mod repair;
 mod sequence;
+#[cfg(feature = "serde")]
+mod stored;
 mod terms;
 
 #[cfg(feature = "rug")]
 pub use cfinite_poly::ToRug;
 pub use cfinite_poly::{
-    BigInt, BigRational, Context, IntoInteger, IntoRational, Limit, Notation, Observer, Progress,
-    QPoly, RationalFunction, ZPoly, format_decimal, format_number,
+    BigInt, BigRational, Context, Error as AlgebraError, Factorization, IntoInteger, IntoRational,
+    Limit, Notation, Observer, ParseError, PartialFraction, PartialFractions, Progress, QPoly,
+    RationalFunction, ZPoly, format_decimal, format_number,
 };
 
 pub use closed_form::{ClosedForm, Growth};
@@ -62,3 +65,15 @@ pub use terms::Terms;
 pub mod kernel {
     pub use crate::hadamard::dot_convergent;
 }
+
+// The traits that the public types promise, checked by the compiler.
+const _: () = {
+    const fn is_shared<T: Clone + std::fmt::Debug + Send + Sync>() {}
+    const fn is_value<T: Clone + std::fmt::Debug + Eq + std::hash::Hash + Send + Sync>() {}
+    is_shared::<(Context, Guesser, holonomic::Guesser, Reader)>();
+    is_value::<(CFinite, CFiniteMod, ClosedForm, Growth, Period, Terms, Reading, Error)>();
+    is_value::<(Guess, Guess<CFiniteMod>, holonomic::Guess, Method, Repair, Correction)>();
+    is_value::<(Proof, Counterexample, AlgebraError, ParseError, Limit, Notation, Progress)>();
+    is_value::<(ZPoly, QPoly, RationalFunction, cfinite_poly::Matrix<ZPoly>)>();
+    is_value::<(Factorization, PartialFraction, PartialFractions)>();
+};

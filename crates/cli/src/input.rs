@@ -9,6 +9,7 @@ use cfinite_poly::{Context, Limit};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::{Cause, Failure, Result};
+use crate::report::printable;
 
 const FILE_ENDINGS: [&str; 6] = [".txt", ".csv", ".tsv", ".json", ".dat", ".toml"];
 
@@ -50,6 +51,19 @@ impl Input {
             decode(file, context)
         };
         Ok(Self { text: read().map_err(|f| f.about(path))?, file: Some(path.to_owned()) })
+    }
+
+    /// Whether the text has several lines, as a table does.
+    pub fn has_rows(&self) -> bool {
+        self.text.trim().contains(['\n', '\r'])
+    }
+
+    /// Tells on standard error how doubtful text was read.
+    pub fn warn(&self, notes: &[String]) {
+        let file = self.file.as_ref().map_or(String::new(), |file| format!("{file}: "));
+        for note in notes {
+            let _ = writeln!(io::stderr(), "note: {}", printable(&format!("{file}{note}")));
+        }
     }
 
     /// Reads the text with `parse`. A failure names the file and shows the place.

@@ -1,11 +1,12 @@
 //! C-finite sequences modulo an integer.
 
+mod print;
 mod terms;
 #[cfg(test)]
 mod tests;
 
 use cfinite_poly::kernel::{Field, Reshape, fp, integer, reduce_coefficients};
-use cfinite_poly::{BigInt, BigRational, IntoInteger, ZPoly};
+use cfinite_poly::{BigInt, BigRational, Context, IntoInteger, ZPoly};
 use num_traits::{One, Signed, ToPrimitive};
 
 use crate::error::{Error, Result};
@@ -34,14 +35,71 @@ pub struct CFiniteMod {
 }
 
 impl CFinite {
-    /// The residues of this sequence.
+    /// The residues of this sequence from the offset on.
+    ///
+    /// They obey a rule of their own, which may be shorter and so run backwards differently. For the
+    /// residues of terms before the offset, use [`terms_mod`](Self::terms_mod).
     ///
     /// # Errors
     /// [`Error::BadModulus`] unless the modulus is positive; [`Error::NoResidue`] if it shares a
     /// factor with the denominator of some term.
+    ///
+    /// # Complexity
+    /// One reduction for each coefficient, and a gcd if the modulus is a prime below 2^64.
     pub fn modulo(&self, modulus: impl IntoInteger) -> Result<CFiniteMod> {
         let (numerator, denominator) = self.generating_function().integer_parts();
         CFiniteMod::new(self.offset(), modulus.into_integer(), numerator, denominator)
+    }
+
+    /// The residues of the `count` terms from a(`from`) on, for an index of any size.
+    ///
+    /// # Examples
+    /// ```
+    /// let sequence: cfinite::CFinite = "1 + 7^(n+1)".parse()?;
+    /// assert_eq!(sequence.terms_mod(-1, 3, 7)?, [2.into(), 1.into(), 1.into()]);
+    /// assert!(sequence.terms_mod(-2, 3, 7).is_err()); // a(−2) is 8/7.
+    /// # Ok::<(), cfinite::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`modulo`](Self::modulo) and of [`term`](Self::term).
+    ///
+    /// # Complexity
+    /// That of [`CFiniteMod::terms`]. Before the offset it is that of an exact term, if the modulus
+    /// shares a factor with the last entry of the signature.
+    pub fn terms_mod(
+        &self,
+        from: impl IntoInteger,
+        count: usize,
+        modulus: impl IntoInteger,
+    ) -> Result<Vec<BigInt>> {
+        self.terms_mod_with(from, count, modulus, &Context::new())
+    }
+
+    /// [`terms_mod`](Self::terms_mod) under a context.
+    pub fn terms_mod_with(
+        &self,
+        from: impl IntoInteger,
+        count: usize,
+        modulus: impl IntoInteger,
+        context: &Context,
+    ) -> Result<Vec<BigInt>> {
+        let (from, mut residues) = (from.into_integer(), self.modulo(modulus)?);
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        if from < self.offset().into() {
+            if self.transient() > 0 {
+                return Err(Error::BeforeStart { index: from, offset: self.offset() });
+            }
+            // Each step backwards divides by the last coefficient.
+            let last = self.generating_function().integer_parts().1.leading_coefficient();
+            if !integer::gcd(last, &residues.modulus).is_one() {
+                let start = from.to_i64().ok_or(Error::IndexOverflow)?;
+                residues = self.starting_at_with(start, context)?.modulo(residues.modulus)?;
+            }
+        }
+        residues.terms_with(from, count, context)
     }
 }
 
@@ -145,40 +203,4 @@ pub(crate) fn residues(field: Field, terms: &[BigRational]) -> Result<Vec<u64>> 
         .map(residue)
         .collect::<Option<_>>()
         .ok_or_else(|| Error::NoResidue(field.modulus().into()))
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use cfinite_poly::kernel::integer;
-    use serde::de::Error as _;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::{CFiniteMod, ZPoly};
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "CFiniteMod")]
-    struct Stored {
-        offset: i64,
-        modulus: String,
-        numerator: ZPoly,
-        denominator: ZPoly,
-    }
-
-    impl Serialize for CFiniteMod {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let Self { offset, modulus, numerator, denominator } = self.clone();
-            Stored { offset, modulus: integer::to_decimal(&modulus), numerator, denominator }
-                .serialize(serializer)
-        }
-    }
-
-    impl<'de> Deserialize<'de> for CFiniteMod {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Stored { offset, modulus, numerator, denominator } =
-                Stored::deserialize(deserializer)?;
-            let modulus = integer::from_digits(&modulus)
-                .ok_or_else(|| D::Error::custom("the modulus must be a whole number"))?;
-            Self::new(offset, modulus, &numerator, &denominator).map_err(D::Error::custom)
-        }
-    }
 }

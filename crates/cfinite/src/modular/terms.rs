@@ -112,7 +112,7 @@ impl CFiniteMod {
     }
 
     /// `count` terms of `numerator` over this sequence's denominator.
-    fn series(&self, numerator: &ZPoly, count: usize) -> Vec<BigInt> {
+    pub(super) fn series(&self, numerator: &ZPoly, count: usize) -> Vec<BigInt> {
         if let Some(field) = self.word() {
             let [above, below] =
                 [numerator, &self.denominator].map(|f| field.reduce_all(f.coefficients()));

@@ -45,6 +45,27 @@ fn rules_run_backwards_where_they_can() {
     assert_eq!(doubling.modulo(0), Err(Error::BadModulus(0.into())));
 }
 
+#[test]
+fn residues_print_as_their_recurrence() {
+    let rule = CFinite::from_recurrence([0, -1], [12, 3]).unwrap().with_offset(-1);
+    let text = |modulus| rule.modulo(modulus).unwrap().to_string();
+    assert_eq!(text(10), "a(n) = 9*a(n-2) (mod 10), a(-1) = 2, a(0) = 3");
+    assert_eq!(text(1), "a(n) = 0 (mod 1), a(-1) = 0");
+}
+
+#[test]
+fn residues_before_the_offset_are_those_of_the_exact_terms() {
+    for text in ["7^(n+2)", "1 + 7^(n+1)", "3^n + 7*2^n", "F(n) + 49*14^n", "7 + 1/(1-x)"] {
+        let sequence: CFinite = text.parse().unwrap();
+        for (from, modulus) in itertools::iproduct!(-4..2, [1, 2, 5, 7, 21, 49]) {
+            let residue = |term| CFinite::geometric(term, 1).modulo(modulus)?.term(0);
+            let exact = sequence.terms(from, 6);
+            let expected = exact.and_then(|terms| terms.into_iter().map(residue).collect());
+            assert_eq!(sequence.terms_mod(from, 6, modulus), expected, "{text}, {from}, {modulus}");
+        }
+    }
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn format_one_reads_and_writes() {

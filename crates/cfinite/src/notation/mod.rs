@@ -6,8 +6,6 @@ mod print;
 mod proof;
 mod reader;
 mod recurrence;
-#[cfg(feature = "serde")]
-mod serial;
 mod series;
 mod summation;
 #[cfg(test)]

@@ -21,14 +21,14 @@ impl CFinite {
     ///
     /// let halves: CFinite = "2u(k+1) = u(k), u(1) = 3".parse()?;
     /// assert_eq!(halves.to_string(), "a(n) = 1/2*a(n-1), a(1) = 3");
-    /// let code = halves.format_recurrence(Notation::Mathematica);
+    /// let code = halves.format(Notation::Mathematica);
     /// assert_eq!(code, "a[1] = 3; a[n_] := a[n] = 1/2*a[n-1]");
     /// # Ok::<(), cfinite::Error>(())
     /// ```
     ///
     /// # Complexity
     /// That of computing and printing as many terms as the complexity.
-    pub fn format_recurrence(&self, notation: Notation) -> String {
+    pub fn format(&self, notation: Notation) -> String {
         let typesetter = Typesetter(notation);
         // Even the zero sequence gives one value, which states its offset.
         let count = self.complexity().max(1);
@@ -83,6 +83,6 @@ impl CFinite {
 
 impl fmt::Display for CFinite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.format_recurrence(Notation::Text))
+        f.write_str(&self.format(Notation::Text))
     }
 }

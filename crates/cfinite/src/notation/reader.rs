@@ -28,8 +28,11 @@ const LINEAR_RECURRENCE: &str = "LinearRecurrence";
 /// | [`Terms`], if there are two or more; their rule is guessed | `0, 1, 1, 2, 3, 5, 8` |
 /// | A constant | `-3/7` |
 ///
+/// A table of terms is read as terms, whatever its header holds.
+///
 /// A recurrence starts at its least given index, and applies after its last. The other formulas
-/// start at the offset, and the coefficient of x^n in a generating function is a(n).
+/// start at the offset, and the coefficient of x^n in a generating function is a(n). Terms before
+/// the offset come from running the rule backwards, not from the formula.
 ///
 /// An expression is built from:
 /// - sums, products, integer powers, and quotients by constants and geometric sequences;
@@ -124,31 +127,36 @@ impl Reader {
         self.context.check(Limit::Input, text.len() as f64)?;
         let terms = || Terms::parse_with(text, &self.context);
         let is_list = |terms: &Terms| terms.values().len() >= 2;
-        if !looks_like_formula(text) {
+        // The header or the comments of a table may well hold x, n or `=`.
+        let is_table = ends_in_row(text);
+        if is_table || !looks_like_formula(text) {
             match terms() {
                 Ok(terms) if is_list(&terms) => return self.guess(terms),
-                Err(error) if looks_like_list(text) && self.formula(text).is_err() => {
-                    return Err(error);
+                Err(fault) if is_table || looks_like_list(text) => {
+                    return match self.formula(text) {
+                        Err(Error::Algebra(cfinite_poly::Error::Parse(_))) => Err(fault),
+                        sequence => sequence.map(Reading::given),
+                    };
                 }
                 _ => {}
             }
         }
-        let statements = match self.outline(text) {
-            Ok(statements) => statements,
-            // The header or the comments of a file of terms may well hold x, n or `=`.
+        match self.outline(text) {
+            Ok(statements) => self.interpret(text, &statements).map(Reading::given),
             Err(error) => {
                 let table = text.trim().contains('\n').then(terms).and_then(Result::ok);
-                return self.guess(table.filter(is_list).ok_or(error)?);
+                self.guess(table.filter(is_list).ok_or(error)?)
             }
-        };
-        Ok(Reading { sequence: self.interpret(text, &statements)?, spare_terms: None })
+        }
     }
 
     fn guess(&self, terms: Terms) -> Result<Reading> {
         let offset = self.offset.or(terms.offset()).unwrap_or(0);
+        let notes = terms.notes().to_vec();
         let guess =
             Guesser::new().offset(offset).context(&self.context).guess(terms.into_values())?;
-        Ok(Reading { spare_terms: Some(guess.spare_terms()), sequence: guess.into_sequence() })
+        let spare_terms = Some(guess.spare_terms());
+        Ok(Reading { sequence: guess.into_sequence(), spare_terms, notes })
     }
 
     fn formula(&self, text: &str) -> Result<CFinite> {
@@ -224,6 +232,14 @@ fn looks_like_formula(text: &str) -> bool {
     text.contains('=') || names.any(|name| ["x", "n", LINEAR_RECURRENCE].contains(&name))
 }
 
+/// Whether there are several lines, and the last that is no comment holds nothing but numbers.
+fn ends_in_row(text: &str) -> bool {
+    let lines = text.rsplit(['\n', '\r']).map(str::trim);
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let is_row = |line: &str| !line.contains(|c: char| c.is_alphabetic() || "()^*=}".contains(c));
+    lines.next().is_some_and(is_row) && lines.next().is_some()
+}
+
 /// Whether a fault in text that is neither terms nor a constant is better told as one in terms.
 fn looks_like_list(text: &str) -> bool {
     let has_operator = text.contains(['^', '*']) || (text.contains('(') && !text.starts_with('('));
@@ -235,9 +251,14 @@ fn looks_like_list(text: &str) -> bool {
 pub struct Reading {
     sequence: CFinite,
     spare_terms: Option<usize>,
+    notes: Vec<String>,
 }
 
 impl Reading {
+    fn given(sequence: CFinite) -> Self {
+        Self { sequence, spare_terms: None, notes: Vec::new() }
+    }
+
     /// The sequence.
     pub fn sequence(&self) -> &CFinite {
         &self.sequence
@@ -251,6 +272,11 @@ impl Reading {
     /// If the rule was guessed from terms, how many of them are spare; `None` for a formula.
     pub fn spare_terms(&self) -> Option<usize> {
         self.spare_terms
+    }
+
+    /// The [notes](Terms::notes) on a list of terms; none for a formula.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 }
 

@@ -172,6 +172,27 @@ fn faults_name_their_place_and_cause() {
     }
 }
 
+#[test]
+fn a_header_does_not_make_a_table_a_formula() {
+    for header in ["x", "n", "2^n", "a(n) = -2^n"] {
+        let table = format!("{header}\r\n-1\r\n-2\r\n-4\r\n-8\r\n# end");
+        assert_eq!(read(&table), read("-2^n"), "{header}");
+    }
+    for (text, line) in [("n,a(n)\n0,1\n1,x\n2,4", 3), ("n,a,b\n0,1,2\n1,3,4\n", 2)] {
+        let fault = text.parse::<CFinite>();
+        assert!(matches!(fault, Err(Error::Terms { line: at, .. }) if at == line), "{fault:?}");
+    }
+    assert_eq!(read("a(n) = 2a(n-1), a(0) =\n3"), read("3*2^n"));
+    assert_eq!(read("x^2 + 2x\n+ 1"), read("(1+x)^2"));
+}
+
+#[test]
+fn brackets_alone_meet_the_nesting_limit() {
+    use cfinite_poly::{Error::Limit, Limit::Nesting};
+    let refused = "(".repeat(100_000).parse::<CFinite>();
+    assert!(matches!(refused, Err(Error::Algebra(Limit { limit: Nesting, .. }))));
+}
+
 /// Sums of 1 over k0 ≤ k1 ≤ … ≤ n, each from 0 or from minus its upper bound.
 fn nested_sums(depth: usize, from: &str) -> String {
     (0..depth).fold("1".into(), |body, level| {
@@ -191,6 +212,7 @@ fn absurd_formulas_pass_a_limit() {
     let product = format!("sum({}, k=0..n)", "(n+k)".repeat(60));
     for text in [
         "1/(1-x^(10^12))",
+        "9^9^9",
         "9^9^9^9",
         "1e999999999",
         "n^1000000",
@@ -310,7 +332,7 @@ fn each_notation_has_its_recurrence() {
             "a = cached_function(lambda n: [1, 1, -2][n-2] if n-2 < 3 else 1/2*a(n-1) - a(n-3))",
         ),
     ] {
-        assert_eq!(a.format_recurrence(notation), text);
+        assert_eq!(a.format(notation), text);
     }
 }
 

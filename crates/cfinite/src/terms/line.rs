@@ -22,6 +22,10 @@ impl Line<'_> {
         Error::Terms { line: self.number, message: message.into() }
     }
 
+    pub(super) fn note(&self, message: &str) -> String {
+        format!("line {}: {message}", self.number)
+    }
+
     /// Whether the line ends as one of a wrapped list does.
     pub(super) fn continues(&self) -> bool {
         self.text.trim_end().ends_with([',', ';'])

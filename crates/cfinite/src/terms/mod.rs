@@ -3,6 +3,7 @@
 mod cells;
 mod line;
 mod list;
+mod notes;
 mod number;
 mod oeis;
 mod table;
@@ -24,7 +25,8 @@ use table::Table;
 ///
 /// The text may be a list (bare, in brackets or as a JSON array), OEIS lines, a b-file, or a
 /// spreadsheet column with or without titles, a header and an index column. Text with two readings
-/// is refused, with the line and the way to settle it.
+/// is refused, with the line and the way to settle it, unless one is much the usual; then it leaves
+/// a [note](Self::notes).
 ///
 /// # Examples
 /// ```
@@ -42,6 +44,7 @@ pub struct Terms {
     /// Reduced, and never empty.
     values: Vec<BigRational>,
     offset: Option<i64>,
+    notes: Vec<String>,
 }
 
 impl Terms {
@@ -94,33 +97,59 @@ impl Terms {
         self.offset
     }
 
+    /// Sentences for people on where the text had a second, less usual reading. Their wording may
+    /// change, and equality ignores them.
+    ///
+    /// # Examples
+    /// ```
+    /// let terms: cfinite::Terms = "one\n2\n4\n8".parse()?;
+    /// assert_eq!(terms.notes(), ["line 1: `one` is read as a title, not as a term"]);
+    /// # Ok::<(), cfinite::Error>(())
+    /// ```
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The values must be reduced.
+    pub(crate) fn new(values: Vec<BigRational>, offset: Option<i64>) -> Result<Self> {
+        if values.is_empty() {
+            return Err(Error::NoTerms);
+        }
+        Ok(Self { values, offset, notes: Vec::new() })
+    }
+
     fn read(text: &str, column: Option<&str>, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
         let text = line::normalize(text);
         let lines = line::content(&text, context)?;
         let first = lines.first().ok_or(Error::NoTerms)?;
-        let (values, offset) = if let Some((data, offset)) = oeis::data(&lines)? {
+        if let Some((data, offset)) = oeis::data(&lines)? {
             if column.is_some() {
                 return Err(first.fault("OEIS lines have no columns to choose from"));
             }
-            (list::delimited(&data, context)?, offset)
-        } else {
-            let (titles, body) = title::split(&lines)?;
-            if list::is_bracketed(body) {
-                if column.is_some() {
-                    return Err(body[0].fault("a list in brackets has no columns to choose from"));
-                }
-                (list::bracketed(body, context)?, None)
-            } else {
-                let table = Table::survey(titles.last().copied(), body, context)?;
-                if column.is_some() || !table.is_wrapped_list() {
-                    table.read(column, context)?
-                } else {
-                    (list::bare(body, context)?, None)
-                }
+            return Self::new(list::delimited(&data, context)?, offset);
+        }
+        let (titles, body) = title::split(&lines)?;
+        if list::is_bracketed(body) {
+            if column.is_some() {
+                return Err(body[0].fault("a list in brackets has no columns to choose from"));
             }
+            return Self::new(list::bracketed(body, context)?, None);
+        }
+        let table = Table::survey(titles.last().copied(), body, context)?;
+        let (values, offset) = if column.is_some() || !table.is_wrapped_list() {
+            table.read(column, context)?
+        } else {
+            (list::bare(body, context)?, None)
         };
-        if values.is_empty() { Err(Error::NoTerms) } else { Ok(Self { values, offset }) }
+        let notes = if offset.is_none() {
+            notes::without_indices(titles.last().filter(|_| column.is_none()), body, values.len())
+        } else if column.is_none() && !table.has_header() {
+            notes::with_unnamed_indices(body)
+        } else {
+            Vec::new()
+        };
+        Ok(Self { notes, ..Self::new(values, offset)? })
     }
 
     fn parts(&self) -> impl Iterator<Item = impl Eq + std::hash::Hash> {
@@ -158,36 +187,5 @@ impl std::hash::Hash for Terms {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (self.offset, self.values.len()).hash(state);
         self.parts().for_each(|part| part.hash(state));
-    }
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    use super::{Terms, rational};
-
-    #[derive(Serialize, Deserialize)]
-    struct Stored {
-        offset: Option<i64>,
-        values: Vec<String>,
-    }
-
-    impl Serialize for Terms {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let values = self.values.iter().map(rational::to_text).collect();
-            Stored { offset: self.offset, values }.serialize(serializer)
-        }
-    }
-
-    impl<'de> Deserialize<'de> for Terms {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Stored { offset, values } = Stored::deserialize(deserializer)?;
-            let values: Option<Vec<_>> = values.iter().map(|v| rational::from_text(v)).collect();
-            let values = values.filter(|values| !values.is_empty());
-            let values =
-                values.ok_or_else(|| D::Error::custom("expected one or more fractions"))?;
-            Ok(Self { values, offset })
-        }
     }
 }

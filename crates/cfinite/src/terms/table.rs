@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::cells::Splitter;
 use super::line::{Line, quote};
-use super::number::{self, REPORT_EVERY, ThousandsDots, is_grouped};
+use super::number::{self, REPORT_EVERY, ThousandsDots, has_inner_comma, is_grouped};
 use crate::error::{Error, Result};
 
 /// In order of precedence: a cell between tabs or semicolons may hold a comma.
@@ -92,7 +92,7 @@ impl<'a, 'b> Table<'a, 'b> {
     }
 
     /// Whether the line above names the columns. Words between spaces are more often a title.
-    fn has_header(&self) -> bool {
+    pub(super) fn has_header(&self) -> bool {
         let names_index = self.header.first().is_some_and(|name| name == "n");
         self.header.len() > 1
             && (self.header.len() == self.width || names_index)
@@ -211,6 +211,11 @@ impl<'a, 'b> Table<'a, 'b> {
                     quote(top.text)
                 )))
             }
+            [_, _] if !self.has_header() && self.has_decimal_commas() => Err(top.fault(format!(
+                "{} may be an index and a value, or have a decimal comma: choose a column \
+                 (--column 2), or write decimal points",
+                quote(top.text)
+            ))),
             [values, indices] if self.is_index(indices) => Ok((Some(indices), values)),
             [indices, values] => Ok((Some(indices), values)),
             _ => Err(top.fault(format!(
@@ -219,6 +224,12 @@ impl<'a, 'b> Table<'a, 'b> {
                 self.choices()
             ))),
         }
+    }
+
+    /// Whether every row could be one decimal, and some value would be padded as in `1,05`.
+    fn has_decimal_commas(&self) -> bool {
+        let is_padded = |row: &Line| row.text.split_once(",0").is_some_and(|(_, r)| !r.is_empty());
+        self.rows.iter().all(|row| has_inner_comma(row.text)) && self.rows.iter().any(is_padded)
     }
 
     fn is_index(&self, column: usize) -> bool {

@@ -85,6 +85,7 @@ fn doubt_and_faults_name_their_line() {
         ("n;a\n1;2\n2;2,5", "line 3: `2,5` has a thousands separator or a decimal comma"),
         ("n,a\n1,987\n2,1,597", "line 3: `2,1,597` has more cells"),
         ("1,234\n2,345\n3,456", "line 1: `1,234` may be an index"),
+        ("1,05\n2,10\n3,15", "line 1: `1,05` may be an index and a value, or have a decimal"),
         ("610\n987\n1.597", "line 3: `1.597` may be a decimal"),
         ("5\n1.23E+15", "line 2: `1.23E+15` looks rounded"),
         ("0 1\n1 1\n\n3 2\n4 5", "line 4: index 3 stands where 2 is due"),
@@ -110,6 +111,27 @@ fn doubt_and_faults_name_their_line() {
 }
 
 #[test]
+fn a_second_reading_leaves_a_note() {
+    let notes = |text: &str| text.parse::<Terms>().unwrap().notes().join("\n");
+    for (text, note) in [
+        ("1,234", "line 1: `1,234` is read as 2 terms"),
+        ("# size\n1,234,567", "line 2: `1,234,567` is read as 3 terms"),
+        ("one\n2\n4", "line 1: `one` is read as a title"),
+        ("Powers of 2\n\"one\",\n2,\n4", "line 2: `one` is read as a title"),
+        ("1,5\n2,5\n3,5", "line 1: `1,5` is read as an index and a value"),
+        ("length\n0,5\n1,25", "line 2: `0,5` is read as an index and a value"),
+        ("1\n2\n\n8", "line 3: no term stands here"),
+        ("a,b\n1,\n,\n4,\n8,", "line 3: no term stands here"),
+    ] {
+        assert!(notes(text).starts_with(note), "{text:?}: {}", notes(text));
+    }
+    let plain = ["121,144,169,196", "[1,234]", "a(n)\n1\n\n2\n\n4", "n,a\n1,5\n\n2,5\n3,5"];
+    for text in plain.into_iter().chain(["one\n1 2\n2 4", "1,-5\n2,5", "1, 2,\n3,\n\n4"]) {
+        assert_eq!(notes(text), "", "{text:?}");
+    }
+}
+
+#[test]
 fn a_column_is_chosen_by_number_or_name() {
     let text = "Powers\nn,Square,note\n2,4,\"even, small\"\n3,9,\n4,16,even";
     let read = |column| summary(Terms::parse_column(text, column));
@@ -132,7 +154,7 @@ fn printed_terms_read_back() {
     check(500, |random| {
         let bits = random.pick(&[3, 10, 200]);
         let values = (0..=random.below(6)).map(|_| random.rational(bits)).collect();
-        let terms = Terms { values, offset: random.pick(&[None, Some(0), Some(1), Some(-7)]) };
+        let terms = Terms::new(values, random.pick(&[None, Some(0), Some(1), Some(-7)])).unwrap();
         assert_eq!(terms.to_string().parse().as_ref(), Ok(&terms));
         #[cfg(feature = "serde")]
         assert_eq!(terms, serde_json::from_value(serde_json::json!(terms)).unwrap());

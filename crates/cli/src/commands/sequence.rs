@@ -37,6 +37,7 @@ impl Layout {
             Some(column) => Terms::parse_column_with(text, column, &setup.context),
             None => Terms::parse_with(text, &setup.context),
         })?;
+        input.warn(terms.notes());
         let offset = offset.or(terms.offset()).unwrap_or(0);
         Ok((terms, offset))
     }
@@ -59,17 +60,14 @@ impl Layout {
         report: &mut Report,
     ) -> Result<CFinite> {
         let input = setup.input(argument)?;
-        let (spare_terms, sequence) = if self.column.is_some() {
+        let (spare_terms, sequence) = if self.column.is_some() && input.has_rows() {
             let (terms, offset) = self.terms(setup, &input)?;
             let guess =
                 Guesser::new().offset(offset).context(&setup.context).guess(terms.into_values())?;
             (Some(guess.spare_terms()), guess.into_sequence())
         } else {
-            let reading = input.parse(|text| {
-                reader
-                    .sequence(text)
-                    .map_err(|error| table_fault(setup, text, &error).unwrap_or(error))
-            })?;
+            let reading = input.parse(|text| reader.sequence(text))?;
+            input.warn(reading.notes());
             (reading.spare_terms(), reading.into_sequence())
         };
         if let Some(spare_terms) = spare_terms {
@@ -91,15 +89,6 @@ impl Layout {
     }
 }
 
-/// A header such as `n,a(n)` makes a faulty table pass for a faulty formula. If the text ends in
-/// a row of numbers, this is the fault that it has as a table.
-fn table_fault(setup: &Setup, text: &str, error: &Error) -> Option<Error> {
-    let (_, last_line) = text.trim().rsplit_once('\n')?;
-    let is_row = !last_line.contains(|c: char| c.is_alphabetic() || "()^*=".contains(c));
-    let is_syntax = matches!(error, Error::Algebra(cfinite_poly::Error::Parse(_)));
-    (is_row && is_syntax).then(|| Terms::parse_with(text, &setup.context).err())?
-}
-
 /// The answer when terms confirm no rule.
 pub fn unconfirmed(setup: &Setup, complexity: usize, terms_needed: usize) -> Report {
     let mut report = setup.report();
@@ -118,6 +107,7 @@ pub fn unconfirmed(setup: &Setup, complexity: usize, terms_needed: usize) -> Rep
 
 /// Adds the recurrence with its range, the signature and the generating function.
 pub fn describe(report: &mut Report, sequence: &CFinite) -> Result<()> {
+    sequence.offset().checked_add(sequence.complexity() as i64).ok_or(Error::IndexOverflow)?;
     let (style, from) = (report.style(), sequence.holds_from());
     if style.format == Format::Oeis {
         return describe_for_oeis(report, sequence);
@@ -125,9 +115,9 @@ pub fn describe(report: &mut Report, sequence: &CFinite) -> Result<()> {
     report.fact("offset", sequence.offset());
     report.fact("order", sequence.order());
     if style.is_code() {
-        report.statement(sequence.format_recurrence(style.notation()));
+        report.statement(sequence.format(style.notation()));
     } else if !report.is_json() {
-        let recurrence = Value::Formula(sequence.format_recurrence(style.notation()));
+        let recurrence = Value::Formula(sequence.format(style.notation()));
         report.line(format!("Recurrence for n >= {from}"), recurrence);
     }
     let label = format!("Signature (order {})", sequence.order());

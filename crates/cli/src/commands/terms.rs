@@ -49,8 +49,8 @@ impl Terms {
             None => BigInt::from(sequence.offset()),
         };
         let terms: Vec<Value> = if let Some(modulus) = &self.modulus {
-            let residues = sequence.modulo(setup.big_integer("--mod", modulus)?)?;
-            let terms = residues.terms_with(&from, count, &setup.context)?;
+            let modulus = setup.big_integer("--mod", modulus)?;
+            let terms = sequence.terms_mod_with(&from, count, modulus, &setup.context)?;
             terms.into_iter().map(Value::from).collect()
         } else {
             let start = i64::try_from(&from).map_err(|_| {

@@ -90,6 +90,8 @@ fn a_composite_modulus_serves_for_terms_but_not_for_guessing() {
 #[test]
 fn a_spreadsheet_column_with_crlf_is_read_exactly() {
     let column = "Balance\r\n1000\r\n1150\r\n1307.5\r\n1472.875\r\n1646.51875\r\n1828.8446875\r\n";
-    let rule = run_with_input("guess --format json", column).json(0);
+    let read = run_with_input("guess --format json", column);
+    assert_eq!(read.stderr, "note: line 1: `Balance` is read as a title, not as a term\n");
+    let rule = crate::Run { stderr: String::new(), ..read }.json(0);
     assert_eq!(rule["signature"], json!(["41/20", "-21/20"]));
 }

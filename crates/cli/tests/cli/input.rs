@@ -40,6 +40,7 @@ fn a_value_may_begin_with_a_minus_sign() {
     assert_eq!(answer("guess -1,2,-4,8")["signature"], json!(["-2"]));
     assert_eq!(text("terms -x/(1-x) --count 3"), "0, -1, -1\n");
     assert_eq!(text("terms F(n) --from -2^3 --count 1"), "-21\n");
+    assert_eq!(text("terms 1+7^(n+1) --from -1 --count 3 --mod 7"), "2, 1, 1\n");
     assert_eq!(answer("solo --steps -1,1 --target 3")["mean"], "12");
 }
 
@@ -60,6 +61,17 @@ fn several_columns_need_a_choice() {
     for command in ["guess", "show"] {
         assert_refused(&format!("{command} {file}"), &["two.csv", "--column"]);
         assert_eq!(answer(&format!("{command} {file} --column three"))["signature"], json!(["3"]));
+    }
+    assert_eq!(answer(&format!("hadamard {file} 5^n --column two"))["signature"], json!(["10"]));
+}
+
+#[test]
+fn a_doubtful_reading_is_noted_beside_the_answer() {
+    for command in ["guess", "show -"] {
+        let clean = run_with_input(command, "2\n4\n8\n16").output(0);
+        let noted = run_with_input(command, "one\n2\n4\n8\n16");
+        assert_eq!((noted.status, noted.stdout), (0, clean));
+        assert_eq!(noted.stderr, "note: line 1: `one` is read as a title, not as a term\n");
     }
 }
 
@@ -89,6 +101,9 @@ fn bad_input_names_its_cause() {
     assert_refused("terms n --count 1/2", &["--count", "whole number"]);
     assert_refused("terms n --count -1", &["--count", "between 0 and"]);
     assert_refused("terms n --count 9^9^9", &["--count", "between 0 and"]);
+    assert_refused("terms 9^9^9", &["input limit", "--no-limits"]);
+    assert_refused("show 1,2,4,8 --offset 2^63-1", &["64 bits"]);
+    assert_refused("guess 1,2,4,8 --offset 2^63-1 --mod 7", &["64 bits"]);
     assert_refused("terms n --threads 0", &["--threads"]);
 }
 

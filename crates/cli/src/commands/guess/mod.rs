@@ -116,6 +116,11 @@ impl Question<'_> {
         }
     }
 
+    /// The index after the last term.
+    fn end(&self) -> Result<i64> {
+        Ok(self.offset.checked_add(self.terms.len() as i64).ok_or(Error::IndexOverflow)?)
+    }
+
     fn add_verdict(&self, spare: &str, report: &mut Report) {
         let terms = counted(self.terms.len(), "term");
         report.say(format!("Guessed from {terms}, with {spare} to spare."));
@@ -135,7 +140,7 @@ impl Question<'_> {
 
         describe(report, sequence)?;
         report.fact("spare_terms", spare_terms);
-        let end = self.offset.checked_add(self.terms.len() as i64).ok_or(Error::IndexOverflow)?;
+        let end = self.end()?;
         let next = sequence.terms_with(end, NEXT_TERMS, &self.setup.context)?;
         self.add_next_terms(Value::list(next), report);
         Ok(())
@@ -149,7 +154,7 @@ impl Question<'_> {
         self.add_verdict(&guess.spare_terms().to_string(), report);
         describe_modular(report, guess.sequence());
         report.fact("spare_terms", guess.spare_terms());
-        let end = BigInt::from(self.offset) + self.terms.len();
+        let end = self.end()?;
         let next = guess.sequence().terms_with(end, NEXT_TERMS, &self.setup.context)?;
         self.add_next_terms(Value::list(next), report);
         Ok(())
