@@ -78,7 +78,7 @@ pub fn inverse_mod(field: Field, a: &[u64], modulus: &[u64]) -> Option<Vec<u64>>
     (gcd.len() == 1).then(|| scaled(field, &steps.0[0][1], invert(field, gcd[0])))
 }
 
-/// The same as [`berlekamp_massey`](super::berlekamp_massey), from the diagonal Padé approximant
+/// The same as `berlekamp_massey`, from the diagonal Padé approximant
 /// at infinity: Euclid's algorithm on x^N and the reversed terms, stopped halfway.
 pub fn pade(field: Field, terms: &[u64]) -> Profile {
     let count = terms.len();
