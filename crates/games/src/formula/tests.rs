@@ -226,3 +226,10 @@ fn what_has_no_formula_or_is_too_large_is_refused() {
     assert!(is_limit(Finder::new().start(1 << 60).find(&law("1,-2")).err()));
     assert!(Finder::new().start(u64::MAX).find(&law("1,-1")).is_err());
 }
+
+#[test]
+fn a_quotient_that_is_too_large_is_refused_before_any_work() {
+    let impatient = Context::new().observer(|_: &crate::Progress| std::ops::ControlFlow::Break(()));
+    let error = Finder::new().context(&impatient).find(&law("400,-1")).unwrap_err();
+    assert!(matches!(error, Error::Algebra(crate::AlgebraError::Limit { .. })), "{error}");
+}

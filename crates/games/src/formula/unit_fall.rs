@@ -23,9 +23,10 @@ pub(super) struct Descent {
 
 impl Descent {
     pub fn new(steps: &Steps, context: &Context) -> Result<Self> {
-        // The numerator of the mean has a root for each pair of roots of the kernel.
+        // The numerator of the mean has a root for each pair of roots of the kernel, and
+        // coefficients that grow as fast as their number.
         let length = (steps.weights()[0].0.change() as f64 + 2.0).powi(2);
-        context.afford_integers(length, length.sqrt() * integer::log2(steps.total()))?;
+        context.afford_integers(length, length * integer::log2(steps.total()) / 4.0)?;
         let kernel = step_kernel(steps, |change| change + 1, context)?;
         let free = RationalFunction::new(QPoly::constant(kernel.coefficient(0)), kernel.clone())?;
         let forced = RationalFunction::new(QPoly::x(), kernel * QPoly::from_iter([-1, 1]))?;

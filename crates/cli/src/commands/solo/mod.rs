@@ -117,7 +117,7 @@ impl Solo {
             _ => length.cross_check_with(context),
         });
         let check = check.transpose()?;
-        let chances = turns.map(|turns| length.chances_with(turns + 1, context)).transpose()?;
+        let chances = turns.map(|turns| list_chances(setup, length, turns)).transpose()?;
         let function = self.gf.then(|| length.generating_function_with(context)).transpose()?;
         let moments = length
             .shortest()
@@ -174,6 +174,15 @@ impl Solo {
         }
         Ok(())
     }
+}
+
+/// P(X = k) up to the turn `last`. Its sums and the report each need as much memory again.
+fn list_chances(setup: &Setup, length: &Length, last: usize) -> Result<Vec<BigRational>> {
+    let third =
+        setup.context.clone().limit(Limit::Memory, setup.context.allowed(Limit::Memory) / 3);
+    length.chances_with(last + 1, &third).map_err(|error| {
+        Failure::from(error).about_limit("--turns, with a third of the memory for each list")
+    })
 }
 
 /// `moments` are those given that play ends, if it can.
