@@ -4,6 +4,8 @@ mod butterflies;
 pub mod garner;
 pub mod lanes;
 mod roots;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::rc::Rc;
