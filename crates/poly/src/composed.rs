@@ -22,6 +22,7 @@ use crate::rational_function::scaled::Scaled;
 use crate::word::Field;
 use crate::zpoly::ZPoly;
 use crate::zpoly::gcd::cofactors_with;
+use crate::zpoly::mul::stride;
 use crate::zpoly::reshape::Reshape;
 use crate::{fp, integer};
 
@@ -29,18 +30,22 @@ use crate::{fp, integer};
 type Proper<'a> = [&'a ZPoly; 2];
 
 /// The Hadamard product's numerator and denominator, not reduced.
+///
+/// Both denominators are polynomials in x^`step`. Each class of powers modulo `step` is then a
+/// product of its own over the same two denominators, whose degrees are `step` times smaller.
 fn lift_product(
     a: Proper,
     b: Proper,
+    step: usize,
     symmetric: bool,
     context: &Context,
 ) -> Result<(ZPoly, ZPoly)> {
-    let (m, n) = ((a[1].len() - 1) as f64, (b[1].len() - 1) as f64);
+    let (m, n) = (((a[1].len() - 1) / step) as f64, ((b[1].len() - 1) / step) as f64);
     let (degree, determinant) = match symmetric {
         true => (m * (m + 1.0) / 2.0, (m + 1.0) * (a[1].log2_norm() + 0.5)),
         false => (m * n, n * a[1].log2_norm() + m * b[1].log2_norm()),
     };
-    context.afford_integers(degree + 1.0, 0.0)?;
+    context.afford_integers(degree * step as f64 + 1.0, 0.0)?;
     let right_side = a[0].log2_norm() + b[0].log2_norm() + (m + 1.0).log2() + 1.0;
     let degree = degree as usize;
     let inputs = [a[0], a[1], b[0], b[1]].map(ZPoly::coefficients);
@@ -48,29 +53,35 @@ fn lift_product(
         let termwise = |a: &[u64], b: &[u64]| {
             a.iter().zip(b).map(|(&x, &y)| field.mul(x, y)).collect::<Vec<_>>()
         };
+        let class = |list: usize, first: usize| -> Vec<u64> {
+            inputs[list].iter().skip(first).step_by(step).copied().collect()
+        };
+        let (f, g) = (class(1, 0), class(3, 0));
         let sums = if symmetric {
-            let sums = fp::power_sums(field, &inputs[1], 2 * degree);
+            let sums = fp::power_sums(field, &f, 2 * degree);
             let halve = |v: u64| (v + (v & 1) * field.modulus()) / 2;
             (0..degree)
                 .map(|k| halve(field.add(field.mul(sums[k], sums[k]), sums[2 * k + 1])))
                 .collect()
         } else {
-            termwise(
-                &fp::power_sums(field, &inputs[1], degree),
-                &fp::power_sums(field, &inputs[3], degree),
-            )
+            termwise(&fp::power_sums(field, &f, degree), &fp::power_sums(field, &g, degree))
         };
-        let mut residues = fp::from_power_sums(field, &sums);
-        if !inputs[0].is_empty() {
-            let [a, b] = [0, 2].map(|i| fp::series_div(field, &inputs[i], &inputs[i + 1], degree));
-            residues.extend(fp::mul_window(field, &residues, &termwise(&a, &b), 0..degree));
+        let denominator = fp::from_power_sums(field, &sums);
+        let mut numerator = vec![0; if inputs[0].is_empty() { 0 } else { degree * step }];
+        for first in 0..step.min(numerator.len()) {
+            let a = fp::series_div(field, &class(0, first), &f, degree);
+            let b = fp::series_div(field, &class(2, first), &g, degree);
+            let part = fp::mul_window(field, &denominator, &termwise(&a, &b), 0..degree);
+            numerator[first..].iter_mut().step_by(step).zip(part).for_each(|(to, c)| *to = c);
         }
-        Some(((), residues))
+        Some(((), [denominator, numerator].concat()))
     };
-    let job = Lift::new("multiplying termwise", &inputs, 8.0 * fp::mul_work(degree), context);
-    job.bound(2 * degree + 1, determinant + right_side).checked(image, |(), lifted| {
+    let work = (4.0 + 4.0 * step as f64) * fp::mul_work(degree);
+    let job = Lift::new("multiplying termwise", &inputs, work, context);
+    job.bound((step + 1) * degree + 1, determinant + right_side).checked(image, |(), lifted| {
         let mut denominator = lifted.integers();
-        Ok(Some((denominator.split_off(degree + 1).into(), denominator.into())))
+        let numerator = denominator.split_off(degree + 1).into();
+        Ok(Some((numerator, ZPoly::from(denominator).inflated(step))))
     })
 }
 
@@ -78,7 +89,7 @@ fn compose_roots(f: &ZPoly, g: &ZPoly, symmetric: bool, context: &Context) -> Re
     let zero = ZPoly::zero();
     let (f, g) = (Scaled::of(&zero, f, context)?, Scaled::of(&zero, g, context)?);
     let (_, product) =
-        lift_product([&zero, &f.denominator], [&zero, &g.denominator], symmetric, context)?;
+        lift_product([&zero, &f.denominator], [&zero, &g.denominator], 1, symmetric, context)?;
     Ok(product.contracted(&(f.ratio * g.ratio), product.len()).primitive_part())
 }
 
@@ -119,7 +130,9 @@ pub fn hadamard(
     let (above, below) = match a_tail.is_zero() || b_tail.is_zero() {
         true => (ZPoly::zero(), ZPoly::one()),
         false => {
-            lift_product([&a_tail, &a.denominator], [&b_tail, &b.denominator], symmetric, context)?
+            let (f, g) = (&a.denominator, &b.denominator);
+            let step = num_integer::gcd(stride(f), stride(g));
+            lift_product([&a_tail, f], [&b_tail, g], step, symmetric, context)?
         }
     };
     let (_, mut above, mut below) = cofactors_with(&above, &below, context)?;

@@ -63,12 +63,23 @@ fn hadamard_products_are_termwise() {
         let [a, b, c] = [(); 3].map(|()| random.function(order, bits));
         let related = &a * random.function(1, 2);
         let b = random.pick(&[b, a.clone(), &a * RationalFunction::from(c.numerator()), related]);
+        let step = if order < 4 { random.pick(&[1, 2, 3]) } else { 1 };
+        let [a, b] = [a, b].map(|f| {
+            let numerator = f.numerator.inflated(step) * random.zpoly(step, bits);
+            RationalFunction::new(numerator, f.denominator.inflated(step)).unwrap()
+        });
         let product = hadamard(&a, &b, &Context::new()).unwrap();
         assert_eq!(product.numerator.gcd(&product.denominator), ZPoly::one());
-        let count = 2 * a.denominator.len() * b.denominator.len() + 4 * order + 12;
+        let count = 2 * a.denominator.len() * b.denominator.len() + step * (4 * order + 12);
         let [a, b, product] = [a, b, product].map(|f| f.series(count).unwrap());
         assert!((0..count).all(|k| rational::eq(&rational::mul(&a[k], &b[k]), &product[k])));
     });
+}
+
+#[test]
+fn a_long_period_does_not_square_the_degree() {
+    let (f, g) = (parse("(2+x^7)/(1-x^6000)"), parse("(4+x^7)/(1-x^6000)"));
+    assert_eq!(hadamard(&f, &f, &Context::new()), Ok(g));
 }
 
 #[test]
