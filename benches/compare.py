@@ -56,20 +56,15 @@ ROWS = [
 class Run:
     seconds: float
     digest: int
-    data_bytes: int
-    peak_bytes: int
+    # The peers do not report these.
+    data_bytes: int = 0
+    peak_bytes: int = 0
 
 
 def run(command: list[str], threads: int = 1) -> Run:
     environment = {**os.environ, "RAYON_NUM_THREADS": str(threads)}
-    child = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
-    assert child.stdout is not None
-    fields = child.stdout.read().split()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {' '.join(command)}")
-    data_bytes = int(fields[2]) if len(fields) > 2 else 0
-    return Run(float(fields[0]), int(fields[1]), data_bytes, usage.ru_maxrss * 1024)
+    seconds, *counts = subprocess.check_output(command, text=True, env=environment).split()
+    return Run(float(seconds), *map(int, counts))
 
 
 def ours(row: Row, size: int, threads: int = 1) -> Run:

@@ -1,17 +1,27 @@
 //! Times one workload. Usage: `workload NAME SIZE`.
 //!
-//! Prints the best time in seconds, the answer's digest, and the bytes of input and output.
+//! Prints the best time in seconds, the answer's digest, the bytes of input and output, and the
+//! peak of resident bytes from the moment that the input is ready. It needs Linux.
 
 use std::error::Error;
+use std::fs;
 use std::time::Instant;
 
 use cfinite_benches::workloads::prepare;
+
+fn peak_bytes() -> Result<u64, Box<dyn Error>> {
+    let status = fs::read_to_string("/proc/self/status")?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no VmHWM")?;
+    Ok(1024 * peak.trim_end_matches("kB").trim().parse::<u64>()?)
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, name, size] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: workload NAME SIZE".into());
     };
     let workload = prepare(name, size.parse()?)?;
+    // This resets the peak; see proc(5).
+    fs::write("/proc/self/clear_refs", "5")?;
     let (mut best, mut spent, mut runs) = (f64::INFINITY, 0.0, 0);
     loop {
         let start = Instant::now();
@@ -20,7 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         (best, spent, runs) = (best.min(seconds), spent + seconds, runs + 1);
         // The peers stop by the same rule.
         if spent > 3.0 || (runs >= 3 && spent > 0.5) {
-            println!("{best} {} {}", answer.digest(), workload.input_bytes + answer.bytes());
+            let (data, peak) = (workload.input_bytes + answer.bytes(), peak_bytes()?);
+            println!("{best} {} {data} {peak}", answer.digest());
             return Ok(());
         }
     }
