@@ -5,11 +5,12 @@
 
 use std::time::Duration;
 
-use cfinite_benches::inputs::{Generator, sequence};
+use cfinite_benches::inputs::{Generator, pile, sequence};
 use cfinite_poly::kernel::{
-    Field, fp, integer, lift, product_kronecker, product_schoolbook, product_window,
+    Field, fp, integer, lift, product_kronecker, product_multimodular, product_schoolbook,
+    product_window,
 };
-use cfinite_poly::{BigInt, ZPoly};
+use cfinite_poly::{BigInt, BigRational, ZPoly};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn time<T>(criterion: &mut Criterion, name: String, job: impl Fn() -> T) {
@@ -45,12 +46,20 @@ fn integer_polynomials(c: &mut Criterion) {
         time(c, format!("zpoly-product/kronecker/{size}"), || product_kronecker(&a, &b, all()));
         time(c, format!("zpoly-product/chosen/{size}"), || product_window(&a, &b, all()));
     }
+    for (length, bits) in
+        [(100_000, 64), (30_000, 128), (1000, 1024), (10_000, 1024), (10_000, 2048), (10_000, 4096)]
+    {
+        let [a, b] = [(); 2].map(|()| random.polynomial(length - 1, bits).into_coefficients());
+        let (all, size) = (|| 0..2 * length - 1, format!("{length}x{bits}"));
+        time(c, format!("long-product/kronecker/{size}"), || product_kronecker(&a, &b, all()));
+        time(c, format!("long-product/many-primes/{size}"), || product_multimodular(&a, &b, all()));
+    }
     for limbs in [60, 70] {
         let (short, long) = (random.polynomial(1000, 8), random.polynomial(1000, 64 * limbs));
         time(c, format!("slabs/chosen/{limbs}"), || &short * &long);
     }
-    // Short coefficients need under 128 primes, long ones a product tree, then a remainder tree.
-    for bits in [3000, 3400, 120_000, 140_000] {
+    // Short coefficients need under 256 primes, long ones a product tree, then a remainder tree.
+    for bits in [6000, 6800, 24_000, 28_000, 120_000] {
         let [common, a] = [(); 2].map(|()| random.polynomial(4, bits));
         let (f, g) = (&common * &a, &common * (a + ZPoly::one()));
         time(c, format!("lift/chosen/{bits}"), || f.gcd(&g));
@@ -83,7 +92,7 @@ fn word_polynomials(c: &mut Criterion) {
         time(c, format!("fp-series/naive/{length}"), || fp::series_div_naive(field, &a, &b, 4000));
         time(c, format!("fp-series/chosen/{length}"), || fp::series_div(field, &a, &b, 4000));
     }
-    for length in [90, 100, 190, 200, 400] {
+    for length in [160, 310, 330, 640] {
         let (a, b) = (residues(length), residues(length - 1));
         time(c, format!("fp-gcd/chosen/{length}"), || fp::gcd(field, &a, &b));
     }
@@ -102,21 +111,53 @@ fn sequences(c: &mut Criterion) {
         time(c, format!("far-term/chosen/{order}"), || rule.term(50_000).unwrap());
     }
     let rule = sequence(10, 1);
-    for index in [70, 74] {
+    for index in [41, 42] {
         time(c, format!("jump/chosen/{index}"), || rule.term(index).unwrap());
     }
-    for step in [63, 64] {
+    for step in [15, 16] {
         time(c, format!("subsequence/chosen/{step}"), || rule.subsequence(step, 0).unwrap());
     }
-    let values: Vec<BigInt> = Generator(1).polynomial(3, 4096).into_coefficients();
+    for order in [8, 12, 16, 20, 24, 28] {
+        let (a, b) = (sequence(order, 1), sequence(order, 2));
+        time(c, format!("threads/chosen/{order}"), || a.hadamard(&b).unwrap());
+    }
+    let values: Vec<BigInt> = Generator(1).polynomial(3, 6408).into_coefficients();
     let rows = || vec![vec![BigInt::from(3); 7]; 4];
-    time(c, "square/shared/4096".into(), || integer::mapped_square(&values, rows));
-    time(c, "square/plain/4096".into(), || product_window(&values, &values, 0..7));
+    time(c, "square/shared/6400".into(), || integer::mapped_square(&values, rows).unwrap());
+    time(c, "square/plain/6400".into(), || product_window(&values, &values, 0..7));
+}
+
+fn factoring(c: &mut Criterion) {
+    for degree in [16, 17] {
+        let f = Generator(1).polynomial(degree, 16);
+        time(c, format!("trial-primes/chosen/{degree}"), || f.factor().unwrap());
+    }
+    for count in [24, 32, 48, 64] {
+        let quadratic = |k: i64| ZPoly::from_iter([4 * k + 2, 2, 1]);
+        let f = (0..count).map(quadratic).fold(ZPoly::one(), |product, factor| product * factor);
+        time(c, format!("recombination/chosen/{count}"), || f.factor().unwrap());
+    }
+}
+
+fn games(c: &mut Criterion) {
+    for turn in [200, 201] {
+        time(c, format!("chance/chosen/{turn}"), || pile("2,1,-1,-2", 200).chance(turn).unwrap());
+    }
+    // The weaker the drift, the more turns there are to step through.
+    let median = [BigRational::new(1.into(), 2.into())];
+    for up in [510, 500, 495, 490, 485] {
+        let law = format!("1:{up}/1000,-1:{}/1000", 1000 - up);
+        time(c, format!("quantile/chosen/{up}"), || pile(&law, 200).quantiles(&median).unwrap());
+    }
 }
 
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(50)).measurement_time(Duration::from_millis(200)).nresamples(2000);
-    targets = integers, integer_polynomials, word_polynomials, sequences
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(50))
+        .measurement_time(Duration::from_millis(200))
+        .nresamples(2000);
+    targets = integers, integer_polynomials, word_polynomials, sequences, factoring, games
 }
 criterion_main!(benches);

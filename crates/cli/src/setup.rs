@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
+use std::thread::available_parallelism;
 
 use cfinite_poly::{BigInt, BigRational, Context, Limit, Progress, parse_number_with};
 use num_traits::Bounded;
@@ -42,11 +43,17 @@ impl Setup {
         let (latest, pool_failure) = (Latest::default(), Arc::new(OnceLock::new()));
         let _painter = Painter::start(latest.clone());
         let pool = pool_failure.clone();
+        // Long products and gcds report nothing, and would start a thread for every core.
+        if threads
+            .is_some_and(|threads| available_parallelism().is_ok_and(|all| threads < all.get()))
+        {
+            pool.get_or_init(|| threads.and_then(build_pool));
+        }
         setup.context = setup.context.observer(move |progress: &Progress| {
             if let Ok(mut latest) = latest.try_lock() {
                 *latest = Some(progress.clone());
             }
-            // The libraries report after their limit checks and before they use rayon. Without
+            // Other work reports after its limit checks and before it uses rayon. Without
             // --threads, rayon builds its own pool on first use.
             match pool.get_or_init(|| threads.and_then(build_pool)) {
                 None => ControlFlow::Continue(()),

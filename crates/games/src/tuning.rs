@@ -1,15 +1,19 @@
-//! Cutoffs between algorithms. Changing one affects speed, never answers.
+//! Cutoffs between algorithms. They affect speed, never answers.
+//!
+//! Each names its group in the benchmark `cutoffs`. Measured on an AMD EPYC (Zen 5), 2026-12-25.
 
-/// Word operations spent on stepping a distribution before its moments are asked whether to go on.
-pub const QUANTILE_FIRST_STAGE_WORK: f64 = 1e6;
-
-/// Stepping may cost this much per squared state, which is about what a certified search takes on
-/// the fair game at targets 200 to 1000.
+/// Stepping a distribution may cost this much per squared state, which is about what a certified
+/// search takes (`quantile`).
 pub const QUANTILE_WORK_PER_SQUARED_STATE: f64 = 1000.0;
 
 /// Up to this many turns per state, one chance comes from stepping and not from the generating
-/// function, which takes two turns per state to find.
-pub const STEPPING_MAX_TURNS_PER_STATE: u64 = 2;
+/// function (`chance`).
+pub const STEPPING_MAX_TURNS_PER_STATE: u64 = 1;
+
+// The rest cap wasted work, and have no benchmark.
+
+/// Word operations spent on stepping a distribution before its moments are asked whether to go on.
+pub const QUANTILE_FIRST_STAGE_WORK: f64 = 1e6;
 
 /// A board is laid out whole, without a search, if it has at most this many squares for each one
 /// that play might reach.

@@ -77,8 +77,6 @@ impl fmt::Debug for Context {
 
 /// Hears of progress, from any thread. Closures are observers.
 ///
-/// Work that uses rayon's threads reports at least once before it does.
-///
 /// # Examples
 /// ```
 /// use std::ops::ControlFlow;

@@ -5,7 +5,9 @@ pub use crate::bezout::{sum_of_products, sum_of_products_mod};
 pub use crate::bipoly::BiPoly;
 pub use crate::composed::{composed_product, hadamard, symmetric_square};
 pub use crate::context::Budget;
-pub use crate::convolution::{product_kronecker, product_schoolbook, product_window};
+pub use crate::convolution::{
+    product_kronecker, product_multimodular, product_schoolbook, product_window,
+};
 pub use crate::interpolate::interpolate;
 pub use crate::parse::{afford_written_power, checked_pow, clamp_exponent, constant, evaluate};
 pub use crate::qpoly::qpoly_over;

@@ -1,49 +1,78 @@
 //! Cutoffs between algorithms. They affect speed, never answers.
+//!
+//! Each names its group in the benchmark `cutoffs`. Measured on an AMD EPYC (Zen 5), 2026-12-25.
 
-/// Divisor and quotient from which dashu or GMP divides.
-pub const BACKEND_DIVISION_MIN_BITS: u64 = 2048;
+use std::ops::RangeInclusive;
 
-/// Length from which dashu or GMP reads and writes decimals.
-pub const BACKEND_DECIMAL_MIN_DIGITS: usize = 400;
-
-/// Terms of a series that are found one by one rather than by halving.
-pub const SERIES_BLOCK_LEN: usize = 32;
-
-/// Shorter operand from which integers are multiplied by the transform.
+/// Shorter operand from which integers are multiplied by the transform (`integer-product`).
 pub const TRANSFORM_PRODUCT_MIN_BITS: u64 = 6400;
 
-/// Length from which a gcd of integers halves them by recursion before dashu takes over.
+/// Divisor and quotient from which dashu or GMP divides (`integer-division`).
+pub const BACKEND_DIVISION_MIN_BITS: u64 = 2048;
+
+/// Length from which dashu or GMP reads and writes decimals (`decimal`).
+pub const BACKEND_DECIMAL_MIN_DIGITS: usize = 400;
+
+/// Length from which a gcd of integers recurses before dashu takes over (`integer-gcd`).
 pub const HALF_GCD_MIN_BITS: u64 = 600_000;
 
-/// Nanoseconds per limb of a Kronecker substitution, for each prime.
+/// Coefficients from which a square and a linear map share their transforms (`square`).
+pub const SHARED_SQUARE_MIN_BITS: u64 = 6400;
+
+/// The most coefficients for which they do (`far-term`). Their sums are exact up to 13.
+pub const SHARED_SQUARE_MAX_LEN: usize = 13;
+
+/// Nanoseconds per pair of coefficients in a schoolbook product (`zpoly-product`).
+pub const SCHOOLBOOK_COST_PER_PAIR: f64 = 6.0;
+
+/// Nanoseconds per pair of their limbs (`zpoly-product`).
+pub const SCHOOLBOOK_COST_PER_LIMB_PAIR: f64 = 0.7;
+
+/// Nanoseconds per prime of a Kronecker substitution (`zpoly-product`).
+pub const KRONECKER_COST_PER_PRIME: f64 = 300.0;
+
+/// Nanoseconds per limb of it, for each prime (`zpoly-product`).
 pub const KRONECKER_COST_PER_LIMB: f64 = 7.0;
 
-/// Nanoseconds per pair of coefficients in a schoolbook product, beyond their limbs.
-pub const SCHOOLBOOK_COST_PER_PAIR: f64 = 4.0;
-
-/// Limbs from which a lopsided Kronecker substitution is split into slabs.
+/// Limbs from which a lopsided Kronecker substitution is split into slabs (`slabs`).
 pub const KRONECKER_SLAB_LEN: usize = 1 << 17;
 
-/// Shorter operand from which F_p\[x\] multiplies by the transform, for each prime that takes.
-pub const FP_TRANSFORM_MIN_LEN: usize = 24;
+/// Limbs of a product's coefficients for which many primes can beat it (`long-product`).
+pub const MULTIMODULAR_LIMBS: RangeInclusive<usize> = 3..=64;
 
-/// Shorter of divisor and quotient from which F_p\[x\] divides by Newton's inverse.
+/// Limbs of the whole product from which they do (`long-product`).
+pub const MULTIMODULAR_MIN_TOTAL_LIMBS: usize = 1 << 18;
+
+/// Terms of a series that are found one by one rather than by halving (`series`).
+pub const SERIES_BLOCK_LEN: usize = 32;
+
+/// Shorter operand from which F_p\[x\] multiplies by the transform, for each prime that takes
+/// (`fp-product`).
+pub const FP_TRANSFORM_MIN_LEN: usize = 16;
+
+/// Shorter of divisor and quotient from which F_p\[x\] divides by Newton's inverse (`fp-division`,
+/// `fp-series`).
 pub const FP_NEWTON_MIN_LEN: usize = 48;
 
-/// Drop in degree from which Euclid's algorithm in F_p\[x\] recurses.
+/// Length from which a gcd in F_p\[x\] uses the half-gcd (`fp-gcd`).
+pub const FP_GCD_MIN_LEN: usize = 320;
+
+/// Drop in degree from which the half-gcd recurses (`fp-gcd`).
 pub const FP_HALF_GCD_MIN_LEN: usize = 48;
 
-/// Terms from which Berlekamp–Massey recurses.
+/// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).
 pub const BERLEKAMP_MASSEY_MIN_LEN: usize = 64;
 
-/// Primes that one flat Chinese remaindering covers; more go into a product tree.
-pub const CRT_LEAF_PRIMES: usize = 128;
+/// Primes that one flat Chinese remaindering covers; more go into a product tree (`lift`).
+pub const CRT_LEAF_PRIMES: usize = 256;
 
-/// Limbs from which inputs descend a remainder tree rather than meet each prime whole.
-pub const REMAINDER_TREE_MIN_LIMBS: usize = 2048;
+/// Limbs from which inputs descend a remainder tree rather than meet each prime whole (`lift`).
+pub const REMAINDER_TREE_MIN_LIMBS: usize = 1024;
 
-/// Word operations from which work is shared among threads.
+/// Word operations from which work is shared among threads (`threads`).
 pub const PARALLEL_MIN_WORK: f64 = 2e6;
+
+// The rest size buffers to the caches, and choose no algorithm.
 
 /// Tables of roots that each thread keeps.
 pub const CACHED_TABLES: usize = 6;
@@ -51,8 +80,11 @@ pub const CACHED_TABLES: usize = 6;
 /// Roots in the longest table that is kept.
 pub const CACHED_ROOTS_MAX_LEN: usize = 1 << 18;
 
-/// Coefficients from which a square and a linear map share their transforms.
-pub const SHARED_SQUARE_MIN_BITS: u64 = 4096;
+/// The most primes that share one pass over long inputs.
+pub const REDUCTION_MAX_PRIMES: usize = 16;
 
-/// The most coefficients for which they do. Its sums of products are exact up to 13.
-pub const SHARED_SQUARE_MAX_LEN: usize = 13;
+/// Limbs that are carried in one go.
+pub const CARRY_RUN_LIMBS: usize = 256;
+
+/// The most numbers that are lifted in one go, so that each image is read in long runs.
+pub const CRT_RUN_LEN: usize = 256;

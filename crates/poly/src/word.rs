@@ -1,5 +1,7 @@
 //! Arithmetic modulo a word.
 
+use std::hint::select_unpredictable;
+
 use num_bigint::BigInt;
 use num_traits::Signed;
 
@@ -13,6 +15,8 @@ pub struct Field {
     shift: u32,
     /// ⌊(2^128 − 1) / (modulus·2^shift)⌋ − 2^64.
     reciprocal: u64,
+    /// 2^64 modulo the modulus.
+    radix: u64,
 }
 
 /// The full product of two words.
@@ -26,7 +30,8 @@ impl Field {
     pub fn new(modulus: u64) -> Self {
         assert!(modulus >= 2, "a word modulus is at least 2");
         let shift = modulus.leading_zeros();
-        Self { modulus, shift, reciprocal: (u128::MAX / u128::from(modulus << shift)) as u64 }
+        let reciprocal = (u128::MAX / u128::from(modulus << shift)) as u64;
+        Self { modulus, shift, reciprocal, radix: modulus.wrapping_neg() % modulus }
     }
 
     /// The modulus.
@@ -45,7 +50,7 @@ impl Field {
     #[inline]
     pub fn sub(self, a: u64, b: u64) -> u64 {
         let (difference, borrowed) = a.overflowing_sub(b);
-        difference.wrapping_add(std::hint::select_unpredictable(borrowed, self.modulus, 0))
+        difference.wrapping_add(select_unpredictable(borrowed, self.modulus, 0))
     }
 
     /// −a.
@@ -67,11 +72,7 @@ impl Field {
         let estimate = wide(self.reciprocal, (value >> 64) as u64).wrapping_add(value);
         let quotient = ((estimate >> 64) as u64).wrapping_add(1);
         let rest = (value as u64).wrapping_sub(quotient.wrapping_mul(divisor));
-        let rest = std::hint::select_unpredictable(
-            rest > estimate as u64,
-            rest.wrapping_add(divisor),
-            rest,
-        );
+        let rest = select_unpredictable(rest > estimate as u64, rest.wrapping_add(divisor), rest);
         rest.min(rest.wrapping_sub(divisor)) >> (self.shift & 63)
     }
 
@@ -96,12 +97,11 @@ impl Field {
     /// The residues of many integers: each is a dot product with the powers of 2^64.
     pub fn reduce_all(self, values: &[BigInt]) -> Vec<u64> {
         let longest = values.iter().map(|value| value.iter_u64_digits().len()).max().unwrap_or(0);
-        let powers = std::iter::successors(Some(1), |&power| Some(self.append(power, 0)));
-        let powers: Vec<u64> = powers.take(longest).collect();
+        let powers = self.powers(self.radix, longest);
         let reduce = |value: &BigInt| {
-            let residue =
-                self.sum_products(value.iter_u64_digits().zip(powers.iter().copied()), longest);
-            if value.is_negative() { self.neg(residue) } else { residue }
+            let pairs = value.iter_u64_digits().zip(powers.iter().copied());
+            let residue = self.sum_products(pairs, longest);
+            select_unpredictable(value.is_negative(), self.neg(residue), residue)
         };
         values.iter().map(reduce).collect()
     }
@@ -109,19 +109,17 @@ impl Field {
     /// Σ a·b over at most `count` pairs of a word and a residue.
     #[inline]
     pub(crate) fn sum_products(self, pairs: impl Iterator<Item = (u64, u64)>, count: usize) -> u64 {
-        let (high, sum) = if (count as u64) >> self.shift == 0 {
-            (0, pairs.fold(0u128, |sum, (a, b)| sum.wrapping_add(wide(a, b))))
-        } else {
-            let (carries, sum) = pairs.fold((0u64, 0u128), |(carries, sum), (a, b)| {
-                let (sum, carry) = sum.overflowing_add(wide(a, b));
-                (carries.wrapping_add(carry.into()), sum)
-            });
-            (self.reduce_word(carries), sum)
-        };
-        if high == 0 && ((sum >> 64) as u64) < self.modulus {
-            return self.reduce_wide(sum);
+        // Moving the upper word down leaves less than modulus·2^64.
+        let folded = |sum: u128| wide((sum >> 64) as u64, self.radix) + u128::from(sum as u64);
+        if (count as u64) >> self.shift == 0 {
+            let sum = pairs.fold(0u128, |sum, (a, b)| sum.wrapping_add(wide(a, b)));
+            return self.reduce_wide(folded(sum));
         }
-        self.append(self.append(high, (sum >> 64) as u64), sum as u64)
+        let (carries, sum) = pairs.fold((0u64, 0u128), |(carries, sum), (a, b)| {
+            let (sum, carry) = sum.overflowing_add(wide(a, b));
+            (carries.wrapping_add(carry.into()), sum)
+        });
+        self.append(self.reduce_wide(folded(u128::from(carries) << 64 | sum >> 64)), sum as u64)
     }
 
     /// Σ a_i·b_i, as far as the shorter goes.
@@ -158,6 +156,16 @@ impl Field {
             (a, exponent) = (self.mul(a, a), exponent >> 1);
         }
         power
+    }
+
+    /// The first `count` powers of a residue. No product waits for the one before it.
+    pub(crate) fn powers(self, a: u64, count: usize) -> Vec<u64> {
+        let mut powers = Vec::with_capacity(count);
+        powers.extend([1, a].into_iter().take(count));
+        for exponent in 2..count {
+            powers.push(self.mul(powers[exponent / 2], powers[exponent.div_ceil(2)]));
+        }
+        powers
     }
 
     /// 1/a, if a is coprime to the modulus.

@@ -48,7 +48,7 @@ impl Length {
     /// A limit, if the chance is too long.
     ///
     /// # Complexity
-    /// That of [`chances`](Self::chances) up to turn 2n. Later turns take the generating function
+    /// That of [`chances`](Self::chances) up to turn n. Later turns take the generating function
     /// and O(log `turn`) products of degree n.
     pub fn chance(&self, turn: u64) -> Result<BigRational> {
         self.chance_with(turn, &Context::new())

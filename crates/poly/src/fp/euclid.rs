@@ -5,7 +5,7 @@ use super::divide::div_rem;
 use super::matrix::Steps;
 use super::mul::{mul, mul_work};
 use super::{invert, monic, reversed, scaled, sub, trimmed};
-use crate::tuning::FP_HALF_GCD_MIN_LEN;
+use crate::tuning::{FP_GCD_MIN_LEN, FP_HALF_GCD_MIN_LEN};
 use crate::word::Field;
 
 type Pair = [Vec<u64>; 2];
@@ -57,7 +57,7 @@ pub fn gcd(field: Field, a: &[u64], b: &[u64]) -> Vec<u64> {
     let (mut a, mut b) = (a.to_vec(), b.to_vec());
     while !b.is_empty() {
         let remainder = div_rem(field, &a, &b).1;
-        [a, b] = match remainder.len() < 2 * FP_HALF_GCD_MIN_LEN {
+        [a, b] = match remainder.len() < FP_GCD_MIN_LEN {
             true => [b, remainder],
             false => applied(field, &half_gcd(field, &b, &remainder, b.len() / 2), &b, &remainder),
         };

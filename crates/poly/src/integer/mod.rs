@@ -8,6 +8,8 @@ mod squares;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -39,9 +41,11 @@ pub fn mul_transform(a: &BigInt, b: &BigInt) -> BigInt {
     let digits =
         convolve(Limbs(&left, &[]), right.as_deref().map(|r| Limbs(r, &[])), 0..length, primes);
     drop((left, right));
-    let mut product = BigUint::ZERO;
-    digits.carry(length, |limbs| product = from_limbs(limbs));
-    BigInt::from_biguint(a.sign() * b.sign(), product)
+    let mut product = BigInt::ZERO;
+    digits.carry(length, |_, limbs| {
+        product.assign_from_slice(a.sign() * b.sign(), &half_limbs(limbs))
+    });
+    product
 }
 
 /// `base` to the power `exponent`; the caller has checked that it fits.
@@ -141,23 +145,30 @@ pub fn log2(value: &BigInt) -> f64 {
 
 /// The number whose 64-bit digits are `limbs`, least significant first.
 pub fn from_limbs(limbs: &[u64]) -> BigUint {
-    match &limbs[..limbs.iter().rposition(|&limb| limb != 0).map_or(0, |top| top + 1)] {
-        [] => BigUint::ZERO,
-        [word] => BigUint::from(*word),
-        limbs if cfg!(target_endian = "little") => BigUint::from_slice(bytemuck::cast_slice(limbs)),
-        limbs => BigUint::new(limbs.iter().flat_map(|&l| [l as u32, (l >> 32) as u32]).collect()),
+    BigUint::from_slice(&half_limbs(limbs))
+}
+
+/// The 32-bit digits, which are all that num-bigint takes.
+#[inline]
+fn half_limbs(limbs: &[u64]) -> Cow<'_, [u32]> {
+    let limbs = &limbs[..limbs.iter().rposition(|&limb| limb != 0).map_or(0, |top| top + 1)];
+    match cfg!(target_endian = "little") {
+        true => bytemuck::cast_slice(limbs).into(),
+        false => limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect(),
     }
 }
 
-/// The integer that `limbs` hold in two's complement; they are overwritten.
-pub(crate) fn from_twos_complement(limbs: &mut [u64]) -> BigInt {
+/// Sets `value` to the integer that `limbs` hold in two's complement; they are overwritten.
+/// Returning it instead would stall the processor on copying what it has just written.
+#[inline]
+pub(crate) fn assign_twos_complement(value: &mut BigInt, limbs: &mut [u64]) {
     let negative = limbs.last().is_some_and(|&top| top >> 63 == 1);
     // Branch-free, since signs are as good as random.
     let (mask, mut carry) = (u64::from(negative).wrapping_neg(), negative);
     for limb in limbs.iter_mut() {
         (*limb, carry) = (*limb ^ mask).overflowing_add(carry.into());
     }
-    BigInt::from_biguint(if negative { Sign::Minus } else { Sign::Plus }, from_limbs(limbs))
+    value.assign_from_slice(if negative { Sign::Minus } else { Sign::Plus }, &half_limbs(limbs));
 }
 
 /// The residue of least magnitude.

@@ -6,7 +6,7 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{from_twos_complement, log2};
+use super::{assign_twos_complement, log2};
 use crate::transform::garner::{self, Digits, primes_needed};
 use crate::transform::lanes::{Lanes, Plain, Quad, with_lanes};
 use crate::transform::{Shape, Transform, balanced};
@@ -46,9 +46,9 @@ pub fn mapped_square(
             .for_each(|(digits, spectrum)| digits.push(&transform, spectrum));
     }
     drop(spectra);
-    let mut images = Vec::new();
-    for digits in digits {
-        digits.carry(length, |limbs| images.push(from_twos_complement(limbs)));
+    let mut images = vec![BigInt::ZERO; digits.len()];
+    for (image, digits) in images.iter_mut().zip(digits) {
+        digits.carry(length, |_, limbs| assign_twos_complement(image, limbs));
     }
     Some(images)
 }

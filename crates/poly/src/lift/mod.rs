@@ -3,22 +3,28 @@
 //! A job supplies its image modulo a prime, and either a proved bound on the result or an exact
 //! check of it. The list of primes is fixed, and an input that aims at it only costs more primes.
 
+mod block;
+mod lifted;
 mod primes;
+mod reduce;
 mod remainders;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use num_bigint::BigInt;
-use num_traits::One;
-use rayon::prelude::*;
 
-pub use primes::{PRIME_BITS, prime};
-use remainders::{Remainders, product};
+pub use lifted::Lifted;
+pub use primes::{MAX_TRANSFORM_LEN, PRIME_BITS, prime};
+use reduce::reduce_by_each;
+use remainders::product;
 
 use crate::context::{Budget, Context};
 use crate::error::Result;
 use crate::integer;
-use crate::tuning::{PARALLEL_MIN_WORK, REMAINDER_TREE_MIN_LIMBS};
+use crate::tuning::{PARALLEL_MIN_WORK, REDUCTION_MAX_PRIMES, REMAINDER_TREE_MIN_LIMBS};
 use crate::word::Field;
 
 /// A prime, and each list of inputs modulo it.
@@ -29,9 +35,6 @@ pub type Reduction = (Field, Vec<Vec<u64>>);
 /// Only images of the highest rank seen are kept. All but finitely many primes must give the
 /// highest rank there is, and images of equal rank must have equally many residues.
 pub type Image<R> = Option<(R, Vec<u64>)>;
-
-/// Bits by which a lifted number must stay below the modulus to be worth a check.
-const SETTLED_MARGIN: u64 = 16;
 
 /// A job for the loop.
 pub struct Lift<'a> {
@@ -46,16 +49,12 @@ pub struct Lift<'a> {
     context: &'a Context,
 }
 
-/// The images so far, all of one rank.
-pub struct Lifted {
-    remainders: Remainders,
-    images: Vec<Vec<u64>>,
-}
-
 /// One round of primes, taken `width` at a time.
 struct Round<'a, F> {
     image: &'a F,
     width: usize,
+    /// Primes that share a pass over the inputs, on one thread.
+    batch: usize,
     parallel: bool,
     done: AtomicU64,
     total: u64,
@@ -105,9 +104,10 @@ impl<'a> Lift<'a> {
         mut check: impl FnMut(&R, &Lifted) -> Result<Option<T>>,
     ) -> Result<T> {
         let (mut best, mut primes, mut images) = (None, Vec::new(), Vec::<Vec<u64>>::new());
-        let limbs =
-            |value: &BigInt| (value.bits() / 64).min(REMAINDER_TREE_MIN_LIMBS as u64) as f64 + 4.0;
-        let work = self.work + self.inputs.iter().copied().flatten().map(limbs).sum::<f64>();
+        let limbs = |value: &BigInt| (value.bits() as usize / 64).min(REMAINDER_TREE_MIN_LIMBS);
+        let limbs: usize = self.inputs.iter().copied().flatten().map(limbs).sum();
+        let values: usize = self.inputs.iter().map(|list| list.len()).sum();
+        let (work, mean_limbs) = (self.work + (limbs + 4 * values) as f64, limbs / values.max(1));
         let (mut used, mut wanted) = (0, self.min_bits.max(1.0));
         let bits = |primes: &[u64]| primes.iter().map(|&p| (p as f64).log2()).sum::<f64>();
         loop {
@@ -122,14 +122,14 @@ impl<'a> Lift<'a> {
                 self.context.afford(total * (20.0 * outputs + 200.0), total * (work + lifting))?;
                 let fresh: Vec<u64> =
                     (used..).take((count as usize).next_multiple_of(width)).map(prime).collect();
-                let round = Round {
-                    image,
-                    width,
-                    parallel: fresh.len() > width && count * work > PARALLEL_MIN_WORK,
-                    done: AtomicU64::new(used as u64),
-                    total: (used + fresh.len()) as u64,
-                };
-                self.context.report(self.task, used as u64, Some(round.total))?;
+                let (done, total) = (used as u64, (used + fresh.len()) as u64);
+                self.context.report(self.task, done, Some(total))?;
+                let parallel = fresh.len() > width && count * work > PARALLEL_MIN_WORK;
+                let threads = if parallel { rayon::current_num_threads() } else { 1 };
+                // A batch's residues take no more memory than the inputs do.
+                let batch = fresh.len().div_ceil(2 * threads).min(mean_limbs);
+                let batch = batch.clamp(width, REDUCTION_MAX_PRIMES);
+                let round = Round { image, width, batch, parallel, done: done.into(), total };
                 used += fresh.len();
                 for (&prime, image) in fresh.iter().zip(self.images(&round, &fresh, self.inputs)?) {
                     let Some((rank, residues)) =
@@ -144,11 +144,11 @@ impl<'a> Lift<'a> {
                     images.push(residues);
                 }
             }
-            let lifted = Lifted { remainders: Remainders::new(&primes), images };
+            let lifted = Lifted::new(&primes, images);
             if let Some(result) = check(best.as_ref().expect("there is an image"), &lifted)? {
                 return Ok(result);
             }
-            (images, wanted) = (lifted.images, 2.0 * PRIME_BITS * primes.len() as f64);
+            (images, wanted) = (lifted.into_images(), 2.0 * PRIME_BITS * primes.len() as f64);
         }
     }
 
@@ -159,14 +159,14 @@ impl<'a> Lift<'a> {
         primes: &[u64],
         inputs: &[&[BigInt]],
     ) -> Result<Vec<Image<R>>> {
-        if primes.len() == round.width {
-            let reduce =
-                |field: Field| (field, inputs.iter().map(|list| field.reduce_all(list)).collect());
-            let images =
-                (round.image)(&primes.iter().map(|&p| reduce(Field::new(p))).collect::<Vec<_>>());
-            let done =
-                round.done.fetch_add(round.width as u64, Ordering::Relaxed) + round.width as u64;
-            return self.context.report(self.task, done, Some(round.total)).map(|()| images);
+        if primes.len() <= round.batch {
+            let mut images = Vec::with_capacity(primes.len());
+            for group in reductions(primes, inputs).chunks(round.width) {
+                images.extend((round.image)(group));
+                let before = round.done.fetch_add(round.width as u64, Ordering::Relaxed);
+                self.context.report(self.task, before + round.width as u64, Some(round.total))?;
+            }
+            return Ok(images);
         }
         let (left, right) = primes.split_at((primes.len() / round.width / 2) * round.width);
         let half = |primes: &[u64]| {
@@ -192,56 +192,13 @@ impl<'a> Lift<'a> {
     }
 }
 
-impl Lifted {
-    /// The bits of the product of the primes.
-    pub fn bits(&self) -> u64 {
-        self.remainders.modulus.bits()
-    }
-
-    /// Whether these lifted numbers are so far below the modulus that they are likely complete.
-    pub fn is_settled(&self, values: &[BigInt]) -> bool {
-        values.iter().all(|value| value.bits() + SETTLED_MARGIN <= self.bits())
-    }
-
-    /// The integers of least magnitude with these images.
-    pub fn integers(&self) -> Vec<BigInt> {
-        let (count, primes) = (self.images[0].len(), self.images.len());
-        let combine =
-            |scratch: &mut Vec<u64>, index| self.remainders.combine(&self.images, index, scratch);
-        if primes > 1 && (count * primes * primes.min(200)) as f64 > PARALLEL_MIN_WORK {
-            return (0..count).into_par_iter().map_init(Vec::new, combine).collect();
+fn reductions(primes: &[u64], inputs: &[&[BigInt]]) -> Vec<Reduction> {
+    let fields: Vec<Field> = primes.iter().map(|&prime| Field::new(prime)).collect();
+    let mut reductions: Vec<Reduction> = fields.iter().map(|&field| (field, Vec::new())).collect();
+    for list in inputs {
+        for (reduction, residues) in reductions.iter_mut().zip(reduce_by_each(&fields, list)) {
+            reduction.1.push(residues);
         }
-        let mut scratch = Vec::new();
-        (0..count).map(|index| combine(&mut scratch, index)).collect()
     }
-
-    /// Small fractions with these images, as numerators over one positive denominator, if there
-    /// seem to be such. They still need their check.
-    pub fn rationals(&self) -> Option<(Vec<BigInt>, BigInt)> {
-        let modulus = &self.remainders.modulus;
-        let (mut numerators, mut denominator, mut scratch) =
-            (Vec::<BigInt>::new(), BigInt::one(), Vec::new());
-        for index in 0..self.images[0].len() {
-            let mut value = self.remainders.combine(&self.images, index, &mut scratch);
-            if !denominator.is_one() {
-                value = integer::balanced_mod(&integer::mul(&value, &denominator), modulus);
-            }
-            if value.bits() + SETTLED_MARGIN > self.bits() {
-                let (numerator, missing) = integer::reconstruct(&value, modulus);
-                denominator = integer::mul(&denominator, &missing);
-                if missing.bits() == 0
-                    || (numerator.bits() + missing.bits()).max(denominator.bits()) + SETTLED_MARGIN
-                        > self.bits()
-                {
-                    return None;
-                }
-                numerators
-                    .iter_mut()
-                    .for_each(|earlier| *earlier = integer::mul(earlier, &missing));
-                value = numerator;
-            }
-            numerators.push(value);
-        }
-        Some((numerators, denominator))
-    }
+    reductions
 }

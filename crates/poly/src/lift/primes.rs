@@ -7,7 +7,10 @@ use crate::transform::lanes::MAX_PRIME;
 /// The bits that each prime is sure to have.
 pub const PRIME_BITS: f64 = 49.0;
 
-const STEP: u64 = 1 << 22;
+/// The longest transform that each prime has roots for.
+pub const MAX_TRANSFORM_LEN: usize = 1 << 22;
+
+const STEP: u64 = MAX_TRANSFORM_LEN as u64;
 
 static KNOWN: Mutex<Vec<u64>> = Mutex::new(Vec::new());
 

@@ -1,17 +1,19 @@
 //! Convolutions over the integers, from up to four fixed primes.
 
+use std::array::from_fn;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::lanes::{Lanes, MAX_PRIME, Quad, with_lanes};
+use super::lanes::{Lanes, MAX_PRIME, Quad, to_double, to_integer, with_lanes};
 use super::{Shape, Transform, balanced};
+use crate::tuning::CARRY_RUN_LIMBS;
 use crate::word::Field;
 
 /// The four largest primes that lanes can hold with transforms of length 2^36.
 pub static PRIMES: LazyLock<[u64; 4]> = LazyLock::new(|| {
     let candidates = (1..=MAX_PRIME >> 36).rev().map(|k| k << 36 | 1);
     let mut primes = candidates.filter(|&n| num_prime::nt_funcs::is_prime64(n));
-    std::array::from_fn(|_| primes.next().expect("there are hundreds"))
+    from_fn(|_| primes.next().expect("there are hundreds"))
 });
 
 /// Entry (i, j) is the inverse of prime j modulo prime i, for j < i.
@@ -35,7 +37,7 @@ pub fn transform(index: usize, shape: Shape) -> Transform {
 /// Coefficients as d_0 + p_0·d_1 + p_0·p_1·d_2 + …, with digits of least magnitude (Garner, 1959).
 pub struct Digits {
     /// For each prime so far, the quads that cover the window.
-    digits: Vec<Vec<Quad>>,
+    digits: Vec<Vec<[i64; 4]>>,
     window: Range<usize>,
 }
 
@@ -55,87 +57,106 @@ impl Digits {
             for (index, &quad) in scaled.iter().enumerate() {
                 let mut digit = lanes.mul(lanes.load(quad), lanes.splat(unscaling));
                 for (known, &inverse) in earlier.iter().zip(&inverses) {
-                    digit = lanes.mul(digit - lanes.load(known[index]), lanes.splat(inverse));
+                    let known = Quad::from_fn(|lane| to_double(known[index][lane]));
+                    digit = lanes.mul(digit - lanes.load(known), lanes.splat(inverse));
                 }
-                digits.push(lanes.store(lanes.reduce(digit)));
+                let [a, b, c, d] = lanes.store(lanes.reduce(digit)).0;
+                digits.push([to_integer(a), to_integer(b), to_integer(c), to_integer(d)]);
             }
             digits
         });
         self.digits.push(digits);
     }
 
-    /// Calls `visit` with the digits of each coefficient of the window, padded with zeros.
+    /// The digits of each coefficient of the window, for exactly `N` primes.
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut([i64; 4])) {
-        #[inline(always)]
-        fn run<const PRIMES: usize>(all: &Digits, visit: &mut impl FnMut([i64; 4])) {
-            let rows: [&[Quad]; PRIMES] = std::array::from_fn(|prime| &all.digits[prime][..]);
-            let first = all.window.start % 4;
-            for index in first..first + all.window.len() {
-                let digit = |prime: usize| {
-                    rows.get(prime)
-                        .map_or(0, |row| super::lanes::to_integer(row[index / 4].0[index % 4]))
-                };
-                visit([digit(0), digit(1), digit(2), digit(3)]);
-            }
-        }
-        match self.digits.len() {
-            1 => run::<1>(self, &mut visit),
-            2 => run::<2>(self, &mut visit),
-            3 => run::<3>(self, &mut visit),
-            _ => run::<4>(self, &mut visit),
-        }
+    fn coefficients<const N: usize>(&self) -> impl Iterator<Item = [i64; N]> {
+        let (first, count) = (self.window.start % 4, self.window.len());
+        let rows: [&[i64]; N] =
+            from_fn(|prime| &self.digits[prime].as_flattened()[first..][..count]);
+        (0..count).map(move |index| from_fn(|prime| rows[prime][index]))
     }
 
     /// The coefficients modulo a word.
     pub fn residues(&self, field: Field) -> Vec<u64> {
-        let mut weights = [1; 4];
-        for prime in 1..4 {
-            weights[prime] = field.mul(weights[prime - 1], PRIMES[prime - 1]);
+        match self.digits.len() {
+            1 => self.residues_of::<1>(field),
+            2 => self.residues_of::<2>(field),
+            3 => self.residues_of::<3>(field),
+            _ => self.residues_of::<4>(field),
         }
-        // A multiple of the modulus that outweighs any negative sum.
-        let bias = i128::from(field.modulus()) << 52;
-        let mut residues = Vec::with_capacity(self.window.len());
-        self.for_each(|digits| {
-            residues.push(
-                field.reduce_wide(
-                    weighted(digits, weights.map(i128::from)).wrapping_add(bias) as u128
-                ),
-            );
-        });
-        residues
     }
 
-    /// Reads each `stride` coefficients as one number in base 2^64, and hands it to `emit` in two's
-    /// complement, two limbs longer.
-    pub fn carry(&self, stride: usize, mut emit: impl FnMut(&mut [u64])) {
-        // The weights, split at 2^64. The coefficients fit 192 bits, so the upper parts may wrap.
-        let (mut low, mut high) = ([1i128; 4], [0i128; 4]);
-        for prime in 1..4 {
-            let previous = i128::from(PRIMES[prime - 1]);
-            low[prime] = (low[prime - 1] * previous) & i128::from(u64::MAX);
-            high[prime] = high[prime - 1] * previous + ((low[prime - 1] * previous) >> 64);
+    fn residues_of<const N: usize>(&self, field: Field) -> Vec<u64> {
+        let mut weights = [1; N];
+        for prime in 1..N {
+            weights[prime] = field.mul(weights[prime - 1], PRIMES[prime - 1]);
         }
-        let (mut limbs, mut filled, mut carry) = (vec![0; stride + 2], 0, 0i128);
-        self.for_each(|digits| {
-            let sum =
-                carry.wrapping_add(weighted(digits, low.map(|weight| i128::from(weight as u64))));
-            carry = (sum >> 64).wrapping_add(weighted([0, 0, digits[2], digits[3]], high));
-            limbs[filled] = sum as u64;
-            filled += 1;
-            if filled == stride {
-                (limbs[stride], limbs[stride + 1]) = (carry as u64, (carry >> 64) as u64);
-                emit(&mut limbs);
-                (filled, carry) = (0, 0);
+        let least = |weight: u64| {
+            weight.wrapping_sub(if weight > field.modulus() / 2 { field.modulus() } else { 0 })
+                as i64
+        };
+        let weights = weights.map(least);
+        // A multiple of the modulus that outweighs any negative sum.
+        let bias = i128::from(field.modulus()) << 52;
+        let residue =
+            |digits| field.reduce_wide(weighted(digits, weights, 0).wrapping_add(bias) as u128);
+        self.coefficients().map(residue).collect()
+    }
+
+    /// Reads each `stride` coefficients as one number in base 2^64, and hands `emit` its place and
+    /// its two's complement, two limbs longer.
+    pub fn carry(&self, stride: usize, emit: impl FnMut(usize, &mut [u64])) {
+        match self.digits.len() {
+            1 => self.carry_of::<1>(stride, emit),
+            2 => self.carry_of::<2>(stride, emit),
+            3 => self.carry_of::<3>(stride, emit),
+            _ => self.carry_of::<4>(stride, emit),
+        }
+    }
+
+    fn carry_of<const N: usize>(&self, stride: usize, mut emit: impl FnMut(usize, &mut [u64])) {
+        // The weights in three signed limbs. The coefficients fit 192 bits, so the top may wrap.
+        let mut weights = [[0i64; N]; 3];
+        weights[0][0] = 1;
+        for prime in 1..N {
+            let mut rest = 0;
+            for limb in &mut weights {
+                rest += i128::from(limb[prime - 1]) * i128::from(PRIMES[prime - 1]);
+                limb[prime] = rest as i64;
+                rest = (rest - i128::from(limb[prime])) >> 64;
             }
-        });
+        }
+        // Carrying a run of short numbers before building any lets the processor overlap them.
+        let (count, run) = (self.window.len() / stride, CARRY_RUN_LIMBS.div_ceil(stride));
+        let mut numbers = vec![0; run.min(count) * (stride + 2)];
+        let mut coefficients = self.coefficients::<N>();
+        for first in (0..count).step_by(run) {
+            for limbs in numbers.chunks_exact_mut(stride + 2) {
+                let mut carry = 0i128;
+                for (limb, digits) in limbs[..stride].iter_mut().zip(&mut coefficients) {
+                    // The first weight is 1, and weight k is below 2^(50k).
+                    let sum = carry.wrapping_add(digits[0].into());
+                    let sum = sum.wrapping_add(weighted(digits, weights[0], 1));
+                    let top = weighted(digits, weights[2], 3) << 64;
+                    *limb = sum as u64;
+                    carry =
+                        (sum >> 64).wrapping_add(weighted(digits, weights[1], 2)).wrapping_add(top);
+                }
+                (limbs[stride], limbs[stride + 1]) = (carry as u64, (carry >> 64) as u64);
+            }
+            for (place, limbs) in (first..count).zip(numbers.chunks_exact_mut(stride + 2)) {
+                emit(place, limbs);
+            }
+        }
     }
 }
 
+/// The dot product from place `first` on.
 #[inline(always)]
-fn weighted(digits: [i64; 4], weights: [i128; 4]) -> i128 {
-    let term = |prime: usize| i128::from(digits[prime]).wrapping_mul(weights[prime]);
-    term(0).wrapping_add(term(1)).wrapping_add(term(2)).wrapping_add(term(3))
+fn weighted<const N: usize>(digits: [i64; N], weights: [i64; N], first: usize) -> i128 {
+    let term = |prime: usize| i128::from(digits[prime]) * i128::from(weights[prime]);
+    (first..N).map(term).fold(0, i128::wrapping_add)
 }
 
 /// A list of words with optional signs; the signs are padded to a multiple of four.

@@ -87,6 +87,13 @@ pub trait Lanes: Copy {
         self.load(Quad([value; 4]))
     }
 
+    /// `sums` + `digits`·`factor`, on integers; the digits are below 2^32.
+    #[inline(always)]
+    fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
+        let sum = |lane: usize| sums[lane].wrapping_add(digits[lane].wrapping_mul(factor.into()));
+        [sum(0), sum(1), sum(2), sum(3)]
+    }
+
     /// The residues in `0..p`.
     #[inline(always)]
     fn words(self, a: Self::Vector) -> [u64; 4] {
@@ -220,6 +227,24 @@ mod fused {
         #[inline(always)]
         fn reduce(self, a: Self::Vector) -> Self::Vector {
             self.remainder(a)
+        }
+
+        /// Left to itself, the compiler vectorises the loop around this one, at a quarter the speed.
+        #[cfg(target_arch = "x86_64")]
+        #[inline(always)]
+        fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
+            use std::arch::x86_64::{
+                __m256i, _mm256_add_epi64, _mm256_mul_epu32, _mm256_set1_epi32,
+            };
+
+            use bytemuck::cast;
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn add(token: Avx2, sums: __m256i, digits: __m256i, factor: i32) -> __m256i {
+                    _mm256_add_epi64(sums, _mm256_mul_epu32(digits, _mm256_set1_epi32(factor)))
+                }
+            );
+            cast(add(self.0, cast(sums), cast(digits), factor as i32))
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Greatest common divisors.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use num_bigint::BigInt;
-use num_traits::Signed;
+use num_traits::{One, Signed};
 
 use super::ZPoly;
 use super::reshape::Reshape;
@@ -79,25 +80,26 @@ fn gcd_modular(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<Option<(ZPoly,
         if length == 1 {
             return Ok(Some(None));
         }
-        let values = lifted.integers();
-        let (gcd, cofactors) = values.split_at(length);
-        let (left, right) = cofactors.split_at(a.len() + 1 - length);
-        let complete = |part: &[BigInt]| {
-            lifted.is_settled(part).then(|| ZPoly::from_iter(part).primitive_part())
+        let whole = 0..length;
+        let (left, right) = (length..a.len() + 1, a.len() + 1..a.len() + b.len() + 2 - length);
+        let settled = |places: &Range<usize>, divisor: &BigInt| {
+            Some(lifted.quotients(places.clone(), divisor))
+                .filter(|part| lifted.is_settled(part))
+                .map(ZPoly::from)
         };
+        let complete = |places| Some(settled(places, &BigInt::one())?.primitive_part());
         let from_cofactor =
-            |f: &ZPoly, part| Some(f.div_exact(&complete(part)?).ok()?.primitive_part());
-        let gcd =
-            complete(gcd).or_else(|| from_cofactor(a, left)).or_else(|| from_cofactor(b, right));
+            |f: &ZPoly, places| Some(f.div_exact(&complete(places)?).ok()?.primitive_part());
+        let gcd = complete(&whole)
+            .or_else(|| from_cofactor(a, &left))
+            .or_else(|| from_cofactor(b, &right));
         let divide = |gcd: ZPoly| {
-            // A complete cofactor carries the gcd's leading coefficient, and one product checks it.
-            let quotient = |f: &ZPoly, part: &[BigInt]| {
-                let lifted = lifted
-                    .is_settled(part)
-                    .then(|| ZPoly::from_iter(part).divided(gcd.leading_coefficient()));
+            // The lifted cofactors carry the gcd's leading coefficient, and one product checks each.
+            let quotient = |f: &ZPoly, places| {
+                let lifted = settled(places, gcd.leading_coefficient());
                 lifted.filter(|quotient| quotient * &gcd == *f).or_else(|| f.div_exact(&gcd).ok())
             };
-            let (left, right) = (quotient(a, left)?, quotient(b, right)?);
+            let (left, right) = (quotient(a, &left)?, quotient(b, &right)?);
             Some(Some((gcd, left, right)))
         };
         Ok(gcd.and_then(divide))

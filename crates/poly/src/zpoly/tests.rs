@@ -1,7 +1,9 @@
 use super::gcd::{cofactors, gcd_naive};
 use super::reshape::Reshape;
 use super::*;
-use crate::convolution::{product_kronecker, product_naive, product_schoolbook, product_window};
+use crate::convolution::{
+    product_kronecker, product_multimodular, product_naive, product_schoolbook, product_window,
+};
 use crate::testing::{Random, check, check_both_paths};
 use crate::{Error, QPoly, rational};
 
@@ -22,9 +24,22 @@ fn all_products_agree_in_any_window() {
         let start = random.below(2) * random.below(a.len() + b.len() + 2);
         let window = start..start + random.below(a.len() + b.len() + 2);
         let expected = product_naive(a, b, window.clone());
-        for product in [product_window, product_schoolbook, product_kronecker] {
+        for product in [product_window, product_schoolbook, product_kronecker, product_multimodular]
+        {
             assert_eq!(product(a, b, window.clone()), expected);
         }
+    });
+}
+
+#[test]
+fn long_products_agree_where_many_primes_take_over() {
+    check_both_paths(3, |random| {
+        let a = any(random, &[5000], &[1000, 2000]);
+        let b = if random.below(2) == 0 { &a } else { &any(random, &[4000], &[1100]) };
+        let all = 0..a.len() + b.len() - 1;
+        assert!(
+            (&a * b).coefficients() == product_kronecker(a.coefficients(), b.coefficients(), all)
+        );
     });
 }
 
