@@ -8,12 +8,15 @@ import argparse
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "target" / "peers"
 MIB = 1 << 20
+TURNS = 5
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,16 @@ ROWS = [
     Row("race-odds-unequal", 300, "python-flint", 0.25, 800, 257, "Unequal players, target"),
 ]
 
+# The work that is done modulo many primes, each at a size that takes over a second.
+MULTIMODULAR = {
+    "product-1000": 500_000,
+    "hadamard": 300,
+    "race-function": 160,
+    "race-odds": 800,
+    "solo-four-steps": 3000,
+    "race-odds-unequal": 450,
+}
+
 
 @dataclass(frozen=True)
 class Run:
@@ -75,6 +88,14 @@ def theirs(row: Row, size: int) -> Run:
     python = [str(PEERS / "venv/bin/python"), str(ROOT / "benches/peers/peers.py")]
     program = [str(PEERS / "peers")] if row.peer in ("FLINT", "NTL") else python
     return run([*program, row.name, str(size)])
+
+
+def in_turns(first: Callable[[], Run], second: Callable[[], Run]) -> list[Run]:
+    """The best run of each. Taking turns spreads a busy spell of the machine over both."""
+    turns = [(first(), second()) for _ in range(TURNS)]
+    if len({run.digest for turn in turns for run in turn}) > 1:
+        sys.exit(f"the answers differ: {first}")
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)]
 
 
 def call(*command: str | Path) -> None:
@@ -113,22 +134,26 @@ def compare(rows: list[Row], awkward: bool) -> None:
     print_header("Work", "Peer", "Ours, s", "Peer, s", "Ratio", "Target", "Peak / allowed, MiB")
     for row in rows:
         size = row.awkward if awkward else row.size
-        mine, peer = ours(row, size), theirs(row, size)
-        if mine.digest != peer.digest:
-            sys.exit(f"the answers differ on {row.name} {size}")
+        mine, peer = in_turns(partial(ours, row, size), partial(theirs, row, size))
         times = [f"{mine.seconds:.3g}", f"{peer.seconds:.3g}", f"{mine.seconds / peer.seconds:.2f}"]
         print_row(f"{row.title} {size}", row.peer, *times, row.target, memory(mine))
 
 
 def scale(rows: list[Row]) -> None:
-    print_header("Work", "Size ×", "Time ×", "Seconds", "Peak / allowed, MiB", "Two threads ×")
+    print_header("Work", "Size ×", "Time ×", "Seconds", "Peak / allowed, MiB")
     for row in rows:
-        base, large, shared = ours(row, row.size), ours(row, row.large), ours(row, row.large, 2)
-        if large.digest != shared.digest:
-            sys.exit(f"one thread and two differ on {row.name} {row.large}")
+        base, large = ours(row, row.size), ours(row, row.large)
         growth = [f"{row.large / row.size:.3g}", f"{large.seconds / base.seconds:.0f}"]
-        costs = [f"{large.seconds:.3g}", memory(large), f"{large.seconds / shared.seconds:.2f}"]
-        print_row(f"{row.title} {row.large}", *growth, *costs)
+        print_row(f"{row.title} {row.large}", *growth, f"{large.seconds:.3g}", memory(large))
+
+
+def share(rows: list[Row]) -> None:
+    print_header("Work", "One thread, s", "Two, s", "Faster ×")
+    for row in (row for row in rows if row.name in MULTIMODULAR):
+        size = MULTIMODULAR[row.name]
+        one, two = in_turns(partial(ours, row, size), partial(ours, row, size, 2))
+        times = [f"{one.seconds:.3g}", f"{two.seconds:.3g}", f"{one.seconds / two.seconds:.2f}"]
+        print_row(f"{row.title} {size}", *times)
 
 
 def main() -> None:
@@ -137,6 +162,7 @@ def main() -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--awkward", action="store_true", help="sizes just past a power of two")
     mode.add_argument("--scale", action="store_true", help="ours alone, at large sizes")
+    mode.add_argument("--threads", action="store_true", help="ours alone, on one thread and two")
     options = parser.parse_args()
     if unknown := set(options.names) - {row.name for row in ROWS}:
         parser.error(f"no such workload: {', '.join(sorted(unknown))}")
@@ -144,6 +170,8 @@ def main() -> None:
     call("cargo", "build", "-q", "--release", "-p", "cfinite-benches", "--bin", "workload")
     if options.scale:
         scale(rows)
+    elif options.threads:
+        share(rows)
     else:
         install_peers()
         compare(rows, options.awkward)
