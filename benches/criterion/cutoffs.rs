@@ -58,11 +58,14 @@ fn integer_polynomials(c: &mut Criterion) {
         let (short, long) = (random.polynomial(1000, 8), random.polynomial(1000, 64 * limbs));
         time(c, format!("slabs/chosen/{limbs}"), || &short * &long);
     }
-    // Short coefficients need under 256 primes, long ones a product tree, then a remainder tree.
-    for bits in [6000, 6800, 24_000, 28_000, 120_000] {
+    for bits in [6000, 6800] {
+        let [a, b] = [(); 2].map(|()| random.polynomial(1000, bits).into_coefficients());
+        time(c, format!("lift/product-tree/{bits}"), || product_multimodular(&a, &b, 0..2001));
+    }
+    for bits in [24_000, 28_000, 120_000] {
         let [common, a] = [(); 2].map(|()| random.polynomial(4, bits));
         let (f, g) = (&common * &a, &common * (a + ZPoly::one()));
-        time(c, format!("lift/chosen/{bits}"), || f.gcd(&g));
+        time(c, format!("lift/remainder-tree/{bits}"), || f.gcd(&g));
     }
 }
 

@@ -21,7 +21,7 @@ use crate::rational_function::RationalFunction;
 use crate::rational_function::scaled::Scaled;
 use crate::word::Field;
 use crate::zpoly::ZPoly;
-use crate::zpoly::gcd::cofactors_with;
+use crate::zpoly::gcd::{cofactors_with, without_common_roots};
 use crate::zpoly::mul::stride;
 use crate::zpoly::reshape::Reshape;
 use crate::{fp, integer};
@@ -81,7 +81,8 @@ fn lift_product(
     job.bound((step + 1) * degree + 1, determinant + right_side).checked(image, |(), lifted| {
         let mut denominator = lifted.integers();
         let numerator = denominator.split_off(degree + 1).into();
-        Ok(Some((numerator, ZPoly::from(denominator).inflated(step))))
+        let denominator = ZPoly::from(denominator);
+        Ok(Some((numerator, if step > 1 { denominator.inflated(step) } else { denominator })))
     })
 }
 
@@ -135,19 +136,16 @@ pub fn hadamard(
             lift_product([&a_tail, f], [&b_tail, g], step, symmetric, context)?
         }
     };
-    let (_, mut above, mut below) = cofactors_with(&above, &below, context)?;
+    let (mut above, mut below) = without_common_roots(above, below, context)?;
     if !below.coefficient(0).is_one() {
         (above, below) = (-above, -below);
     }
-    let head: ZPoly = a_head.iter().zip(&b_head).map(|(x, y)| integer::mul(x, y)).collect();
     let (ratio, divisor) = (a.ratio * b.ratio, a.divisor * b.divisor);
     let length = (below.len() + skipped) as f64;
     context.afford_integers(length, length * integer::log2(&ratio) / 4.0)?;
-    Ok(Scaled {
-        numerator: head * &below + above.shifted(skipped),
-        denominator: below,
-        ratio,
-        divisor,
+    if skipped > 0 {
+        let head: ZPoly = a_head.iter().zip(&b_head).map(|(x, y)| integer::mul(x, y)).collect();
+        above = head * &below + above.shifted(skipped);
     }
-    .into_function())
+    Ok(Scaled { numerator: above, denominator: below, ratio, divisor }.into_function())
 }

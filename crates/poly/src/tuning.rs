@@ -63,7 +63,7 @@ pub const FP_HALF_GCD_MIN_LEN: usize = 48;
 /// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).
 pub const BERLEKAMP_MASSEY_MIN_LEN: usize = 64;
 
-/// Primes that one flat Chinese remaindering covers; more go into a product tree (`lift`).
+/// The most primes that one flat Chinese remaindering covers; more go into a tree (`lift`).
 pub const CRT_LEAF_PRIMES: usize = 256;
 
 /// Limbs from which inputs descend a remainder tree rather than meet each prime whole (`lift`).

@@ -8,7 +8,7 @@ use num_traits::Signed;
 use super::extent::Extent;
 use crate::integer::assign_twos_complement;
 use crate::transform::garner::{Limbs, convolve, primes_needed};
-use crate::tuning::KRONECKER_SLAB_LEN;
+use crate::tuning::{KRONECKER_SLAB_LEN, PARALLEL_MIN_WORK};
 
 /// Kronecker substitution on limbs: limb j of coefficient i goes, with the coefficient's sign, to
 /// place i·stride + j of one long convolution.
@@ -39,8 +39,11 @@ fn slab_product(
     let a_limbs = bits.0.div_ceil(64) as usize;
     if limbs.len() >= 8 * a_limbs && limbs.len() * (a.len() + b.len()) > KRONECKER_SLAB_LEN {
         let middle = limbs.start + limbs.len() / 2;
-        let mut low = slab_product(a, b, bits, limbs.start..middle, powers.clone());
-        for (low, high) in low.iter_mut().zip(slab_product(a, b, bits, middle..limbs.end, powers)) {
+        let parallel = (limbs.len() * (a.len() + b.len())) as f64 > PARALLEL_MIN_WORK;
+        let low = || slab_product(a, b, bits, limbs.start..middle, powers.clone());
+        let high = || slab_product(a, b, bits, middle..limbs.end, powers.clone());
+        let (mut low, high) = if parallel { rayon::join(low, high) } else { (low(), high()) };
+        for (low, high) in low.iter_mut().zip(high) {
             *low += high << (64 * (middle - limbs.start));
         }
         return low;

@@ -24,7 +24,8 @@ pub struct Lifted {
 
 impl Lifted {
     pub(super) fn new(primes: &[u64], images: Vec<Vec<u64>>) -> Self {
-        Self { primes: primes.to_vec(), remainders: Remainders::new(primes), images }
+        let remainders = Remainders::new(primes, images[0].len());
+        Self { primes: primes.to_vec(), remainders, images }
     }
 
     pub(super) fn into_images(self) -> Vec<Vec<u64>> {

@@ -19,7 +19,7 @@ use num_bigint::BigInt;
 pub use lifted::Lifted;
 pub use primes::{MAX_TRANSFORM_LEN, PRIME_BITS, prime};
 use reduce::reduce_by_each;
-use remainders::product;
+use remainders::{leaf_primes, product};
 
 use crate::context::{Budget, Context};
 use crate::error::Result;
@@ -119,7 +119,8 @@ impl<'a> Lift<'a> {
                 let lifting = 8e3
                     + (outputs + 10.0)
                         * (total.min(128.0) + 200.0 * (total / 128.0).log2().max(0.2));
-                self.context.afford(total * (20.0 * outputs + 200.0), total * (work + lifting))?;
+                let bytes = 20.0 * outputs + 200.0 + 13.0 * leaf_primes(outputs as usize) as f64;
+                self.context.afford(total * bytes, total * (work + lifting))?;
                 let fresh: Vec<u64> =
                     (used..).take((count as usize).next_multiple_of(width)).map(prime).collect();
                 let (done, total) = (used as u64, (used + fresh.len()) as u64);

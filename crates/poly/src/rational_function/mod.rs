@@ -50,8 +50,8 @@ pub fn from_coprime(numerator: ZPoly, denominator: ZPoly) -> RationalFunction {
         return RationalFunction { numerator, denominator };
     }
     RationalFunction {
-        numerator: numerator.divided(&common),
-        denominator: denominator.divided(&common),
+        numerator: numerator.into_divided(&common),
+        denominator: denominator.into_divided(&common),
     }
 }
 

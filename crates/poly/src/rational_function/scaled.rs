@@ -56,10 +56,10 @@ impl Scaled {
     /// The function that this stands for, given that numerator and denominator are coprime.
     pub fn into_function(self) -> RationalFunction {
         let length = self.numerator.len().max(self.denominator.len());
-        from_coprime(
-            self.numerator.contracted(&self.ratio, length),
-            self.denominator.contracted(&self.ratio, length).scale(&self.divisor),
-        )
+        // Each part is dropped as soon as it is copied, and not copied for nothing.
+        let [above, below] = [self.numerator, self.denominator]
+            .map(|f| if self.ratio.is_one() { f } else { f.contracted(&self.ratio, length) });
+        from_coprime(above, if self.divisor.is_one() { below } else { below.scale(&self.divisor) })
     }
 
     /// The terms of the rational series from index `first`, given those of the integer one.

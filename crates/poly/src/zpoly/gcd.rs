@@ -47,12 +47,24 @@ pub fn cofactors_with(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly,
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
     let content = long.common_divisor(short.content());
     let zeros = a.valuation().min(b.valuation());
-    let [f, g] = [a, b].map(|f| f.unshifted(zeros).divided(&content));
+    let [f, g] = [a, b].map(|f| f.unshifted(zeros).into_divided(&content));
     let is_monomial = |f: &ZPoly| f.valuation() + 1 == f.len();
     let found =
         if is_monomial(&f) || is_monomial(&g) { None } else { gcd_modular(&f, &g, context)? };
     let (gcd, f, g) = found.unwrap_or((ZPoly::one(), f, g));
     Ok((gcd.scale(content).shifted(zeros), f, g))
+}
+
+/// Cancels the common factors of positive degree. Coprime polynomials are not copied.
+pub(crate) fn without_common_roots(
+    a: ZPoly,
+    b: ZPoly,
+    context: &Context,
+) -> Result<(ZPoly, ZPoly)> {
+    if a.is_zero() || b.is_zero() {
+        return cofactors_with(&a, &b, context).map(|(_, a, b)| (a, b));
+    }
+    Ok(gcd_modular(&a, &b, context)?.map_or((a, b), |(_, a, b)| (a, b)))
 }
 
 /// The primitive gcd and the cofactors, or `None` if the gcd is constant (Brown, 1971).

@@ -167,6 +167,19 @@ impl ZPoly {
     pub(crate) fn divided(&self, divisor: &BigInt) -> Self {
         self.map(|_, c| integer::div(c, divisor))
     }
+
+    /// As [`divided`](Self::divided), in place.
+    pub(crate) fn into_divided(mut self, divisor: &BigInt) -> Self {
+        let twos = divisor.trailing_zeros().unwrap_or(0);
+        let odd = divisor >> twos;
+        for coefficient in &mut self.coefficients {
+            *coefficient >>= twos;
+            if !odd.is_one() {
+                *coefficient = integer::div(coefficient, &odd);
+            }
+        }
+        self
+    }
 }
 
 impl From<Vec<BigInt>> for ZPoly {
