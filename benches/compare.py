@@ -140,10 +140,10 @@ def compare(rows: list[Row], awkward: bool) -> None:
 
 
 def scale(rows: list[Row]) -> None:
-    print_header("Work", "Size ×", "Time ×", "Seconds", "Peak / allowed, MiB")
+    print_header("Work", "Data ×", "Time ×", "Seconds", "Peak / allowed, MiB")
     for row in rows:
         base, large = ours(row, row.size), ours(row, row.large)
-        growth = [f"{row.large / row.size:.3g}", f"{large.seconds / base.seconds:.0f}"]
+        growth = [round(large.data_bytes / base.data_bytes), round(large.seconds / base.seconds)]
         print_row(f"{row.title} {row.large}", *growth, f"{large.seconds:.3g}", memory(large))
 
 
