@@ -6,7 +6,7 @@ use cfinite_poly::{Notation, RationalFunction, format_number};
 use itertools::Itertools;
 
 use crate::arguments::Argument;
-use crate::failure::Result;
+use crate::failure::{Cause, Result};
 use crate::input::Input;
 use crate::report::{Format, Report, Value, counted};
 use crate::setup::Setup;
@@ -66,7 +66,14 @@ impl Layout {
                 Guesser::new().offset(offset).context(&setup.context).guess(terms.into_values())?;
             (Some(guess.spare_terms()), guess.into_sequence())
         } else {
-            let reading = input.parse(|text| reader.sequence(text))?;
+            let reading = input.parse(|text| reader.sequence(text)).inspect_err(|failure| {
+                // A doubtful reading may be why no rule fits.
+                if let Cause::Unconfirmed { .. } = failure.cause()
+                    && let Ok(terms) = input.parse(|text| Terms::parse_with(text, &setup.context))
+                {
+                    input.warn(terms.notes());
+                }
+            })?;
             input.warn(reading.notes());
             (reading.spare_terms(), reading.into_sequence())
         };

@@ -76,6 +76,15 @@ fn a_doubtful_reading_is_noted_beside_the_answer() {
 }
 
 #[test]
+fn a_doubtful_reading_is_noted_when_no_rule_fits() {
+    for command in ["guess", "show -", "terms -", "period - --mod 7", "hadamard - n"] {
+        let noted = run_with_input(command, "one\n2\n3\n5\n7");
+        assert_eq!(noted.status, 1, "{command}");
+        assert_eq!(noted.stderr, "note: line 1: `one` is read as a title, not as a term\n");
+    }
+}
+
+#[test]
 fn a_file_may_hold_a_formula() {
     let folder = Folder::new();
     let file = folder.file("rule.txt", "a(n) = 2a(n-1),\na(0) = 3\n");
