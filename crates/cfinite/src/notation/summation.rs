@@ -178,12 +178,15 @@ impl<'a> Summation<'a> {
 
     fn role(&self, node: &Node) -> Result<Option<Role>> {
         let (n, k) = (self.scope.variable, self.index);
+        let is_named = |node: &Node, name| matches!(node.kind, Kind::Name(own) if own == name);
+        let are_n_and_k = |nodes: &[Node]| match nodes {
+            [top, bottom] => is_named(top, n) && is_named(bottom, k),
+            _ => false,
+        };
         Ok(match &node.kind {
             _ if !node.mentions(k) => Some(Role::Outer),
             _ if !node.mentions(n) => Some(Role::Index),
-            Kind::Call("binomial", arguments) if matches!(&arguments[..], [Node { kind: Kind::Name(top), .. }, Node { kind: Kind::Name(bottom), .. }] if (*top, *bottom) == (n, k)) => {
-                Some(Role::Binomial)
-            }
+            Kind::Call("binomial", arguments) if are_n_and_k(arguments) => Some(Role::Binomial),
             _ if self.convolves() && self.is_steady(node)? => Some(Role::Difference),
             _ => None,
         })
