@@ -74,7 +74,8 @@ fn write_table(table: &Table, style: Style, out: &mut dyn Write) -> io::Result<(
     writeln!(out, "\\begin{{tabular}}{{{}}}", "l".repeat(table.headings.len()))?;
     writeln!(out, "{} \\\\ \\hline", table.headings.iter().map(|text| escape(text)).format(" & "))?;
     for row in &table.rows {
-        writeln!(out, "{} \\\\", row.iter().map(|cell| show(cell, style)).format(" & "))?;
+        // Without the extra space, the fractions of two rows touch.
+        writeln!(out, "{} \\\\[3pt]", row.iter().map(|cell| show(cell, style)).format(" & "))?;
     }
     writeln!(out, "\\end{{tabular}}")
 }

@@ -72,6 +72,18 @@ fn each_system_gets_its_own_syntax() {
 }
 
 #[test]
+fn latex_sets_growth_as_a_formula() {
+    for (sequence, growth) in [
+        ("3^n", "3^{n}"),
+        ("n^10", "n^{10} \\cdot 1^{n}"),
+        ("n*10^(30n)", "n (1 \\cdot 10^{30})^{n}"),
+    ] {
+        let shown = text(&format!("show {sequence} --format latex"));
+        assert_has(&shown, &[&format!("Growth: \\[ {growth} \\]")]);
+    }
+}
+
+#[test]
 fn names_from_a_game_file_stay_text() {
     let folder = Folder::new();
     let solo = format!("solo --game {}", folder.file("names.toml", AWKWARD_NAMES));
