@@ -1,6 +1,8 @@
 //! `cfinite show`
 
-use cfinite::CFinite;
+use cfinite::{CFinite, ClosedForm, Growth};
+use cfinite_poly::Notation;
+use cfinite_poly::kernel::{Math, Typesetter};
 
 use super::sequence::{Layout, SEQ_HELP, describe};
 use crate::arguments::Argument;
@@ -37,8 +39,10 @@ impl Show {
         }
         let mut report = setup.report();
         let sequence = self.layout.only_sequence(setup, &self.sequence, &mut report)?;
+        // This may pass a limit, which should not wait for a long rule to be written out.
+        let form = sequence.closed_form_with(&setup.context)?;
         describe(&mut report, &sequence)?;
-        add_closed_form(setup, &sequence, &mut report)?;
+        add_closed_form(setup, &form, &mut report);
         if setup.style.format != Format::Oeis {
             add_growth(setup, &sequence, digits, &mut report)?;
         }
@@ -46,8 +50,7 @@ impl Show {
     }
 }
 
-fn add_closed_form(setup: &Setup, sequence: &CFinite, report: &mut Report) -> Result<()> {
-    let form = sequence.closed_form_with(&setup.context)?;
+fn add_closed_form(setup: &Setup, form: &ClosedForm, report: &mut Report) {
     let (formula, from) = (form.format(setup.style.notation()), form.holds_from());
     match setup.style.format {
         Format::Json => report.key("closed_form", formula),
@@ -58,13 +61,26 @@ fn add_closed_form(setup: &Setup, sequence: &CFinite, report: &mut Report) -> Re
         }
     }
     report.fact("closed_form_from", from);
-    Ok(())
 }
 
 fn add_growth(setup: &Setup, sequence: &CFinite, digits: usize, report: &mut Report) -> Result<()> {
     let growth = sequence.growth_with(digits, &setup.context)?;
     let parts = [("modulus", growth.modulus().into()), ("power", growth.power().into())];
     report.key("growth", Value::record(parts));
-    report.line("Growth", growth.to_string());
+    match setup.style.format {
+        Format::Latex => report.line("Growth", Value::Formula(in_latex(&growth))),
+        _ => report.line("Growth", growth.to_string()),
+    };
     Ok(())
+}
+
+fn in_latex(growth: &Growth) -> String {
+    let set = Typesetter(Notation::Latex);
+    let modulus = match growth.modulus().split_once('e') {
+        Some((digits, exponent)) => format!("({digits} \\cdot 10^{{{exponent}}})"),
+        None => growth.modulus().into(),
+    };
+    // A modulus of 1 may be rounded, so its power is not left out.
+    let exponential = Math::atom(format!("{modulus}^{{n}}"));
+    set.product([set.whole_power(Math::atom("n"), growth.power()), exponential]).to_string()
 }

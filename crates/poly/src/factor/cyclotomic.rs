@@ -46,6 +46,11 @@ pub fn series_work(k: usize, length: usize) -> f64 {
     (20 << prime_divisors(k).len()) as f64 * length as f64
 }
 
+/// The work of trying every order on a polynomial of `length` coefficients.
+pub fn search_work(length: usize) -> f64 {
+    (length as f64).powi(2)
+}
+
 /// The rising orders k of the Φ_k that divide the square-free `f`, and `f` over their product.
 pub fn split_cyclotomic(f: &ZPoly, context: &Context) -> Result<(Vec<usize>, ZPoly)> {
     let zeros = f.valuation();
@@ -62,7 +67,7 @@ pub fn split(f: &ZPoly, meter: &Meter) -> Result<(Vec<usize>, ZPoly)> {
     let f = f.decimated(0, step);
     // The inverse of a root of unity is a conjugate of it.
     let (mut symmetric, other, _) = meter.cofactors(&f, &f.reversed(f.len()))?;
-    meter.foresee(0.0, (symmetric.len() as f64).powi(2))?;
+    meter.foresee(0.0, search_work(symmetric.len()))?;
     let mut orders = Vec::new();
     let mut k = 0;
     while k < MAX_TOTIENT_RATIO * (symmetric.len() - 1) {

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::cyclotomic::{cyclotomic, series_work, totient};
+use super::cyclotomic::{cyclotomic, search_work, series_work, totient};
 use super::meter::Meter;
 use super::pieces::{Pieces, listing_order};
 use crate::context::{Budget, Context};
@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::qpoly::QPoly;
 use crate::typeset::{Math, Notation, Typesetter};
 use crate::zpoly::ZPoly;
+use crate::zpoly::mul::stride;
 
 /// A polynomial as a rational constant times powers of distinct irreducible polynomials.
 ///
@@ -89,6 +90,10 @@ impl ZPoly {
     pub fn factor_with(&self, context: &Context) -> Result<Factorization> {
         let mut pieces = Pieces::new(self);
         let meter = Meter::new(context);
+        // At such a length, the gcds that come before this search would take seconds to no purpose.
+        for (rest, _) in &pieces.others {
+            meter.foresee(0.0, search_work(rest.len() / stride(rest)))?;
+        }
         pieces.refine(&meter)?;
         let Pieces { constant, zeros, orders, others: mut factors } = pieces;
         context.afford_integers(orders.keys().map(|&k| totient(k) as f64).sum(), 1.0)?;

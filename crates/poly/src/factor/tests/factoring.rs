@@ -156,6 +156,14 @@ fn limits_and_cancelling_are_honoured() {
 }
 
 #[test]
+fn a_hopeless_degree_is_refused_before_any_work() {
+    let idle = Context::new().observer(|_: &Progress| ControlFlow::Break(()));
+    let refusal = z("x^2500000+x+1").factor_with(&idle);
+    assert!(matches!(refusal, Err(Error::Limit { limit: Limit::Work, .. })));
+    assert_eq!(z("x^2500000(x+1)").factor().unwrap().factors().len(), 2);
+}
+
+#[test]
 fn modular_factors_agree_with_trial_division() {
     let context = Context::new();
     check(200, |random| {
