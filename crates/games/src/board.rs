@@ -123,7 +123,8 @@ impl Board {
         let count = places.len();
         let successors = |square| weights.iter().map(move |(step, _)| self.after(square, *step));
         let finals = places.iter().flat_map(|&square| successors(square));
-        let finals: BTreeSet<i128> = finals.filter(|&place| place >= self.target.into()).collect();
+        let finals: BTreeSet<i128> =
+            finals.filter(|&place| place >= i128::from(self.target)).collect();
         places.extend(&finals);
         let index = |place: i128| match places.get(place as usize) {
             Some(&same) if same == place => place as usize,
@@ -170,7 +171,8 @@ impl Board {
         let mut seen = BTreeSet::from([pending[0]]);
         while let Some(square) = pending.pop() {
             let next = self.steps.weights().iter().map(|(step, _)| self.after(square, *step));
-            pending.extend(next.filter(|&next| next < self.target.into() && seen.insert(next)));
+            pending
+                .extend(next.filter(|&next| next < i128::from(self.target) && seen.insert(next)));
         }
         Ok(seen.into_iter().collect())
     }

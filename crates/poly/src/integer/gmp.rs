@@ -10,7 +10,10 @@ fn import(value: &BigUint) -> Integer {
 }
 
 fn export(value: &Integer) -> BigUint {
-    super::from_limbs(&value.to_digits::<u64>(Order::Lsf))
+    // `to_digits` needs rug's feature `std`, which its older versions lack.
+    let mut limbs = vec![0u64; value.significant_digits::<u64>()];
+    value.write_digits(&mut limbs, Order::Lsf);
+    super::from_limbs(&limbs)
 }
 
 /// The same integer, as GMP holds it.
