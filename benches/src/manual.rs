@@ -35,3 +35,18 @@ mod storage {}
 
 #[doc = include_str!("../../docs/subtraction.md")]
 mod subtraction {}
+
+#[doc = include_str!("../../docs/matrices.md")]
+mod matrices {}
+
+#[doc = include_str!("../../docs/modular.md")]
+mod modular {}
+
+#[doc = include_str!("../../docs/notation.md")]
+mod notation {}
+
+#[doc = include_str!("../../docs/proofs.md")]
+mod proofs {}
+
+#[doc = include_str!("../../docs/chains.md")]
+mod chains {}

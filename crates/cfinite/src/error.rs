@@ -1,6 +1,8 @@
 //! What can go wrong with a sequence.
 
-use cfinite_poly::BigInt;
+use std::ops::Range;
+
+use cfinite_poly::{BigInt, ErrorKind, Limit};
 
 /// The error of every fallible operation in this crate.
 ///
@@ -113,6 +115,45 @@ pub enum Error {
         /// The maximal pairs (order, degree) that the terms rule out.
         excluded: Vec<(usize, usize)>,
     },
+}
+
+impl Error {
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Algebra(error) => error.kind(),
+            Self::Terms { .. } => ErrorKind::Parse,
+            Self::NoTerms
+            | Self::TooFewTerms { .. }
+            | Self::IndexOverflow
+            | Self::BadModulus(_)
+            | Self::NotPrime(_)
+            | Self::InvalidArgument(_) => ErrorKind::InvalidInput,
+            Self::BeforeStart { .. } | Self::Diverges | Self::NoResidue(_) => ErrorKind::Undefined,
+            Self::Unconfirmed { .. } | Self::NoFit { .. } | Self::NoHolonomicRule { .. } => {
+                ErrorKind::NotFound
+            }
+            Self::Unfactored { .. } => ErrorKind::Limit,
+        }
+    }
+
+    /// The limit that was passed, exactly if the kind is [`ErrorKind::Limit`].
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Algebra(error) => error.limit(),
+            Self::Unfactored { .. } => Some(Limit::Work),
+            _ => None,
+        }
+    }
+
+    /// The bytes of a formula that are at fault, where the error has such a place.
+    pub fn span(&self) -> Option<Range<usize>> {
+        match self {
+            Self::Algebra(error) => error.span(),
+
+            _ => None,
+        }
+    }
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

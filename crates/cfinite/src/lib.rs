@@ -28,42 +28,46 @@
 //! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
 //! - `serde`: serialises sequences, with numbers as decimal strings.
 
+mod check;
 mod closed_form;
+mod cost;
 mod error;
+mod exports;
 mod guess;
-mod hadamard;
 pub mod holonomic;
 mod modular;
-mod notation;
-mod period;
-mod repair;
+mod prove;
 mod sequence;
 #[cfg(feature = "serde")]
 mod stored;
-mod terms;
+mod text;
 
 #[cfg(feature = "rug")]
 pub use cfinite_poly::ToRug;
 pub use cfinite_poly::{
-    BigInt, BigRational, Context, Error as AlgebraError, Factorization, IntoInteger, IntoRational,
-    Limit, Notation, Observer, ParseError, PartialFraction, PartialFractions, Progress, QPoly,
-    RationalFunction, ZPoly, format_decimal, format_number,
+    BigInt, BigRational, Context, Error as AlgebraError, ErrorKind, Factorization, IntoInteger,
+    IntoRational, Limit, Notation, Observer, ParseError, PartialFraction, PartialFractions,
+    Progress, QPoly, RationalFunction, ZPoly, format_decimal, format_number,
 };
 
-pub use closed_form::{ClosedForm, Growth};
 pub use error::Error;
+pub use exports::closed_form::public::*;
+pub use exports::modular::public::*;
+pub use exports::prove::public::*;
+pub use exports::sequence::public::*;
+pub use exports::text::public::*;
+pub use guess::repair::{Correction, Repair};
 pub use guess::{Guess, Guesser, Method, guess_cfinite};
-pub use modular::CFiniteMod;
-pub use notation::{Counterexample, Proof, Reader, Reading, prove};
-pub use period::Period;
-pub use repair::{Correction, Repair};
-pub use sequence::CFinite;
-pub use terms::Terms;
 
 /// What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 #[doc(hidden)]
 pub mod kernel {
-    pub use crate::hadamard::dot_convergent;
+pub use crate::exports::closed_form::kernel::*;
+pub use crate::exports::modular::kernel::*;
+pub use crate::exports::prove::kernel::*;
+pub use crate::exports::sequence::kernel::*;
+pub use crate::exports::text::kernel::*;
+    pub use crate::sequence::hadamard::dot_convergent;
 }
 
 // The traits that the public types promise, checked by the compiler.

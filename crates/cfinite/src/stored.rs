@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::modular::CFiniteMod;
 use crate::sequence::CFinite;
-use crate::terms::Terms;
+use crate::text::terms::Terms;
 
 fn texts(numbers: &[BigRational]) -> Vec<String> {
     numbers.iter().map(rational::to_text).collect()

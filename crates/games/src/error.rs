@@ -1,6 +1,8 @@
 //! What can go wrong with a game.
 
-use cfinite_poly::BigInt;
+use std::ops::Range;
+
+use cfinite_poly::{BigInt, ErrorKind, Limit};
 
 /// The error of every fallible operation in this crate.
 ///
@@ -88,7 +90,7 @@ pub enum Error {
         /// How many piles were computed.
         searched: u64,
         /// The limit that ended the search.
-        limit: cfinite_poly::Limit,
+        limit: Limit,
     },
 }
 
@@ -98,6 +100,51 @@ impl From<cfinite::Error> for Error {
         match error {
             cfinite::Error::Algebra(error) => Self::Algebra(error),
             error => Self::Sequence(error),
+        }
+    }
+}
+
+impl Error {
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Algebra(error) => error.kind(),
+            Self::Sequence(error) => error.kind(),
+            Self::GameFile { .. } => ErrorKind::Parse,
+            Self::NotAChance(_)
+            | Self::ChanceSum(_)
+            | Self::InvalidSteps(_)
+            | Self::InvalidBoard(_)
+            | Self::InvalidChain(_)
+            | Self::UnknownState(_)
+            | Self::NoPlayers
+            | Self::NoSuchSeat(_)
+            | Self::InvalidMatch(_)
+            | Self::InvalidSubtractionSet
+            | Self::NegativePile(_)
+            | Self::MiserePiles => ErrorKind::InvalidInput,
+            Self::MayNotEnd | Self::CannotEnd => ErrorKind::Undefined,
+            Self::NoFormula(_) => ErrorKind::NotFound,
+            Self::PeriodNotFound { .. } => ErrorKind::Limit,
+        }
+    }
+
+    /// The limit that was passed, exactly if the kind is [`ErrorKind::Limit`].
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Algebra(error) => error.limit(),
+            Self::Sequence(error) => error.limit(),
+            Self::PeriodNotFound { limit, .. } => Some(*limit),
+            _ => None,
+        }
+    }
+
+    /// The bytes of a formula that are at fault, where the error has such a place.
+    pub fn span(&self) -> Option<Range<usize>> {
+        match self {
+            Self::Algebra(error) => error.span(),
+            Self::Sequence(error) => error.span(),
+            _ => None,
         }
     }
 }

@@ -29,52 +29,39 @@
 //! - `serde`: serialises rules, with numbers as decimal strings.
 //! - `rug`: GMP for long gcds, divisions and decimal conversion.
 
-mod board;
 mod chain;
-mod cross_check;
+mod cost;
 mod error;
+mod exports;
 pub mod first_to;
-pub mod formula;
-#[cfg(feature = "toml")]
-mod game_file;
-mod length;
-mod moments;
 pub mod paper;
 mod pile;
 mod race;
-mod scaling;
-mod steps;
+mod rules;
 #[cfg(feature = "serde")]
 mod stored;
 pub mod subtraction;
-mod symbolic;
 #[cfg(test)]
 mod tests;
 mod tuning;
-mod two_step;
 
 pub use cfinite::{CFinite, Error as SequenceError};
 pub use cfinite_poly::{
-    BigInt, BigRational, Context, Error as AlgebraError, IntoInteger, IntoRational, Limit,
-    Notation, Observer, ParseError, Progress, QPoly, RationalFunction, ZPoly,
+    BigInt, BigRational, Context, Error as AlgebraError, ErrorKind, IntoInteger, IntoRational,
+    Limit, Notation, Observer, ParseError, Progress, QPoly, RationalFunction, ZPoly,
 };
 
-pub use board::{Board, Overshoot};
-pub use chain::Chain;
-pub use cross_check::CrossCheck;
 pub use error::Error;
-#[cfg(feature = "toml")]
-pub use game_file::GameFile;
-pub use length::Length;
-pub use moments::Moments;
-pub use pile::PileGame;
-pub use race::{Race, RaceMoments};
-pub use steps::{Step, Steps};
-pub use symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};
+pub use exports::chain::public::*;
+pub use exports::rules::public::*;
+pub use pile::symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};
+pub use pile::{PileGame, formula};
 
 /// What the command line needs. Nothing here is stable; it pins this crate's exact version.
 #[doc(hidden)]
 pub mod kernel {
-    pub use crate::cross_check::cross_check_of;
+pub use crate::exports::chain::kernel::*;
+pub use crate::exports::rules::kernel::*;
+    pub use crate::chain::cross_check::cross_check_of;
     pub use crate::pile::afford_whole_law;
 }

@@ -5,13 +5,13 @@ use cfinite_poly::kernel::rational;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::board::{Board, Overshoot};
 use crate::chain::Chain;
 use crate::first_to::{FirstTo, Regime};
 use crate::pile::PileGame;
-use crate::steps::{Step, Steps};
+use crate::pile::symbolic::{SymbolicPileGame, SymbolicSteps};
+use crate::rules::board::{Board, Overshoot};
+use crate::rules::steps::{Step, Steps};
 use crate::subtraction::{Play, SubtractionGame};
-use crate::symbolic::{SymbolicPileGame, SymbolicSteps};
 
 /// A whole number, as a decimal string.
 struct Decimal(u64);

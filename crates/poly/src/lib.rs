@@ -19,56 +19,38 @@
 //! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
 //! - `serde`: serialises values, with numbers as decimal strings.
 
-mod bezout;
-mod bipoly;
+mod arith;
+mod base;
 mod certified;
-mod composed;
-mod context;
-mod convert;
-mod convolution;
-mod error;
+mod exports;
 mod factor;
-mod fp;
-mod integer;
-mod interpolate;
 mod lift;
-mod matrix;
-mod operators;
-mod parse;
-mod print;
-mod qpoly;
-mod rational;
-mod rational_function;
-#[cfg(feature = "serde")]
-mod stored;
-mod syntax;
+mod linear;
+mod modp;
+mod rings;
+mod solve;
 #[cfg(any(test, feature = "_testing"))]
 mod testing;
-mod transform;
-mod tuning;
-mod typeset;
-mod walk;
-mod word;
-mod zpoly;
+mod text;
 
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
-pub use certified::format_decimal;
-pub use context::{Context, Observer, Progress};
+pub use base::context::{Context, Observer, Progress};
 #[cfg(feature = "rug")]
-pub use convert::ToRug;
-pub use convert::{IntoInteger, IntoRational};
-pub use error::{Error, Limit, ParseError};
-pub use factor::factorization::Factorization;
-pub use factor::partial_fractions::{PartialFraction, PartialFractions};
-pub use matrix::{Entry, Matrix};
-pub use parse::{parse_number, parse_number_with};
-pub use print::format_number;
-pub use qpoly::QPoly;
-pub use rational_function::RationalFunction;
-pub use typeset::Notation;
-pub use zpoly::ZPoly;
+pub use base::convert::ToRug;
+pub use base::convert::{IntoInteger, IntoRational};
+pub use base::error::{Error, ErrorKind, Limit, ParseError};
+pub use exports::arith::public::*;
+pub use exports::certified::public::*;
+pub use exports::factor::public::*;
+pub use exports::lift::public::*;
+pub use exports::linear::public::*;
+pub use exports::modp::public::*;
+pub use exports::rings::public::*;
+pub use exports::solve::public::*;
+pub use exports::sparse::public::*;
+pub use exports::text::public::*;
 
 #[doc(hidden)]
 pub mod kernel;

@@ -5,10 +5,10 @@ use num_rational::BigRational;
 use num_traits::{One, Zero};
 use quickcheck::{Arbitrary, Gen};
 
-use crate::rational_function::RationalFunction;
-use crate::transform::lanes::FORCE_PLAIN;
-use crate::zpoly::ZPoly;
-use crate::{integer, rational};
+use crate::arith::transform::lanes::FORCE_PLAIN;
+use crate::arith::{integer, rational};
+use crate::rings::rational_function::RationalFunction;
+use crate::rings::zpoly::ZPoly;
 
 /// Runs `property` on `cases` seeded generators, naming the seed of a failure.
 ///

@@ -5,8 +5,8 @@ use cfinite_poly::{BigRational, Context, IntoRational};
 use num_traits::{One, Signed, Zero};
 
 use crate::error::{Error, Result};
-use crate::hadamard::dot_convergent;
 use crate::sequence::CFinite;
+use crate::sequence::hadamard::dot_convergent;
 
 /// Moduli are first compared to this many bits, then to four times as many, and so on.
 const FIRST_BITS: u64 = 16;

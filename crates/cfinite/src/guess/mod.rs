@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod naive;
 mod pade;
+pub mod repair;
 mod search;
 #[cfg(test)]
 mod tests;

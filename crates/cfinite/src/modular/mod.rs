@@ -1,5 +1,6 @@
 //! C-finite sequences modulo an integer.
 
+pub mod period;
 mod print;
 mod terms;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod closure;
 mod forced;
+pub mod hadamard;
 mod jump;
 mod power;
 mod ring;

@@ -1,22 +1,8 @@
-//! The commands, a file each. `sequence`, `rules`, `game` and `charts` hold what several share.
+//! The commands, a file each.
 
-mod charts;
 mod factor;
-mod first_to;
-mod formula;
-mod game;
-mod guess;
-mod hadamard;
-mod nim;
-mod paper;
-mod period;
-mod prove;
-mod race;
-mod rules;
-mod sequence;
-mod show;
-mod solo;
-mod terms;
+mod games;
+mod sequences;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
@@ -59,42 +45,24 @@ pub enum Command {
 /// The commands that give a report.
 #[derive(Debug, Subcommand)]
 pub enum Job {
-    Guess(guess::Guess),
-    Show(show::Show),
-    Terms(terms::Terms),
-    Hadamard(hadamard::Hadamard),
-    Prove(prove::Prove),
-    Period(period::Period),
+    #[command(flatten)]
+    Sequences(sequences::Job),
     Factor(factor::Factor),
-    Solo(solo::Solo),
-    Race(race::Race),
-    Formula(formula::Formula),
-    FirstTo(first_to::Match),
-    Nim(nim::Nim),
-    Paper(paper::Paper),
+    #[command(flatten)]
+    Games(games::Job),
 }
 
 impl Job {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         self.check_format(setup.style.format)?;
         let answer = match self {
-            Self::Guess(command) => command.run(setup),
-            Self::Show(command) => command.run(setup),
-            Self::Terms(command) => command.run(setup),
-            Self::Hadamard(command) => command.run(setup),
-            Self::Prove(command) => command.run(setup),
-            Self::Period(command) => command.run(setup),
+            Self::Sequences(job) => job.run(setup),
             Self::Factor(command) => command.run(setup),
-            Self::Solo(command) => command.run(setup),
-            Self::Race(command) => command.run(setup),
-            Self::Formula(command) => command.run(setup),
-            Self::FirstTo(command) => command.run(setup),
-            Self::Nim(command) => command.run(setup),
-            Self::Paper(command) => command.run(setup),
+            Self::Games(job) => job.run(setup),
         };
         answer.or_else(|failure| match failure.cause() {
             Cause::Unconfirmed { complexity, terms_needed } => {
-                Ok(sequence::unconfirmed(setup, complexity, terms_needed))
+                Ok(sequences::guess::unconfirmed(setup, complexity, terms_needed))
             }
             _ => Err(failure),
         })
@@ -102,9 +70,9 @@ impl Job {
 
     fn takes(&self, format: Format) -> bool {
         match self {
-            Self::Guess(_) | Self::Show(_) | Self::Terms(_) | Self::Hadamard(_) => true,
-            Self::Paper(_) => matches!(format, Format::Text | Format::Json | Format::Latex),
-            _ => format != Format::Oeis,
+            Self::Sequences(job) => job.takes(format),
+            Self::Factor(_) => format != Format::Oeis,
+            Self::Games(job) => job.takes(format),
         }
     }
 

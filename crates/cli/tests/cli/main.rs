@@ -1,12 +1,19 @@
 //! The `cfinite` binary, run as a user runs it.
 
+mod check;
+mod factor;
+mod plots;
 mod formats;
 mod games;
+mod guess;
 mod hard_cases;
 mod input;
 mod limits;
 mod manual;
-mod sequences;
+mod period;
+mod prove;
+mod show;
+mod terms;
 
 use serde_json::Value;
 use snapbox::cmd::{Command, cargo_bin};

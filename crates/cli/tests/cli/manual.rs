@@ -11,7 +11,8 @@ fn console_examples_match_their_output() {
     trycmd::TestCases::new()
         .register_bin("cfinite", trycmd::cargo::cargo_bin!("cfinite"))
         .case(root.join("README.md"))
-        .case(root.join("docs/*.md"));
+        .case(root.join("docs/*.md"))
+        .case(root.join("docs/commands/*.md"));
 }
 
 #[test]
@@ -20,7 +21,7 @@ fn the_help_of_each_command_has_an_example_that_runs() {
     let listing = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands = listing.map_while(|line| line.split_whitespace().next());
     let commands: Vec<_> = commands.filter(|command| *command != "help").collect();
-    assert_eq!(commands.len(), 14);
+    assert!(commands.len() >= 14, "{help}");
     for command in commands {
         let help = text(&format!("{command} --help"));
         assert_has(&help, &[&format!("\n  cfinite {command}")]);

@@ -7,7 +7,7 @@ use cfinite_poly::{BigInt, IntoRational};
 
 use super::urn::Side;
 use crate::error::{Error, Result};
-use crate::steps::check_chance;
+use crate::rules::steps::check_chance;
 
 /// The largest target whose count of rounds fits an `i64`.
 const MAX_TARGET: u64 = i64::MAX as u64 / 2;

@@ -6,8 +6,8 @@ use cfinite_poly::{BigInt, BigRational, Context};
 
 use super::model::{FirstTo, Quantity, Regime};
 use super::splitting::{Split, split};
+use crate::chain::moments::{Moments, afford_order};
 use crate::error::{Error, Result};
-use crate::moments::{Moments, afford_order};
 
 /// The main figures of a match, exactly.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -11,7 +11,7 @@ use super::claim::{number, order};
 use super::moments::{THIRD_AS_PRINTED, stated};
 use super::solved::{Coin, FAIR};
 use crate::first_to::{FirstTo, Quantity};
-use crate::formula::Finder;
+use crate::pile::formula::Finder;
 use crate::subtraction::{Play, SubtractionGame};
 use crate::{Length, PileGame, Race, Steps, SymbolicPileGame};
 

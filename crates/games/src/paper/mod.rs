@@ -37,7 +37,7 @@ pub use statement::{Statement, Status};
 /// Recomputes the paper: its statements, its printed values, and then its errata.
 ///
 /// A statement about all targets is compared on small ones, exactly. That can refute it but does
-/// not prove it; [`formula`](crate::formula) proves the formulas for moments.
+/// not prove it; [`formula`](crate::pile::formula) proves the formulas for moments.
 ///
 /// # Errors
 /// None under the default limits. A comparison that fails is a [`Status::Failed`], not an error.

@@ -6,10 +6,10 @@ use cfinite_poly::kernel::rational;
 use cfinite_poly::{BigInt, BigRational, Context, Matrix, ZPoly};
 
 use super::claim::{Value, evaluate, number};
+use crate::chain::length::Length;
 use crate::error::Result;
-use crate::length::Length;
 use crate::pile::PileGame;
-use crate::steps::Steps;
+use crate::rules::steps::Steps;
 
 /// The chances p at which statements about a general p are compared.
 pub(super) const CHANCES: [(u8, u8); 3] = [(1, 2), (1, 3), (3, 5)];

@@ -6,10 +6,10 @@ use cfinite_poly::kernel::{Budget, integer};
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
 
 use super::{PileGame, recurrences};
-use crate::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::chain::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
 use crate::error::Result;
-use crate::scaling::unscale;
-use crate::steps::Step;
+use crate::pile::scaling::unscale;
+use crate::rules::steps::Step;
 
 const METHODS: [Method<PileGame>; 3] =
     [("counting", by_counting), ("elimination", by_elimination), ("recurrence", by_recurrence)];

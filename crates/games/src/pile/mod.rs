@@ -1,16 +1,20 @@
 //! The pile game of Leung and Thanatipanonda.
 
 mod check;
+pub mod formula;
 pub(crate) mod paths;
 pub(crate) mod recurrences;
+pub(crate) mod scaling;
+pub(crate) mod symbolic;
+pub(crate) mod two_step;
 
 use cfinite_poly::Context;
 use cfinite_poly::kernel::{Budget, integer};
 
-use crate::board::Board;
+use crate::chain::length::Length;
 use crate::error::Result;
-use crate::length::Length;
-use crate::steps::Steps;
+use crate::rules::board::Board;
+use crate::rules::steps::Steps;
 
 /// A game in which each turn draws a step r and moves the pile from s to max(0, s + r), until the
 /// pile is at least the target.

@@ -6,7 +6,7 @@ use num_traits::One;
 
 use super::PileGame;
 use crate::error::Result;
-use crate::steps::{Step, Steps};
+use crate::rules::steps::{Step, Steps};
 
 impl PileGame {
     /// How many sequences of steps end the game from `start` exactly at `turn`. Chances play no

@@ -9,8 +9,8 @@ use cfinite_poly::kernel::{Budget, Reshape, divide_known, integer};
 use cfinite_poly::{BigInt, Context, ZPoly};
 
 use crate::error::Result;
-use crate::steps::Step;
-use crate::two_step::TwoStep;
+use crate::pile::two_step::TwoStep;
+use crate::rules::steps::Step;
 
 /// N_{n,s} and D_n for distinct steps, by the fastest way. At or past the target, N is D.
 pub(crate) fn unreduced(

@@ -7,10 +7,10 @@ use num_traits::{One, Zero};
 
 use super::Race;
 use super::counting::{count_wins, round_bits, round_total};
-use crate::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::chain::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::chain::length::{Length, Start};
 use crate::error::Result;
-use crate::length::{Length, Start};
-use crate::scaling::unscale;
+use crate::pile::scaling::unscale;
 
 impl Race {
     /// Finds each seat's generating function by round in three ways:

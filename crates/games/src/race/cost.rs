@@ -4,8 +4,8 @@ use cfinite_poly::kernel::Budget;
 use cfinite_poly::{Context, Limit};
 
 use super::counting::round_bits;
+use crate::chain::length::{Length, Live};
 use crate::error::Result;
-use crate::length::{Length, Live};
 
 /// Word operations for one bit of one coefficient of a Hadamard product.
 const PRODUCT_WORK: f64 = 5.0;

@@ -7,8 +7,8 @@ use cfinite_poly::kernel::{Budget, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context};
 use num_traits::{One, Zero};
 
+use crate::chain::length::Length;
 use crate::error::Result;
-use crate::length::Length;
 
 /// The denominator of the chances of one round.
 pub(super) fn round_total(players: &[Length], context: &Context) -> Result<BigInt> {

@@ -7,8 +7,8 @@ use cfinite::CFinite;
 use cfinite_poly::kernel::{Budget, Reshape, from_coprime};
 use cfinite_poly::{Context, RationalFunction};
 
+use crate::chain::length::Length;
 use crate::error::Result;
-use crate::length::Length;
 
 /// Sequences in k for players of whom none starts at an end.
 pub(super) struct Factors<'a> {

@@ -17,8 +17,8 @@ use num_traits::{One, Zero};
 
 pub use moments::RaceMoments;
 
+use crate::chain::length::Length;
 use crate::error::{Error, Result};
-use crate::length::Length;
 use cost::Goal;
 use factors::Factors;
 

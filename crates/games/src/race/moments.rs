@@ -10,8 +10,8 @@ use super::Race;
 use super::cost::{self, Goal};
 use super::counting::bounded_sums;
 use super::factors::{Factors, without_first_term};
+use crate::chain::moments::{Moments, affine_image, afford_order};
 use crate::error::Result;
-use crate::moments::{Moments, affine_image, afford_order};
 
 /// The moments of a race's length, from [`Race::moments`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

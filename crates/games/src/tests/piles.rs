@@ -6,7 +6,7 @@ use num_integer::binomial;
 use super::plays::random_steps;
 use super::{function, game, pile, texts};
 use crate::pile::recurrences::{all_starts, by_levels, split_by_final_pile, unreduced};
-use crate::scaling::unscale;
+use crate::pile::scaling::unscale;
 use crate::{Error, PileGame, Step};
 
 const ROULETTE: &str = "35:1/37,-1:36/37";

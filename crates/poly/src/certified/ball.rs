@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::float::{Float, scaled};
-use crate::integer;
+use crate::arith::integer;
 
 /// The reals within `radius`·2^`exponent` of `middle`·2^`exponent`.
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use crate::integer;
+use crate::arith::integer;
 
 /// Smaller values are written with an exponent.
 const LEAST_PLAIN_EXPONENT: i64 = -5;

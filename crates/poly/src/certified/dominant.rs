@@ -6,15 +6,15 @@ use num_traits::{Signed, Zero};
 
 use super::decimal::write_decimal;
 use super::graeffe::{Interval, largest_modulus};
-use crate::context::{Budget, Context};
-use crate::error::Result;
+use crate::arith::rational;
+use crate::base::context::{Budget, Context};
+use crate::base::error::Result;
 use crate::kernel::factor::split_cyclotomic;
 use crate::kernel::symmetric_square;
-use crate::rational;
-use crate::zpoly::ZPoly;
-use crate::zpoly::gcd::cofactors_with;
-use crate::zpoly::mul::stride;
-use crate::zpoly::reshape::Reshape;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::gcd::cofactors_with;
+use crate::rings::zpoly::mul::stride;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// Comparisons start with this many bits, and double them.
 const FIRST_BITS: u64 = 16;
@@ -214,7 +214,7 @@ fn keeps_its_sign(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::error::{Error, Limit};
+    use crate::base::error::{Error, Limit};
     use crate::testing::{check, q};
 
     fn roots(denominator: &str) -> Roots {

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
-use crate::{integer, rational};
+use crate::arith::{integer, rational};
 
 /// Keeps at least this many bits, rounding in the given direction.
 #[derive(Clone, Copy)]

@@ -11,11 +11,11 @@ use num_traits::ToPrimitive;
 
 use super::ball::{Ball, Product};
 use super::float::{Float, Round};
-use crate::context::{Budget, Context};
-use crate::error::Result;
-use crate::zpoly::ZPoly;
-use crate::zpoly::mul::stride;
-use crate::zpoly::reshape::Reshape;
+use crate::base::context::{Budget, Context};
+use crate::base::error::Result;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::mul::stride;
+use crate::rings::zpoly::reshape::Reshape;
 
 const GUARD_BITS: u64 = 64;
 /// When the bounds differ by this many more bits than exact coefficients allow, the balls are
@@ -190,8 +190,8 @@ mod tests {
     use num_traits::{Signed, Zero};
 
     use super::*;
-    use crate::error::{Error, Limit};
-    use crate::rational;
+    use crate::arith::rational;
+    use crate::base::error::{Error, Limit};
     use crate::testing::check;
 
     /// Schur and Cohn's exact test that all roots are strictly inside the circle.

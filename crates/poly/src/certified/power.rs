@@ -10,13 +10,13 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Signed;
 
-use crate::context::Context;
-use crate::error::Result;
-use crate::integer;
-use crate::rational_function::{RationalFunction, from_coprime};
-use crate::zpoly::ZPoly;
-use crate::zpoly::mul::mul_low;
-use crate::zpoly::reshape::Reshape;
+use crate::arith::integer;
+use crate::base::context::Context;
+use crate::base::error::Result;
+use crate::rings::rational_function::{RationalFunction, from_coprime};
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::mul::mul_low;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// `value`/2^`scale` lies within `error`/2^`scale` of x^`index`, in the quotient norm.
 #[derive(Clone)]

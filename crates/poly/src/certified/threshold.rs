@@ -5,12 +5,12 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
 use super::power::{Estimate, Power, Reducer};
-use crate::context::{Budget, Context};
-use crate::error::{Error, Result};
-use crate::rational_function::RationalFunction;
-use crate::rational_function::scaled::integral_scale;
-use crate::zpoly::reshape::Reshape;
-use crate::{integer, rational};
+use crate::arith::{integer, rational};
+use crate::base::context::{Budget, Context};
+use crate::base::error::{Error, Result};
+use crate::rings::rational_function::RationalFunction;
+use crate::rings::rational_function::scaled::integral_scale;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// Precision beyond what the index and the threshold call for, so that one pass nearly always does.
 const GUARD_BITS: u64 = 40;
@@ -198,9 +198,9 @@ impl Search<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::error::Limit;
+    use crate::base::error::Limit;
+    use crate::rings::zpoly::ZPoly;
     use crate::testing::{check, q};
-    use crate::zpoly::ZPoly;
 
     /// Σ P(length > k)·x^k, for a length with generating function `g`.
     fn survival(g: &RationalFunction) -> RationalFunction {

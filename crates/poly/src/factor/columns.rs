@@ -5,11 +5,11 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::hensel::Lifted;
-use super::meter::Meter;
-use crate::error::Result;
-use crate::integer;
-use crate::zpoly::ZPoly;
-use crate::zpoly::reshape::Reshape;
+use crate::arith::integer;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// The coefficients of f·θg/g for each modular factor g, from x^1 up to the middle.
 ///

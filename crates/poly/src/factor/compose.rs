@@ -1,9 +1,9 @@
 //! Modular composition by Brent and Kung's method.
 
-use super::meter::{Meter, modular_product_work};
-use crate::error::Result;
-use crate::fp::{self, Modulus};
-use crate::word::Field;
+use crate::arith::word::Field;
+use crate::base::error::Result;
+use crate::base::meter::{Meter, modular_product_work};
+use crate::modp::fp::{self, Modulus};
 
 /// The ring F_p\[x\]/(f), with its work counted.
 pub struct Ring<'a> {

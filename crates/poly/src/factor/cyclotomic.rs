@@ -7,13 +7,13 @@ use num_integer::Integer;
 use num_prime::nt_funcs::{factorize64, is_prime64};
 use num_traits::{One, Zero};
 
-use super::meter::Meter;
-use crate::context::Context;
-use crate::error::Result;
-use crate::word::Field;
-use crate::zpoly::ZPoly;
-use crate::zpoly::mul::stride;
-use crate::zpoly::reshape::Reshape;
+use crate::arith::word::Field;
+use crate::base::context::Context;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::mul::stride;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// k/φ(k) stays below this for all k under 10^16.
 const MAX_TOTIENT_RATIO: usize = 7;

@@ -7,14 +7,14 @@ use num_rational::BigRational;
 use num_traits::One;
 
 use super::cyclotomic::{cyclotomic, search_work, series_work, totient};
-use super::meter::Meter;
 use super::pieces::{Pieces, listing_order};
-use crate::context::{Budget, Context};
-use crate::error::Result;
-use crate::qpoly::QPoly;
-use crate::typeset::{Math, Notation, Typesetter};
-use crate::zpoly::ZPoly;
-use crate::zpoly::mul::stride;
+use crate::base::context::{Budget, Context};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::rings::qpoly::QPoly;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::mul::stride;
+use crate::text::typeset::{Math, Notation, Typesetter};
 
 /// A polynomial as a rational constant times powers of distinct irreducible polynomials.
 ///

@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-use super::meter::{Meter, modular_product_work, product_work};
-use crate::error::Result;
-use crate::word::Field;
-use crate::zpoly::ZPoly;
-use crate::zpoly::residue::{ResidueRing, reduce_coefficients};
-use crate::{fp, integer};
+use crate::arith::integer;
+use crate::arith::word::Field;
+use crate::base::error::Result;
+use crate::base::meter::{Meter, modular_product_work, product_work};
+use crate::modp::fp;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::residue::{ResidueRing, reduce_coefficients};
 
 /// The monic factors of a polynomial modulo p^(2^k).
 pub struct Lifted<'a> {

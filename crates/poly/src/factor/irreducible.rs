@@ -6,17 +6,19 @@ use num_traits::One;
 
 use super::cyclotomic::{cyclotomic, split};
 use super::hensel::Lifted;
-use super::meter::{Meter, product_work};
 use super::modular::DegreeBlocks;
 use super::recombine::recombine;
 use super::tuning::{CHEAP_PRIME_MAX_DEGREE, FEW_MODULAR_FACTORS, TRIAL_PRIMES};
-use crate::error::Result;
-use crate::rational_function::scaled::integral_scale;
-use crate::word::Field;
-use crate::zpoly::ZPoly;
-use crate::zpoly::mul::stride;
-use crate::zpoly::reshape::Reshape;
-use crate::{fp, integer, lift};
+use crate::arith::integer;
+use crate::arith::word::Field;
+use crate::base::error::Result;
+use crate::base::meter::{Meter, product_work};
+use crate::lift;
+use crate::modp::fp;
+use crate::rings::rational_function::scaled::integral_scale;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::mul::stride;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// The irreducible factors of `f`, which is square-free, primitive and not constant, with
 /// f(0) ≠ 0. All of these have positive leading coefficients.

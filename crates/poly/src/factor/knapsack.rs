@@ -7,10 +7,10 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::lattice::Lattice;
-use super::meter::Meter;
 use super::tuning::COLUMN_BITS;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::linear::lattice::Lattice;
 
 /// Further bits of a column are fed only as far as keeps the entries about this long.
 const ENTRY_BITS: u32 = 44;

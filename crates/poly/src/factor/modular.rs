@@ -3,10 +3,10 @@
 use std::iter::repeat_n;
 
 use super::compose::{Ring, Substitution};
-use super::meter::{Meter, modular_product_work};
-use crate::error::Result;
-use crate::fp;
-use crate::word::Field;
+use crate::arith::word::Field;
+use crate::base::error::Result;
+use crate::base::meter::{Meter, modular_product_work};
+use crate::modp::fp;
 
 /// A monic square-free polynomial as the products of its factors of each degree.
 pub struct DegreeBlocks {

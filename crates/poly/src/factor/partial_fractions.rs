@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use crate::context::{Budget, Context};
-use crate::error::Result;
-use crate::qpoly::QPoly;
-use crate::rational_function::RationalFunction;
-use crate::typeset::{Math, Notation, Typesetter};
-use crate::zpoly::ZPoly;
-use crate::zpoly::divide::divide_known;
+use crate::base::context::{Budget, Context};
+use crate::base::error::Result;
+use crate::rings::qpoly::QPoly;
+use crate::rings::rational_function::RationalFunction;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::divide::divide_known;
+use crate::text::typeset::{Math, Notation, Typesetter};
 
 /// A polynomial plus a sum of [`PartialFraction`]s.
 ///

@@ -7,11 +7,11 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::irreducible::irreducible_factors;
-use super::meter::Meter;
 use super::{cyclotomic, square_free};
-use crate::error::Result;
-use crate::zpoly::ZPoly;
-use crate::zpoly::reshape::Reshape;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// The product `constant`·x^`zeros`·∏ Φ_k^m·∏ g^m, which every step leaves unchanged.
 pub struct Pieces {

@@ -6,14 +6,14 @@ use itertools::Itertools;
 use num_traits::{Signed, Zero};
 
 use super::cyclotomic::{cyclotomic, divisors, totient};
-use super::meter::Meter;
 use super::pieces::{Pieces, listing_order};
 use super::tuning::PRINTING_MAX_WORK;
-use crate::context::Context;
-use crate::error::Limit;
-use crate::rational_function::RationalFunction;
-use crate::typeset::{Math, Notation, Typesetter};
-use crate::zpoly::ZPoly;
+use crate::base::context::Context;
+use crate::base::error::Limit;
+use crate::base::meter::Meter;
+use crate::rings::rational_function::RationalFunction;
+use crate::rings::zpoly::ZPoly;
+use crate::text::typeset::{Math, Notation, Typesetter};
 
 impl RationalFunction {
     /// This function in lowest terms, factored and in rising powers.

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::columns::End;
 use super::hensel::Lifted;
 use super::knapsack::{Column, Knapsack};
-use super::meter::{Meter, product_work};
 use super::tuning::FIRST_PRECISION_BITS;
-use crate::error::Result;
-use crate::integer;
-use crate::zpoly::ZPoly;
-use crate::zpoly::reshape::Reshape;
+use crate::arith::integer;
+use crate::base::error::Result;
+use crate::base::meter::{Meter, product_work};
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// The irreducible factors of `f`, by van Hoeij's algorithm.
 pub fn recombine(f: &ZPoly, mut lifted: Lifted, meter: &Meter) -> Result<Vec<ZPoly>> {

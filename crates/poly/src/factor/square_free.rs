@@ -1,11 +1,11 @@
 //! Splitting a polynomial by the multiplicity of its roots.
 
-use super::meter::Meter;
-use crate::context::Context;
-use crate::error::Result;
-use crate::zpoly::ZPoly;
-use crate::zpoly::mul::stride;
-use crate::zpoly::reshape::Reshape;
+use crate::base::context::Context;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::mul::stride;
+use crate::rings::zpoly::reshape::Reshape;
 
 impl ZPoly {
     /// The pairs `(g, m)`, by rising m, where g has the roots of multiplicity m, once each.

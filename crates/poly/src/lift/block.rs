@@ -3,7 +3,7 @@
 //! Both reducing and lifting are matrix products. One factor is cut into digits of 32 bits and the
 //! other, a residue, into two halves of 25, so that 128 of their products fit a word.
 
-use crate::transform::lanes::Lanes;
+use crate::arith::transform::lanes::Lanes;
 
 /// The numbers in a block.
 pub const BLOCK: usize = 16;

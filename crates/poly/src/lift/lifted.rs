@@ -8,9 +8,10 @@ use rayon::prelude::*;
 
 use super::block::BLOCK;
 use super::remainders::Remainders;
-use crate::tuning::{CRT_RUN_LEN, PARALLEL_MIN_WORK};
-use crate::word::Field;
-use crate::{fp, integer};
+use crate::arith::integer;
+use crate::arith::word::Field;
+use crate::base::tuning::{CRT_RUN_LEN, PARALLEL_MIN_WORK};
+use crate::modp::fp;
 
 /// Bits by which a lifted number must stay below the modulus to be worth a check.
 const SETTLED_MARGIN: u64 = 16;

@@ -4,6 +4,7 @@
 //! check of it. The list of primes is fixed, and an input that aims at it only costs more primes.
 
 mod block;
+pub mod interpolate;
 mod lifted;
 mod primes;
 mod reduce;
@@ -21,11 +22,11 @@ pub use primes::{MAX_TRANSFORM_LEN, PRIME_BITS, prime};
 use reduce::reduce_by_each;
 use remainders::{leaf_primes, product};
 
-use crate::context::{Budget, Context};
-use crate::error::Result;
-use crate::integer;
-use crate::tuning::{PARALLEL_MIN_WORK, REDUCTION_MAX_PRIMES, REMAINDER_TREE_MIN_LIMBS};
-use crate::word::Field;
+use crate::arith::integer;
+use crate::arith::word::Field;
+use crate::base::context::{Budget, Context};
+use crate::base::error::Result;
+use crate::base::tuning::{PARALLEL_MIN_WORK, REDUCTION_MAX_PRIMES, REMAINDER_TREE_MIN_LIMBS};
 
 /// A prime, and each list of inputs modulo it.
 pub type Reduction = (Field, Vec<Vec<u64>>);

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::transform::lanes::MAX_PRIME;
+use crate::arith::transform::lanes::MAX_PRIME;
 
 /// The bits that each prime is sure to have.
 pub const PRIME_BITS: f64 = 49.0;

@@ -4,9 +4,9 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::block::{BLOCK, HALF, Slice, digits, dots, halves};
-use crate::transform::balanced;
-use crate::transform::lanes::{Lanes, Plain, Quad, to_double, with_lanes};
-use crate::word::Field;
+use crate::arith::transform::balanced;
+use crate::arith::transform::lanes::{Lanes, Plain, Quad, to_double, with_lanes};
+use crate::arith::word::Field;
 
 /// Up to here a block takes at most 8 MiB, and lanes can hold the parts of its dot products.
 const MAX_DIGITS: usize = 1 << 16;

@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 use super::table::Table;
-use crate::integer;
-use crate::tuning::{CRT_LEAF_PRIMES, PARALLEL_MIN_WORK};
+use crate::arith::integer;
+use crate::base::tuning::{CRT_LEAF_PRIMES, PARALLEL_MIN_WORK};
 
 /// The product of some primes.
 pub fn product(primes: &[u64]) -> BigInt {

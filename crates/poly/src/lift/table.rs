@@ -8,9 +8,9 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 use super::block::{BLOCK, HALF, Slice, digits, dots, halves, next_limbs};
-use crate::integer::assign_twos_complement;
-use crate::transform::lanes::{Plain, with_lanes};
-use crate::word::Field;
+use crate::arith::integer::assign_twos_complement;
+use crate::arith::transform::lanes::{Plain, with_lanes};
+use crate::arith::word::Field;
 
 #[derive(Default)]
 pub struct Table {

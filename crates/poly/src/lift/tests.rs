@@ -1,7 +1,7 @@
 use super::reduce::reduce_by_each;
 use super::*;
+use crate::base::tuning::{CRT_LEAF_PRIMES, CRT_RUN_LEN};
 use crate::testing::check_both_paths;
-use crate::tuning::{CRT_LEAF_PRIMES, CRT_RUN_LEN};
 
 fn fields(count: usize) -> Vec<Field> {
     (0..count).map(prime).map(Field::new).collect()

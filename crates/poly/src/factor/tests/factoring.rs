@@ -6,20 +6,22 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::{expand, swinnerton_dyer, z};
-use crate::context::{Context, Progress};
-use crate::error::{Error, Limit};
+use crate::arith::integer;
+use crate::arith::word::Field;
+use crate::base::context::{Context, Progress};
+use crate::base::error::{Error, Limit};
+use crate::base::meter::Meter;
 use crate::factor::columns::log2_bound;
 use crate::factor::hensel::Lifted;
 use crate::factor::irreducible::square_free_image;
-use crate::factor::meter::Meter;
 use crate::factor::modular::DegreeBlocks;
 use crate::factor::pieces::listing_order;
-use crate::qpoly::QPoly;
+use crate::lift;
+use crate::modp::fp;
+use crate::rings::qpoly::QPoly;
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::reshape::Reshape;
 use crate::testing::{Random, check};
-use crate::word::Field;
-use crate::zpoly::ZPoly;
-use crate::zpoly::reshape::Reshape;
-use crate::{fp, integer, lift};
 
 /// Zassenhaus's algorithm: lift past Mignotte's bound, and try subsets from the smallest up.
 fn factor_by_subsets(f: &ZPoly) -> Vec<ZPoly> {

@@ -1,9 +1,8 @@
 mod factoring;
-mod lattices;
 mod splitting;
 mod writing;
 
-use crate::zpoly::ZPoly;
+use crate::rings::zpoly::ZPoly;
 
 fn z(text: &str) -> ZPoly {
     text.parse().unwrap()

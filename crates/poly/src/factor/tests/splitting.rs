@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::{expand, z};
-use crate::context::Context;
+use crate::base::context::Context;
 use crate::factor::cyclotomic::divisors;
 use crate::factor::{cyclotomic, split_cyclotomic};
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::reshape::Reshape;
 use crate::testing::check;
-use crate::zpoly::ZPoly;
-use crate::zpoly::reshape::Reshape;
 
 #[test]
 fn square_free_parts_are_coprime_and_multiply_back() {

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::{expand, z};
 use crate::factor::cyclotomic;
-use crate::qpoly::QPoly;
-use crate::rational_function::RationalFunction;
+use crate::rings::qpoly::QPoly;
+use crate::rings::rational_function::RationalFunction;
 use crate::testing::{Random, check};
-use crate::typeset::Notation;
+use crate::text::typeset::Notation;
 
 fn function(text: &str) -> RationalFunction {
     text.parse().unwrap()

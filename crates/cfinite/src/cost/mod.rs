@@ -1,0 +1,15 @@
+//! What each job costs, as a named formula in its sizes. The benchmark `costs` calibrates them.
+
+mod closed_form;
+mod guess;
+mod modular;
+mod prove;
+mod sequence;
+mod text;
+
+pub use closed_form::*;
+pub use guess::*;
+pub use modular::*;
+pub use prove::*;
+pub use sequence::*;
+pub use text::*;

@@ -1,0 +1,10 @@
+//! Sequences as text: reading every form in which people give them, and writing.
+
+mod print;
+pub mod reader;
+mod recurrence;
+mod series;
+pub mod symbolic;
+pub mod terms;
+#[cfg(test)]
+pub mod tests;

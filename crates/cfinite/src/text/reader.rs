@@ -1,0 +1,290 @@
+//! Telling apart the forms in which a sequence can be written.
+
+use std::str::FromStr;
+
+use cfinite_poly::kernel::Budget;
+use cfinite_poly::kernel::syntax::{self, Kind, Node};
+use cfinite_poly::{Context, Limit};
+
+use super::symbolic::expression::{BUILT_IN, Names, Scope, fail};
+use super::{recurrence, series};
+use crate::error::{Error, Result};
+use crate::guess::Guesser;
+use crate::sequence::CFinite;
+use crate::text::terms::Terms;
+
+const LINEAR_RECURRENCE: &str = "LinearRecurrence";
+
+/// Reads sequences and identities from text.
+///
+/// A sequence is the first of these that applies:
+///
+/// | Form | Example |
+/// |---|---|
+/// | Signature and starting values | `LinearRecurrence[{1,1},{0,1}]` |
+/// | A recurrence, if there is `=` outside `sum` | `2a(n+1) = 3a(n) + n^2, a(0) = 2` |
+/// | A generating function, if there is x | `x(1+2x)/((1-x)^2(1-x^3))` |
+/// | An expression, if there is n | `2^n + F(2n+1)^2 + sum(F(k), k=0..n)` |
+/// | [`Terms`], if there are two or more; their rule is guessed | `0, 1, 1, 2, 3, 5, 8` |
+/// | A constant | `-3/7` |
+///
+/// A table of terms is read as terms, whatever its header holds.
+///
+/// A recurrence starts at its least given index, and applies after its last. The other formulas
+/// start at the offset, and the coefficient of x^n in a generating function is a(n). Terms before
+/// the offset come from running the rule backwards, not from the formula.
+///
+/// An expression is built from:
+/// - sums, products, integer powers, and quotients by constants and geometric sequences;
+/// - `F` (Fibonacci), `L` (Lucas) and [defined](Self::define) sequences at an index, and constants
+///   to a power, where that is linear in n (`3-2n`) or a rounded multiple of n (`floor(n/2)`);
+/// - `binomial(expression, integer)`, `floor(polynomial)` and `ceil(polynomial)`;
+/// - `sum(body, k=a..b)` with bounds linear in n, which is 0 where b < a. The body is a sum of
+///   products of factors in k alone or n alone. Factors in n − k are allowed where each bound is
+///   fixed or n plus a constant, and `binomial(n, k)` in their place where k runs up to n.
+///
+/// # Examples
+/// ```
+/// use cfinite::Reader;
+///
+/// let pell = Reader::new().sequence("0, 1, 2, 5, 12, 29, 70")?;
+/// assert_eq!(pell.spare_terms(), Some(3));
+/// let reader = Reader::new().define("P", pell.into_sequence())?;
+/// let squares = reader.sequence("P(n)^2 + P(n+1)^2")?.into_sequence();
+/// assert_eq!(squares.to_string(), "a(n) = 6*a(n-1) - a(n-2), a(0) = 1, a(1) = 5");
+/// assert!(reader.sequence("P(n^2)").is_err());
+/// # Ok::<(), cfinite::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Reader {
+    offset: Option<i64>,
+    names: Names,
+    context: Context,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Reader {
+    /// A reader that knows `F` and `L`, under the default limits.
+    pub fn new() -> Self {
+        let named = |name: &str, initial: [u8; 2]| {
+            let sequence = CFinite::from_recurrence([1, 1], initial);
+            (name.to_owned(), sequence.expect("two starting values suit order 2"))
+        };
+        let names = Names::from([named("F", [0, 1]), named("L", [2, 1])]);
+        Self { offset: None, names, context: Context::new() }
+    }
+
+    /// Sets the index at which terms, formulas and identities start. The default is 0, or the first
+    /// index of terms that come with indices.
+    #[must_use]
+    pub fn offset(self, offset: i64) -> Self {
+        Self { offset: Some(offset), ..self }
+    }
+
+    /// Lets expressions call `sequence` by `name`, in place of any sequence of that name.
+    ///
+    /// # Errors
+    /// [`Error::InvalidArgument`] unless the name is a letter followed by letters, digits and
+    /// underscores, and has no other meaning, as n, x and `sum` have.
+    pub fn define(mut self, name: &str, sequence: CFinite) -> Result<Self> {
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        if !name.starts_with(is_letter) || !name.chars().all(is_in_word) {
+            return Err(Error::InvalidArgument(
+                "a name is a letter followed by letters, digits and underscores",
+            ));
+        }
+        if BUILT_IN.contains(&name) || ["n", "x", "with", "and", LINEAR_RECURRENCE].contains(&name)
+        {
+            return Err(Error::InvalidArgument(
+                "this name has a meaning of its own, so it cannot name a sequence",
+            ));
+        }
+        self.names.insert(name.to_owned(), sequence);
+        Ok(self)
+    }
+
+    /// Sets the limits and the observer.
+    #[must_use]
+    pub fn context(self, context: &Context) -> Self {
+        Self { context: context.clone(), ..self }
+    }
+
+    /// Reads a sequence in any of the forms above.
+    ///
+    /// # Errors
+    /// [`Parse`](cfinite_poly::Error::Parse), with the place and the cause, for a fault in a
+    /// formula; [`Error::Terms`] for one in a list of terms; [`Error::Unconfirmed`] if the terms
+    /// confirm no rule; a limit.
+    ///
+    /// # Complexity
+    /// That of the closure operations which the text spells.
+    pub fn sequence(&self, text: &str) -> Result<Reading> {
+        self.context.check(Limit::Input, text.len() as f64)?;
+        let terms = || Terms::parse_with(text, &self.context);
+        let is_list = |terms: &Terms| terms.values().len() >= 2;
+        // The header or the comments of a table may well hold x, n or `=`.
+        let is_table = ends_in_row(text);
+        if is_table || !looks_like_formula(text) {
+            match terms() {
+                Ok(terms) if is_list(&terms) => return self.guess(terms),
+                Err(fault) if is_table || looks_like_list(text) => {
+                    return match self.formula(text) {
+                        Err(Error::Algebra(cfinite_poly::Error::Parse(_))) => Err(fault),
+                        sequence => sequence.map(Reading::given),
+                    };
+                }
+                _ => {}
+            }
+        }
+        match self.outline(text) {
+            Ok(statements) => self.interpret(text, &statements).map(Reading::given),
+            Err(error) => {
+                let table = text.trim().contains('\n').then(terms).and_then(Result::ok);
+                self.guess(table.filter(is_list).ok_or(error)?)
+            }
+        }
+    }
+
+    fn guess(&self, terms: Terms) -> Result<Reading> {
+        let offset = self.offset.or(terms.offset()).unwrap_or(0);
+        let notes = terms.notes().to_vec();
+        let guess =
+            Guesser::new().offset(offset).context(&self.context).guess(terms.into_values())?;
+        let spare_terms = Some(guess.spare_terms());
+        Ok(Reading { sequence: guess.into_sequence(), spare_terms, notes })
+    }
+
+    fn formula(&self, text: &str) -> Result<CFinite> {
+        self.interpret(text, &self.outline(text)?)
+    }
+
+    /// A first parse, before it is known which names are sequences.
+    fn outline<'a>(&self, text: &'a str) -> Result<Vec<Node<'a>>> {
+        let has_equation = text.contains('=');
+        self.statements(text, &|name| {
+            if has_equation { name != "n" } else { self.is_function(name) }
+        })
+    }
+
+    fn interpret(&self, text: &str, outline: &[Node]) -> Result<CFinite> {
+        let (start, context) = (self.start(), &self.context);
+        if outline.iter().any(|node| matches!(node.kind, Kind::Equation(_))) {
+            let Some(unknown) = recurrence::unknown(outline, &self.names) else {
+                return fail(
+                    &outline[0].span,
+                    "an equation must be a recurrence, such as a(n) = 2*a(n-1), a(0) = 1",
+                );
+            };
+            let statements =
+                self.statements(text, &|name| name == unknown || self.is_function(name))?;
+            return recurrence::read(&statements, unknown, start, &self.names, context);
+        }
+        let node = syntax::parse(text, &|name| self.is_function(name), context)?;
+        let sequence = match &node.kind {
+            Kind::Call(LINEAR_RECURRENCE, lists) => {
+                recurrence::read_lists(lists, &node.span, &self.scope())?
+            }
+            _ if node.mentions("x") => series::read(&node, start, context)?,
+            _ => self.scope().sequence(&node)?,
+        };
+        Ok(sequence.with_offset(start))
+    }
+
+    pub(crate) fn is_function(&self, name: &str) -> bool {
+        self.names.contains_key(name) || BUILT_IN.contains(&name) || name == LINEAR_RECURRENCE
+    }
+
+    /// One or more statements, which may stand in braces as Maple and Mathematica have them.
+    pub(crate) fn statements<'a>(
+        &self,
+        text: &'a str,
+        is_function: &dyn Fn(&str) -> bool,
+    ) -> Result<Vec<Node<'a>>> {
+        let mut statements = syntax::parse_statements(text, is_function, &self.context)?;
+        Ok(match &mut statements[..] {
+            [Node { kind: Kind::List(items), .. }] if !items.is_empty() => std::mem::take(items),
+            _ => statements,
+        })
+    }
+
+    pub(crate) fn start(&self) -> i64 {
+        self.offset.unwrap_or(0)
+    }
+
+    pub(crate) fn scope(&self) -> Scope<'_> {
+        Scope::new(&self.names, &self.context, "n", self.start().into())
+    }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+fn looks_like_formula(text: &str) -> bool {
+    let mut names = text
+        .split(|c| !is_in_word(c))
+        .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+    text.contains('=') || names.any(|name| ["x", "n", LINEAR_RECURRENCE].contains(&name))
+}
+
+/// Whether there are several lines, and the last that is no comment holds nothing but numbers.
+fn ends_in_row(text: &str) -> bool {
+    let lines = text.rsplit(['\n', '\r']).map(str::trim);
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let is_row = |line: &str| !line.contains(|c: char| c.is_alphabetic() || "()^*=}".contains(c));
+    lines.next().is_some_and(is_row) && lines.next().is_some()
+}
+
+/// Whether a fault in text that is neither terms nor a constant is better told as one in terms.
+fn looks_like_list(text: &str) -> bool {
+    let has_operator = text.contains(['^', '*']) || (text.contains('(') && !text.starts_with('('));
+    text.trim().contains('\n') || !has_operator
+}
+
+/// A sequence that was read, and whether its rule was given or guessed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reading {
+    sequence: CFinite,
+    spare_terms: Option<usize>,
+    notes: Vec<String>,
+}
+
+impl Reading {
+    fn given(sequence: CFinite) -> Self {
+        Self { sequence, spare_terms: None, notes: Vec::new() }
+    }
+
+    /// The sequence.
+    pub fn sequence(&self) -> &CFinite {
+        &self.sequence
+    }
+
+    /// As [`sequence`](Self::sequence), without a copy.
+    pub fn into_sequence(self) -> CFinite {
+        self.sequence
+    }
+
+    /// If the rule was guessed from terms, how many of them are spare; `None` for a formula.
+    pub fn spare_terms(&self) -> Option<usize> {
+        self.spare_terms
+    }
+
+    /// The [notes](Terms::notes) on a list of terms; none for a formula.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Reads any form that a new [`Reader`] does, and so guesses the rule of a list of terms.
+impl FromStr for CFinite {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Reader::new().sequence(text)?.sequence)
+    }
+}

@@ -1,0 +1,45 @@
+//! The commands on games. `rules`, `game` and `charts` hold what several share.
+
+mod charts;
+mod first_to;
+mod formula;
+mod game;
+mod nim;
+mod paper;
+mod race;
+mod rules;
+mod solo;
+
+use crate::failure::Result;
+use crate::report::{Format, Report};
+use crate::setup::Setup;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Job {
+    Solo(solo::Solo),
+    Race(race::Race),
+    Formula(formula::Formula),
+    FirstTo(first_to::Match),
+    Nim(nim::Nim),
+    Paper(paper::Paper),
+}
+
+impl Job {
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        match self {
+            Self::Solo(command) => command.run(setup),
+            Self::Race(command) => command.run(setup),
+            Self::Formula(command) => command.run(setup),
+            Self::FirstTo(command) => command.run(setup),
+            Self::Nim(command) => command.run(setup),
+            Self::Paper(command) => command.run(setup),
+        }
+    }
+
+    pub fn takes(&self, format: Format) -> bool {
+        match self {
+            Self::Paper(_) => matches!(format, Format::Text | Format::Json | Format::Latex),
+            _ => format != Format::Oeis,
+        }
+    }
+}

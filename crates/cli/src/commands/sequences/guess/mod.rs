@@ -1,0 +1,165 @@
+//! `cfinite guess`
+
+mod holonomic;
+mod repair;
+mod unconfirmed;
+
+use cfinite::{CFinite, Error, Guesser};
+use cfinite_poly::{BigInt, BigRational};
+use itertools::Itertools;
+
+use super::describe::{describe, describe_modular};
+use super::layout::Layout;
+use crate::arguments::Argument;
+use crate::failure::Result;
+use crate::input::Input;
+use crate::report::{Format, Report, Value, counted};
+use crate::setup::Setup;
+pub use unconfirmed::unconfirmed;
+
+const EXAMPLES: &str = "\
+Examples:
+  cfinite guess 0,1,1,2,3,5,8,13
+  cfinite guess 1 1 2 5 14 42 132 429 1430 --holonomic
+  cfinite guess 0,1,1,2,3,5,8,13,21,34,55,89,144,234 --repair
+  cfinite guess b000045.txt --format oeis";
+
+const NEXT_TERMS: usize = 5;
+
+/// Guess the recurrence behind a list of terms
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Guess {
+    /// Integers, fractions or decimals; or a b-file, JSON array or spreadsheet column
+    /// [default: standard input]
+    terms: Vec<Argument>,
+
+    /// The spare terms that confirm a rule [default: 2; with --holonomic, 4 spare equations]
+    #[arg(long, value_name = "K")]
+    min_spare: Option<Argument>,
+
+    /// The algorithm; both give the same rule
+    #[arg(long, value_enum, default_value_t, conflicts_with = "holonomic")]
+    method: Method,
+
+    /// Guess modulo a prime below 2^64
+    #[arg(long = "mod", value_name = "P")]
+    prime: Option<Argument>,
+
+    /// Allow polynomials in n as coefficients
+    #[arg(long)]
+    holonomic: bool,
+
+    /// Name one or two wrong terms, if a rule fits all the others
+    #[arg(long, conflicts_with_all = ["holonomic", "prime"])]
+    repair: bool,
+
+    #[command(flatten)]
+    layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Method {
+    #[default]
+    BerlekampMassey,
+    Pade,
+}
+
+/// The terms, and the options that every kind of guess takes.
+struct Question<'a> {
+    setup: &'a Setup,
+    terms: &'a [BigRational],
+    offset: i64,
+    min_spare: Option<usize>,
+    prime: Option<BigInt>,
+}
+
+impl Guess {
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        let min_spare = setup.optional("--min-spare", &self.min_spare)?;
+        let prime = self.prime.as_ref().map(|text| setup.big_integer("--mod", text)).transpose()?;
+        let input = match &self.terms[..] {
+            [] => setup.input("-")?,
+            [only] => setup.input(only)?,
+            many => Input::typed(&many.iter().map(|term| &**term).join(" ")),
+        };
+        let (terms, offset) = self.layout.terms(setup, &input)?;
+        drop(input);
+        let question = Question { setup, terms: terms.values(), offset, min_spare, prime };
+        if self.holonomic {
+            return holonomic::answer(&question);
+        }
+        let guesser =
+            Guesser::new().offset(offset).context(&setup.context).method(match self.method {
+                Method::BerlekampMassey => cfinite::Method::BerlekampMassey,
+                Method::Pade => cfinite::Method::Pade,
+            });
+        let guesser = min_spare.into_iter().fold(guesser, Guesser::min_spare);
+        if self.repair { repair::answer(&question, &guesser) } else { question.answer(&guesser) }
+    }
+}
+
+impl Question<'_> {
+    fn answer(&self, guesser: &Guesser) -> Result<Report> {
+        let mut report = self.setup.report();
+        let filled = match &self.prime {
+            None => guesser.guess(self.terms).map(|guess| self.add_rule(&guess, &mut report)),
+            Some(prime) => guesser
+                .guess_mod(self.terms, prime)
+                .map(|guess| self.add_modular(&guess, &mut report)),
+        };
+        match filled {
+            Ok(filled) => filled.map(|()| report),
+            Err(Error::Unconfirmed { complexity, terms_needed, .. }) => {
+                let mut report = unconfirmed(self.setup, complexity, terms_needed);
+                holonomic::add_hint(self, &mut report);
+                Ok(report)
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The index after the last term.
+    fn end(&self) -> Result<i64> {
+        Ok(self.offset.checked_add(self.terms.len() as i64).ok_or(Error::IndexOverflow)?)
+    }
+
+    fn add_verdict(&self, spare: &str, report: &mut Report) {
+        let terms = counted(self.terms.len(), "term");
+        report.say(format!("Guessed from {terms}, with {spare} to spare."));
+        report.fact("confirmed", true);
+    }
+
+    /// OEIS lines have no place for them.
+    fn add_next_terms(&self, next: Value, report: &mut Report) {
+        if self.setup.style.format != Format::Oeis {
+            report.field("next_terms", "Next terms", next);
+        }
+    }
+
+    fn add_rule(&self, guess: &cfinite::Guess<CFinite>, report: &mut Report) -> Result<()> {
+        self.add_verdict(&guess.spare_terms().to_string(), report);
+        let (sequence, spare_terms) = (guess.sequence(), guess.spare_terms());
+
+        describe(report, sequence)?;
+        report.fact("spare_terms", spare_terms);
+        let end = self.end()?;
+        let next = sequence.terms_with(end, NEXT_TERMS, &self.setup.context)?;
+        self.add_next_terms(Value::list(next), report);
+        Ok(())
+    }
+
+    fn add_modular(
+        &self,
+        guess: &cfinite::Guess<cfinite::CFiniteMod>,
+        report: &mut Report,
+    ) -> Result<()> {
+        self.add_verdict(&guess.spare_terms().to_string(), report);
+        describe_modular(report, guess.sequence());
+        report.fact("spare_terms", guess.spare_terms());
+        let end = self.end()?;
+        let next = guess.sequence().terms_with(end, NEXT_TERMS, &self.setup.context)?;
+        self.add_next_terms(Value::list(next), report);
+        Ok(())
+    }
+}

@@ -1,0 +1,20 @@
+//! The honest no of a guess.
+
+use crate::report::Report;
+use crate::setup::Setup;
+
+/// The answer when terms confirm no rule.
+pub fn unconfirmed(setup: &Setup, complexity: usize, terms_needed: usize) -> Report {
+    let mut report = setup.report();
+    report.answer_no();
+    report.say("No linear recurrence with constant coefficients is confirmed.");
+    let ruled_out = match complexity {
+        0 => "The terms rule out nothing".into(),
+        _ => format!("The terms rule out every complexity below {complexity}"),
+    };
+    report.say(format!("{ruled_out}; more terms are needed, at least {terms_needed} in all."));
+    report.fact("confirmed", false);
+    report.fact("complexity", complexity);
+    report.fact("terms_needed", terms_needed);
+    report
+}

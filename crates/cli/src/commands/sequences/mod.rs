@@ -1,0 +1,44 @@
+//! The commands on sequences. `layout` reads for them, and `describe` writes.
+
+pub mod describe;
+pub mod guess;
+mod hadamard;
+mod layout;
+mod period;
+mod prove;
+mod show;
+mod terms;
+
+use crate::failure::Result;
+use crate::report::{Format, Report};
+use crate::setup::Setup;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Job {
+    Guess(guess::Guess),
+    Show(show::Show),
+    Terms(terms::Terms),
+    Hadamard(hadamard::Hadamard),
+    Prove(prove::Prove),
+    Period(period::Period),
+}
+
+impl Job {
+    pub fn run(&self, setup: &Setup) -> Result<Report> {
+        match self {
+            Self::Guess(command) => command.run(setup),
+            Self::Show(command) => command.run(setup),
+            Self::Terms(command) => command.run(setup),
+            Self::Hadamard(command) => command.run(setup),
+            Self::Prove(command) => command.run(setup),
+            Self::Period(command) => command.run(setup),
+        }
+    }
+
+    pub fn takes(&self, format: Format) -> bool {
+        match self {
+            Self::Guess(_) | Self::Show(_) | Self::Terms(_) | Self::Hadamard(_) => true,
+            _ => format != Format::Oeis,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! `check`, and formulas as people write them.

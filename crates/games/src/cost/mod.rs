@@ -1,0 +1,9 @@
+//! What each job costs, as a named formula in its sizes. The benchmark `costs` calibrates them.
+
+mod chain;
+mod pile;
+mod rules;
+
+pub use chain::*;
+pub use pile::*;
+pub use rules::*;

@@ -1,0 +1,1 @@
+//! Costs in `rules`, `first_to` and `subtraction`.

@@ -1,0 +1,4 @@
+//! What each part exports.
+
+pub mod chain;
+pub mod rules;

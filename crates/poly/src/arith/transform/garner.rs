@@ -1,0 +1,180 @@
+//! Convolutions over the integers, from up to four fixed primes.
+
+use std::array::from_fn;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::lanes::{Lanes, MAX_PRIME, Quad, to_double, to_integer, with_lanes};
+use super::{Shape, Transform, balanced};
+use crate::arith::word::Field;
+use crate::base::tuning::CARRY_RUN_LIMBS;
+
+/// The four largest primes that lanes can hold with transforms of length 2^36.
+pub static PRIMES: LazyLock<[u64; 4]> = LazyLock::new(|| {
+    let candidates = (1..=MAX_PRIME >> 36).rev().map(|k| k << 36 | 1);
+    let mut primes = candidates.filter(|&n| num_prime::nt_funcs::is_prime64(n));
+    from_fn(|_| primes.next().expect("there are hundreds"))
+});
+
+/// Entry (i, j) is the inverse of prime j modulo prime i, for j < i.
+static INVERSES: LazyLock<[[f64; 4]; 4]> = LazyLock::new(|| {
+    PRIMES.map(Field::new).map(|field| {
+        PRIMES.map(|prime| field.inv(field.reduce_word(prime)).map_or(0.0, |i| balanced(field, i)))
+    })
+});
+
+/// How many primes recover a signed sum of `terms` products of `bits` bits.
+pub fn primes_needed(bits: u64, terms: usize) -> usize {
+    // Each prime has over 49.97 bits; the spare tenth keeps the top digit clear of ±p/2.
+    ((bits as f64 + (terms.max(1) as f64).log2() + 1.1) / 49.97).ceil() as usize
+}
+
+/// The transform modulo prime number `index`.
+pub fn transform(index: usize, shape: Shape) -> Transform {
+    Transform::new(PRIMES[index], shape).expect("no machine holds a longer transform")
+}
+
+/// Coefficients as d_0 + p_0·d_1 + p_0·p_1·d_2 + …, with digits of least magnitude (Garner, 1959).
+pub struct Digits {
+    /// For each prime so far, the quads that cover the window.
+    digits: Vec<Vec<[i64; 4]>>,
+    window: Range<usize>,
+}
+
+impl Digits {
+    pub fn new(window: Range<usize>) -> Self {
+        Self { digits: Vec::new(), window }
+    }
+
+    /// Takes the product of spectra modulo the next prime, and overwrites it.
+    pub fn push(&mut self, transform: &Transform, product: &mut [Quad]) {
+        transform.backward(product);
+        let scaled = &product[self.window.start / 4..self.window.end.div_ceil(4)];
+        let unscaling = balanced(transform.field(), transform.unscaling());
+        let (earlier, inverses) = (&self.digits, INVERSES[self.digits.len()]);
+        let digits = with_lanes!(transform.moduli, |lanes| {
+            let mut digits = Vec::with_capacity(scaled.len());
+            for (index, &quad) in scaled.iter().enumerate() {
+                let mut digit = lanes.mul(lanes.load(quad), lanes.splat(unscaling));
+                for (known, &inverse) in earlier.iter().zip(&inverses) {
+                    let known = Quad::from_fn(|lane| to_double(known[index][lane]));
+                    digit = lanes.mul(digit - lanes.load(known), lanes.splat(inverse));
+                }
+                let [a, b, c, d] = lanes.store(lanes.reduce(digit)).0;
+                digits.push([to_integer(a), to_integer(b), to_integer(c), to_integer(d)]);
+            }
+            digits
+        });
+        self.digits.push(digits);
+    }
+
+    /// The digits of each coefficient of the window, for exactly `N` primes.
+    #[inline(always)]
+    fn coefficients<const N: usize>(&self) -> impl Iterator<Item = [i64; N]> {
+        let (first, count) = (self.window.start % 4, self.window.len());
+        let rows: [&[i64]; N] =
+            from_fn(|prime| &self.digits[prime].as_flattened()[first..][..count]);
+        (0..count).map(move |index| from_fn(|prime| rows[prime][index]))
+    }
+
+    /// The coefficients modulo a word.
+    pub fn residues(&self, field: Field) -> Vec<u64> {
+        match self.digits.len() {
+            1 => self.residues_of::<1>(field),
+            2 => self.residues_of::<2>(field),
+            3 => self.residues_of::<3>(field),
+            _ => self.residues_of::<4>(field),
+        }
+    }
+
+    fn residues_of<const N: usize>(&self, field: Field) -> Vec<u64> {
+        let mut weights = [1; N];
+        for prime in 1..N {
+            weights[prime] = field.mul(weights[prime - 1], PRIMES[prime - 1]);
+        }
+        let least = |weight: u64| {
+            weight.wrapping_sub(if weight > field.modulus() / 2 { field.modulus() } else { 0 })
+                as i64
+        };
+        let weights = weights.map(least);
+        // A multiple of the modulus that outweighs any negative sum.
+        let bias = i128::from(field.modulus()) << 52;
+        let residue =
+            |digits| field.reduce_wide(weighted(digits, weights, 0).wrapping_add(bias) as u128);
+        self.coefficients().map(residue).collect()
+    }
+
+    /// Reads each `stride` coefficients as one number in base 2^64, and hands `emit` its place and
+    /// its two's complement, two limbs longer.
+    pub fn carry(&self, stride: usize, emit: impl FnMut(usize, &mut [u64])) {
+        match self.digits.len() {
+            1 => self.carry_of::<1>(stride, emit),
+            2 => self.carry_of::<2>(stride, emit),
+            3 => self.carry_of::<3>(stride, emit),
+            _ => self.carry_of::<4>(stride, emit),
+        }
+    }
+
+    fn carry_of<const N: usize>(&self, stride: usize, mut emit: impl FnMut(usize, &mut [u64])) {
+        // The weights in three signed limbs. The coefficients fit 192 bits, so the top may wrap.
+        let mut weights = [[0i64; N]; 3];
+        weights[0][0] = 1;
+        for prime in 1..N {
+            let mut rest = 0;
+            for limb in &mut weights {
+                rest += i128::from(limb[prime - 1]) * i128::from(PRIMES[prime - 1]);
+                limb[prime] = rest as i64;
+                rest = (rest - i128::from(limb[prime])) >> 64;
+            }
+        }
+        // Carrying a run of short numbers before building any lets the processor overlap them.
+        let (count, run) = (self.window.len() / stride, CARRY_RUN_LIMBS.div_ceil(stride));
+        let mut numbers = vec![0; run.min(count) * (stride + 2)];
+        let mut coefficients = self.coefficients::<N>();
+        for first in (0..count).step_by(run) {
+            for limbs in numbers.chunks_exact_mut(stride + 2) {
+                let mut carry = 0i128;
+                for (limb, digits) in limbs[..stride].iter_mut().zip(&mut coefficients) {
+                    // The first weight is 1, and weight k is below 2^(50k).
+                    let sum = carry.wrapping_add(digits[0].into());
+                    let sum = sum.wrapping_add(weighted(digits, weights[0], 1));
+                    let top = weighted(digits, weights[2], 3) << 64;
+                    *limb = sum as u64;
+                    carry =
+                        (sum >> 64).wrapping_add(weighted(digits, weights[1], 2)).wrapping_add(top);
+                }
+                (limbs[stride], limbs[stride + 1]) = (carry as u64, (carry >> 64) as u64);
+            }
+            for (place, limbs) in (first..count).zip(numbers.chunks_exact_mut(stride + 2)) {
+                emit(place, limbs);
+            }
+        }
+    }
+}
+
+/// The dot product from place `first` on.
+#[inline(always)]
+fn weighted<const N: usize>(digits: [i64; N], weights: [i64; N], first: usize) -> i128 {
+    let term = |prime: usize| i128::from(digits[prime]) * i128::from(weights[prime]);
+    (first..N).map(term).fold(0, i128::wrapping_add)
+}
+
+/// A list of words with optional signs; the signs are padded to a multiple of four.
+#[derive(Clone, Copy)]
+pub struct Limbs<'a>(pub &'a [u64], pub &'a [i8]);
+
+/// The `window` of the convolution of `a` with `b`, or with itself, modulo so many `primes`.
+/// Neither operand is empty or reaches past the window.
+pub fn convolve(a: Limbs, b: Option<Limbs>, window: Range<usize>, primes: usize) -> Digits {
+    let shape = Shape::for_window(a.0.len() + b.unwrap_or(a).0.len() - 1, &window);
+    let (mut digits, mut product, mut other) = (Digits::new(window), Vec::new(), Vec::new());
+    for transform in (0..primes).map(|index| transform(index, shape)) {
+        transform.forward(a.0, a.1, false, &mut product);
+        if let Some(b) = b {
+            transform.forward(b.0, b.1, false, &mut other);
+        }
+        transform.multiply(&mut product, b.map(|_| &other[..]));
+        digits.push(&transform, &mut product);
+    }
+    digits
+}

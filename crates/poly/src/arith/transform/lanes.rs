@@ -1,0 +1,288 @@
+//! Four residues at a time, held exactly in doubles.
+//!
+//! # Why the residues stay exact
+//!
+//! Let p ≤ [`MAX_PRIME`] < 2^50, and let a, b be integers with |a·b| ≤ c·p², c ≤ 2. The product
+//! rounds to h, and h/p to the integer q by adding and subtracting 1.5·2^52, which is valid as
+//! |h/p| < 2^51. Rounding h and 1/p each costs a relative 2^−53, so |q − ab/p| ≤ 1/2 + c/4, and
+//!
+//! ```text
+//! |a·b − q·p| ≤ (1/2 + c/4)·p.
+//! ```
+//!
+//! With fused multiply-add, h − q·p and a·b − h are integers below 2^53 and so come out exactly.
+//! Without it the difference is taken in wrapping 64-bit integers; that path rounds once more, but
+//! ends with a second reduction. `reduce` takes any integer up to 8p to p/2. The gap between
+//! `MAX_PRIME` and 2^50 absorbs the second-order errors.
+
+use std::cell::Cell;
+use std::ops::{Add, Mul, Sub};
+
+/// The largest modulus that lanes can hold.
+pub const MAX_PRIME: u64 = (1 << 50) - (1 << 32);
+
+/// Adding this to a double below 2^51 rounds it to an integer, which its low bits then hold.
+const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// An integer of magnitude below 2^51 as a double, by operations that vectorise.
+#[inline(always)]
+pub fn to_double(value: i64) -> f64 {
+    f64::from_bits(ROUNDER.to_bits().wrapping_add(value as u64)) - ROUNDER
+}
+
+/// The integer nearest to a double of magnitude below 2^51.
+#[inline(always)]
+pub fn to_integer(value: f64) -> i64 {
+    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
+}
+
+/// Four doubles in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(32))]
+pub struct Quad(pub [f64; 4]);
+
+impl Quad {
+    /// Spelt out, since `array::from_fn` is not always inlined.
+    #[inline(always)]
+    pub fn from_fn(f: impl Fn(usize) -> f64) -> Self {
+        Self([f(0), f(1), f(2), f(3)])
+    }
+}
+
+macro_rules! lanewise {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Quad {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_fn(|lane| self.0[lane].$method(other.0[lane]))
+            }
+        }
+    )*};
+}
+
+lanewise!(Add add, Sub sub, Mul mul);
+
+/// Arithmetic modulo one prime per lane.
+pub trait Lanes: Copy {
+    /// Four doubles in registers.
+    type Vector: Copy
+        + Add<Output = Self::Vector>
+        + Sub<Output = Self::Vector>
+        + Mul<Output = Self::Vector>;
+
+    /// Runs `job` with this path's instructions enabled; all that it calls must be inlined.
+    fn run<R>(self, job: impl FnOnce() -> R) -> R;
+    fn load(self, quad: Quad) -> Self::Vector;
+    fn store(self, vector: Self::Vector) -> Quad;
+    fn primes(self) -> Self::Vector;
+    /// A residue of a·b, within the bound above.
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The residue of least magnitude.
+    fn reduce(self, a: Self::Vector) -> Self::Vector;
+
+    #[inline(always)]
+    fn splat(self, value: f64) -> Self::Vector {
+        self.load(Quad([value; 4]))
+    }
+
+    /// `sums` + `digits`·`factor`, on integers; the digits are below 2^32.
+    #[inline(always)]
+    fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
+        let sum = |lane: usize| sums[lane].wrapping_add(digits[lane].wrapping_mul(factor.into()));
+        [sum(0), sum(1), sum(2), sum(3)]
+    }
+
+    /// The residues in `0..p`.
+    #[inline(always)]
+    fn words(self, a: Self::Vector) -> [u64; 4] {
+        let (least, primes) = (self.store(self.reduce(a)).0, self.store(self.primes()).0);
+        let lifted =
+            Quad::from_fn(|lane| least[lane] + if least[lane] < 0.0 { primes[lane] } else { 0.0 })
+                .0;
+        let word = |lane: usize| to_integer(lifted[lane]) as u64;
+        [word(0), word(1), word(2), word(3)]
+    }
+}
+
+/// The integer path, for processors without fused multiply-add.
+#[derive(Clone, Copy)]
+pub struct Plain {
+    primes: Quad,
+    inverses: Quad,
+}
+
+impl Plain {
+    pub fn new(primes: [u64; 4]) -> Self {
+        assert!(primes.iter().all(|&prime| prime <= MAX_PRIME), "a prime is too large for lanes");
+        let primes = Quad::from_fn(|lane| primes[lane] as f64);
+        Self { primes, inverses: Quad::from_fn(|lane| 1.0 / primes.0[lane]) }
+    }
+}
+
+impl Lanes for Plain {
+    type Vector = Quad;
+
+    #[inline(always)]
+    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+        job()
+    }
+
+    #[inline(always)]
+    fn load(self, quad: Quad) -> Quad {
+        quad
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Quad) -> Quad {
+        vector
+    }
+
+    #[inline(always)]
+    fn primes(self) -> Quad {
+        self.primes
+    }
+
+    #[inline]
+    fn mul(self, a: Quad, b: Quad) -> Quad {
+        let quotients = a * b * self.inverses;
+        self.reduce(Quad::from_fn(|lane| {
+            let product = (a.0[lane] as i64).wrapping_mul(b.0[lane] as i64);
+            let multiple = to_integer(quotients.0[lane]).wrapping_mul(self.primes.0[lane] as i64);
+            product.wrapping_sub(multiple) as f64
+        }))
+    }
+
+    #[inline(always)]
+    fn reduce(self, a: Quad) -> Quad {
+        let rounder = self.splat(ROUNDER);
+        a - (a * self.inverses + rounder - rounder) * self.primes
+    }
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+mod fused {
+    use fearless_simd::prelude::*;
+    use fearless_simd::{Level, f64x4};
+
+    use super::{Lanes, Plain, Quad, ROUNDER};
+
+    #[cfg(target_arch = "aarch64")]
+    type Token = fearless_simd::aarch64::Neon;
+    #[cfg(not(target_arch = "aarch64"))]
+    type Token = fearless_simd::x86::Avx2;
+
+    /// The SIMD path.
+    #[derive(Clone, Copy)]
+    pub struct Fused(Token, Plain);
+
+    pub fn detect(moduli: Plain) -> Option<Fused> {
+        #[cfg(target_arch = "aarch64")]
+        let token = Level::new().as_neon();
+        #[cfg(not(target_arch = "aarch64"))]
+        let token = Level::new().as_avx2();
+        token.map(|token| Fused(token, moduli))
+    }
+
+    impl Fused {
+        /// a − q·p, for the integer q nearest to a/p.
+        #[inline(always)]
+        fn remainder(self, a: f64x4<Token>) -> f64x4<Token> {
+            let rounder = self.splat(ROUNDER);
+            let negated_quotient = rounder - a.mul_add_precise(self.load(self.1.inverses), rounder);
+            negated_quotient.mul_add_precise(self.primes(), a)
+        }
+    }
+
+    impl Lanes for Fused {
+        type Vector = f64x4<Token>;
+
+        #[inline(always)]
+        fn run<R>(self, job: impl FnOnce() -> R) -> R {
+            self.0.vectorize(job)
+        }
+
+        #[inline(always)]
+        fn load(self, quad: Quad) -> Self::Vector {
+            f64x4::load_array(self.0, quad.0)
+        }
+
+        #[inline(always)]
+        fn store(self, vector: Self::Vector) -> Quad {
+            Quad(vector.to_array())
+        }
+
+        #[inline(always)]
+        fn primes(self) -> Self::Vector {
+            self.load(self.1.primes)
+        }
+
+        #[inline(always)]
+        fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+            let rounded = a * b;
+            self.remainder(rounded) + a.mul_sub_precise(b, rounded)
+        }
+
+        #[inline(always)]
+        fn reduce(self, a: Self::Vector) -> Self::Vector {
+            self.remainder(a)
+        }
+
+        /// Left to itself, the compiler vectorises the loop around this one, at a quarter the speed.
+        #[cfg(target_arch = "x86_64")]
+        #[inline(always)]
+        fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
+            use std::arch::x86_64::{
+                __m256i, _mm256_add_epi64, _mm256_mul_epu32, _mm256_set1_epi32,
+            };
+
+            use bytemuck::cast;
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn add(token: Avx2, sums: __m256i, digits: __m256i, factor: i32) -> __m256i {
+                    _mm256_add_epi64(sums, _mm256_mul_epu32(digits, _mm256_set1_epi32(factor)))
+                }
+            );
+            cast(add(self.0, cast(sums), cast(digits), factor as i32))
+        }
+    }
+}
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+mod fused {
+    pub fn detect(_: super::Plain) -> Option<super::Plain> {
+        None
+    }
+}
+
+thread_local! {
+    /// Lets tests take the integer path on any processor.
+    pub static FORCE_PLAIN: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The SIMD path, if the processor has one.
+#[inline]
+pub fn fastest(moduli: Plain) -> Option<impl Lanes> {
+    fused::detect(moduli).filter(|_| !FORCE_PLAIN.get())
+}
+
+/// Evaluates `$body` with `$lanes` bound to the fastest path for the given [`Plain`] moduli.
+macro_rules! with_lanes {
+    ($moduli:expr, |$lanes:ident| $body:expr) => {{
+        let moduli = $moduli;
+        match $crate::arith::transform::lanes::fastest(moduli) {
+            Some($lanes) => $crate::arith::transform::lanes::Lanes::run(
+                $lanes,
+                #[inline(always)]
+                move || $body,
+            ),
+            None => {
+                let $lanes = moduli;
+                $body
+            }
+        }
+    }};
+}
+
+pub(crate) use with_lanes;

@@ -1,0 +1,154 @@
+//! The number-theoretic transform, on slices.
+
+mod butterflies;
+pub mod garner;
+pub mod lanes;
+mod roots;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use butterflies::LEAF;
+use lanes::{Lanes, Plain, Quad, to_double, with_lanes};
+use roots::Roots;
+pub use roots::balanced;
+
+use crate::arith::word::Field;
+
+/// The length of a transform, and how many of its values are computed.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    /// A power of two.
+    pub size: usize,
+    pub keep: usize,
+}
+
+impl Shape {
+    /// For products modulo x^size − 1, with the least size of at least `length`.
+    pub fn cyclic(length: usize) -> Self {
+        let size = length.next_power_of_two().max(4 * LEAF);
+        Self { size, keep: size }
+    }
+
+    /// For whole products of up to `length` coefficients.
+    pub fn truncated(length: usize) -> Self {
+        let size = Self::cyclic(length).size;
+        // Truncating costs a few passes, which a nearly full transform does not repay.
+        let keep = length.next_multiple_of((size / 16).max(4 * LEAF));
+        Self { size, keep: if size <= 64 || keep > size / 8 * 7 { size } else { keep } }
+    }
+
+    /// For the `window` of a product of `length` coefficients, whose top may wrap around below it.
+    pub fn for_window(length: usize, window: &Range<usize>) -> Self {
+        let wrapped = Self::cyclic(window.end.max(length.saturating_sub(window.start)));
+        if wrapped.size < length { wrapped } else { Self::truncated(length.max(window.end)) }
+    }
+}
+
+/// Transforms of one shape modulo one prime.
+pub struct Transform {
+    roots: Rc<Roots>,
+    moduli: Plain,
+    shape: Shape,
+}
+
+impl Transform {
+    /// `None` unless `modulus` is a prime that lanes can hold, with roots of unity for the shape.
+    pub fn new(modulus: u64, shape: Shape) -> Option<Self> {
+        let roots = Roots::get(modulus, shape.size)?;
+        Some(Self { roots, moduli: Plain::new([modulus; 4]), shape })
+    }
+
+    pub fn field(&self) -> Field {
+        self.roots.field
+    }
+
+    /// Overwrites `spectrum` with that of the coefficients `words`, times `signs` if there are any.
+    /// If `reduced`, the words are below the prime.
+    pub fn forward(&self, words: &[u64], signs: &[i8], reduced: bool, spectrum: &mut Vec<Quad>) {
+        let (whole, rest) = words.as_chunks::<4>();
+        let last: [u64; 4] = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
+        let two_32 = balanced(self.field(), self.field().reduce_word(1 << 32));
+        let (size, keep, filled) =
+            (self.shape.size / 4, self.shape.keep / 4, words.len().div_ceil(4));
+        spectrum.truncate(filled);
+        spectrum.resize(size, Quad::default());
+        let (roots, spectrum) = (&*self.roots, &mut spectrum[..]);
+        with_lanes!(self.moduli, |lanes| {
+            for (slot, quad) in spectrum.iter_mut().zip(whole) {
+                *slot = residues(lanes, quad, reduced, two_32);
+            }
+            if !rest.is_empty() {
+                spectrum[filled - 1] = residues(lanes, &last, reduced, two_32);
+            }
+            for (slot, signs) in spectrum.iter_mut().zip(signs.as_chunks::<4>().0) {
+                *slot = *slot * Quad::from_fn(|lane| signs[lane].into());
+            }
+            butterflies::forward(lanes, roots, spectrum, 0, filled, keep);
+        });
+    }
+
+    /// Multiplies `a` by `b`, or by itself, ready for [`backward`](Self::backward).
+    pub fn multiply(&self, a: &mut [Quad], b: Option<&[Quad]>) {
+        let a = &mut a[..self.shape.keep / 4];
+        with_lanes!(self.moduli, |lanes| {
+            for (index, slot) in a.iter_mut().enumerate() {
+                let other = lanes.load(b.map_or(*slot, |b| b[index]));
+                *slot = lanes.store(lanes.mul(lanes.reduce(lanes.load(*slot)), other));
+            }
+        });
+    }
+
+    /// Adds the product of the spectra `a` and `b` to `sum`.
+    pub fn add_product(&self, sum: &mut [Quad], a: &[Quad], b: &[Quad]) {
+        let sum = &mut sum[..self.shape.keep / 4];
+        with_lanes!(self.moduli, |lanes| {
+            for ((slot, &a), &b) in sum.iter_mut().zip(a).zip(b) {
+                let product = lanes.mul(lanes.reduce(lanes.load(a)), lanes.load(b));
+                *slot = lanes.store(lanes.reduce(lanes.load(*slot) + product));
+            }
+        });
+    }
+
+    /// Turns a product of spectra into its coefficients, times the size.
+    pub fn backward(&self, spectrum: &mut [Quad]) {
+        let (roots, keep) = (&*self.roots, self.shape.keep / 4);
+        spectrum[keep..].fill(Quad::default());
+        with_lanes!(self.moduli, |lanes| butterflies::backward(lanes, roots, spectrum, 0, keep));
+    }
+
+    /// The inverse of the size, which [`backward`](Self::backward) leaves in.
+    fn unscaling(&self) -> u64 {
+        let prime = self.field().modulus();
+        prime - (prime - 1) / self.shape.size as u64
+    }
+
+    /// The `window` of the coefficients that [`backward`](Self::backward) left, in `0..p`.
+    pub fn words(&self, scaled: &[Quad], window: Range<usize>) -> Vec<u64> {
+        let quads = &scaled[window.start / 4..window.end.div_ceil(4)];
+        let factor = balanced(self.field(), self.unscaling());
+        let mut words = vec![0; 4 * quads.len()];
+        let slots = words.as_chunks_mut::<4>().0;
+        with_lanes!(self.moduli, |lanes| {
+            for (slot, &quad) in slots.iter_mut().zip(quads) {
+                *slot = lanes.words(lanes.mul(lanes.load(quad), lanes.splat(factor)));
+            }
+        });
+        words.drain(..window.start % 4);
+        words.truncate(window.len());
+        words
+    }
+}
+
+/// Residues of at most p. Words that are not `reduced` need a prime above 2^33.
+#[inline(always)]
+fn residues<L: Lanes>(lanes: L, words: &[u64; 4], reduced: bool, two_32: f64) -> Quad {
+    if reduced {
+        return Quad::from_fn(|lane| to_double(words[lane] as i64));
+    }
+    let high = lanes.load(Quad::from_fn(|lane| to_double((words[lane] >> 32) as i64)));
+    let low = lanes.load(Quad::from_fn(|lane| to_double((words[lane] & 0xffff_ffff) as i64)));
+    lanes.store(lanes.mul(high, lanes.splat(two_32)) + low)
+}

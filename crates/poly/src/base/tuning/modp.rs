@@ -1,0 +1,18 @@
+//! Cutoffs of `modp`.
+
+/// Shorter operand from which F_p\[x\] multiplies by the transform, for each prime that takes
+/// (`fp-product`).
+pub const FP_TRANSFORM_MIN_LEN: usize = 16;
+
+/// Shorter of divisor and quotient from which F_p\[x\] divides by Newton's inverse (`fp-division`,
+/// `fp-series`).
+pub const FP_NEWTON_MIN_LEN: usize = 48;
+
+/// Length from which a gcd in F_p\[x\] uses the half-gcd (`fp-gcd`).
+pub const FP_GCD_MIN_LEN: usize = 320;
+
+/// Drop in degree from which the half-gcd recurses (`fp-gcd`).
+pub const FP_HALF_GCD_MIN_LEN: usize = 48;
+
+/// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).
+pub const BERLEKAMP_MASSEY_MIN_LEN: usize = 64;

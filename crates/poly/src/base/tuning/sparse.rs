@@ -1,0 +1,1 @@
+//! Cutoffs of `linear::sparse`.

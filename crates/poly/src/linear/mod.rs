@@ -1,0 +1,5 @@
+//! Linear algebra.
+
+pub mod lattice;
+pub mod matrix;
+pub mod sparse;

@@ -1,0 +1,124 @@
+//! The shortest linear recurrence of a list of residues (Massey, 1969), by halving.
+
+use super::matrix::Steps;
+use super::{add, invert, trimmed};
+use crate::arith::word::Field;
+use crate::base::tuning::BERLEKAMP_MASSEY_MIN_LEN;
+
+/// The last shortest rule that N terms determine: the one of the greatest length l ≤ N/2.
+///
+/// The l × l Hankel matrix of the terms is regular, and the rule is the only one of its length for
+/// the first 2l terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    /// 1, −c_1, …, −c_l.
+    pub rule: Vec<u64>,
+    /// The first index at which the rule fails, if there is one.
+    pub failure: Option<usize>,
+}
+
+impl Profile {
+    /// The least length of a rule for all the terms.
+    pub fn complexity(&self) -> usize {
+        let length = self.rule.len() - 1;
+        self.failure.map_or(length, |failure| failure + 1 - length)
+    }
+}
+
+/// The state of the search, apart from the two rules: the current one, and the one before the last
+/// jump in length, times x for each term since.
+struct Search {
+    field: Field,
+    index: usize,
+    length: usize,
+    /// The index of the last jump.
+    jump: usize,
+    /// The inverse of the earlier rule's error at that index.
+    inverse_error: u64,
+}
+
+impl Search {
+    /// Consumes a stretch of the two rules' errors, and returns what that does to the rules.
+    fn advance(&mut self, errors: [&[u64]; 2], min_len: usize) -> Steps {
+        let count = errors[0].len();
+        if errors[0].iter().all(|&error| error == 0) {
+            self.index += count;
+            return Steps([[vec![1], vec![]], [vec![], [vec![0; count], vec![1]].concat()]]);
+        }
+        if count <= min_len {
+            return self.advance_naive(errors);
+        }
+        let half = count.next_power_of_two() / 2;
+        let first = self.advance(errors.map(|error| &error[..half]), min_len);
+        let skipped = (half + 1).saturating_sub(first.length());
+        let [rest] = first.apply(
+            self.field,
+            [errors.map(|e| &e[skipped..])],
+            half - skipped..count - skipped,
+        );
+        first.then(self.field, &self.advance([&rest[0], &rest[1]], min_len))
+    }
+
+    fn advance_naive(&mut self, errors: [&[u64]; 2]) -> Steps {
+        let (field, count) = (self.field, errors[0].len());
+        // A row of the matrix is one list with its two entries interleaved. The earlier row stands
+        // for itself times x^gap, and errors are found from the rows as they are needed.
+        let errors: Vec<u64> =
+            (0..count).rev().flat_map(|k| [errors[0][k], errors[1][k]]).collect();
+        let (mut current, mut earlier, mut gap) = (vec![1, 0], vec![0, 1], 0);
+        let mut before = Vec::new();
+        for step in 0..count {
+            let error = field.dot(&current, &errors[2 * (count - 1 - step)..]);
+            if error != 0 {
+                let jumps = 2 * self.length <= self.index;
+                if jumps {
+                    before.clone_from(&current);
+                }
+                current.resize(current.len().max(earlier.len() + 2 * gap), 0);
+                field.add_scaled(
+                    &mut current[2 * gap..],
+                    &earlier,
+                    field.neg(field.mul(error, self.inverse_error)),
+                );
+                if jumps {
+                    std::mem::swap(&mut earlier, &mut before);
+                    (self.length, self.jump) = (self.index + 1 - self.length, self.index);
+                    (self.inverse_error, gap) = (invert(field, error), 0);
+                }
+            }
+            (gap, self.index) = (gap + 1, self.index + 1);
+        }
+        earlier.splice(..0, std::iter::repeat_n(0, 2 * gap));
+        Steps(
+            [current, earlier].map(|row| {
+                [0, 1].map(|k| trimmed(row.iter().skip(k).step_by(2).copied().collect()))
+            }),
+        )
+    }
+}
+
+/// Searches a list of residues modulo a prime, in O(N log² N) word operations.
+pub fn berlekamp_massey(field: Field, terms: &[u64]) -> Profile {
+    berlekamp_massey_from(field, terms, BERLEKAMP_MASSEY_MIN_LEN)
+}
+
+/// As [`berlekamp_massey`], but stretches of up to `min_len` terms are taken one by one.
+pub fn berlekamp_massey_from(field: Field, terms: &[u64], min_len: usize) -> Profile {
+    // The earlier rule starts as x, with an error of 1 just before the terms.
+    let earlier_errors: Vec<u64> = std::iter::once(1).chain(terms.iter().copied()).collect();
+    let mut search = Search { field, index: 0, length: 0, jump: 0, inverse_error: 1 };
+    let Steps([current, earlier]) =
+        search.advance([terms, &earlier_errors[..terms.len()]], min_len);
+    let rule = |[of_one, of_x]: [Vec<u64>; 2]| add(field, &of_one, &[&[0], &of_x[..]].concat());
+    let (mut rule, length, failure) = if 2 * search.length <= terms.len() {
+        (rule(current), search.length, None)
+    } else {
+        (
+            rule(earlier).split_off(terms.len() - search.jump),
+            search.jump + 1 - search.length,
+            Some(search.jump),
+        )
+    };
+    rule.resize(length + 1, 0);
+    Profile { rule, failure }
+}

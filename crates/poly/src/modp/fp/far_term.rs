@@ -1,0 +1,52 @@
+//! One far coefficient of a rational series (Bostan and Mori, 2021).
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::mul::Plan;
+use super::{head, invert};
+use crate::arith::transform::Shape;
+use crate::arith::word::Field;
+use crate::base::context::{Budget, Context};
+use crate::base::error::Result;
+
+/// The coefficient of x^`index` in a/b, for any word modulus in which b(0) is a unit.
+///
+/// Multiplying above and below by b(−x) makes the denominator even, which halves the index.
+pub fn far_term(
+    field: Field,
+    a: &[u64],
+    b: &[u64],
+    index: &BigUint,
+    context: &Context,
+) -> Result<u64> {
+    let (mut a, mut b) = (a.to_vec(), b.to_vec());
+    let part = |f: &[u64], parity| f.iter().skip(parity).step_by(2).copied().collect::<Vec<u64>>();
+    let negated = |f: Vec<u64>| f.into_iter().map(|c| field.neg(c)).collect::<Vec<u64>>();
+    let times_x = |f: Vec<u64>| [vec![0], f].concat();
+    for bit in 0..index.bits() {
+        context.report("halving the index", bit, Some(index.bits()))?;
+        // Coefficients past the index play no part.
+        let left = (index.bits() - bit < 64).then(|| (index >> bit).to_usize()).flatten();
+        let needed = left.map_or(usize::MAX, |left| left + 1);
+        let (top, bottom) = (head(&a, needed), head(&b, needed));
+        let length = (top.len() + bottom.len()).div_ceil(2).max(bottom.len());
+        let plan = Plan::new(field, Shape::truncated(length + 1));
+        let (even, minus_odd) =
+            (plan.forward(&part(bottom, 0)), plan.forward(&negated(part(bottom, 1))));
+        let (with_even, with_odd) = match index.bit(bit) {
+            true => (part(top, 1), part(top, 0)),
+            false => (part(top, 0), times_x(part(top, 1))),
+        };
+        let x_odd = plan.forward(&times_x(part(bottom, 1)));
+        let kept = bottom.len();
+        a = plan.product(
+            plan.forward(&with_even),
+            Some(&even),
+            Some([&plan.forward(&with_odd), &minus_odd]),
+            0..length,
+        );
+        b = plan.product(even, None, Some([&x_odd, &minus_odd]), 0..kept);
+    }
+    Ok(field.mul(a.first().copied().unwrap_or(0), invert(field, b[0])))
+}

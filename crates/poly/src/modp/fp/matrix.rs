@@ -1,0 +1,61 @@
+//! The 2 × 2 polynomial matrices in which the recursive algorithms gather their steps.
+
+use std::ops::Range;
+
+use super::mul::{Plan, mul_naive, wants_transform};
+use super::{head, trimmed};
+use crate::arith::transform::Shape;
+use crate::arith::word::Field;
+
+/// Rows of polynomials.
+#[derive(Clone, Debug)]
+pub struct Steps(pub [[Vec<u64>; 2]; 2]);
+
+impl Steps {
+    pub fn identity() -> Self {
+        Self([[vec![1], vec![]], [vec![], vec![1]]])
+    }
+
+    /// The longest entry's length.
+    pub fn length(&self) -> usize {
+        self.0.iter().flatten().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The `window` of this matrix times each column; every entry is transformed once.
+    pub fn apply<const N: usize>(
+        &self,
+        field: Field,
+        columns: [[&[u64]; 2]; N],
+        window: Range<usize>,
+    ) -> [[Vec<u64>; 2]; N] {
+        let columns = columns.map(|column| column.map(|f| head(f, window.end)));
+        let rows = self.0.each_ref().map(|row| row.each_ref().map(|f| head(f, window.end)));
+        let lengths = (self.length(), columns.iter().flatten().map(|f| f.len()).max().unwrap_or(0));
+        if !wants_transform(field, 2 * lengths.0.min(lengths.1)) {
+            return columns.map(|column| {
+                rows.map(|row| {
+                    let [mut sum, other] =
+                        [0, 1].map(|k| mul_naive(field, row[k], column[k], window.clone()));
+                    sum.iter_mut().zip(other).for_each(|(a, b)| *a = field.add(*a, b));
+                    sum
+                })
+            });
+        }
+        let plan = Plan::new(field, Shape::for_window(lengths.0 + lengths.1 - 1, &window));
+        let rows = rows.map(|row| row.map(|f| plan.forward(f)));
+        columns.map(|column| {
+            let [u, v] = column.map(|f| plan.forward(f));
+            let entry = |u, row: &[_; 2]| {
+                plan.product(u, Some(&row[0]), Some([&row[1], &v]), window.clone())
+            };
+            [entry(u.clone(), &rows[0]), entry(u, &rows[1])]
+        })
+    }
+
+    /// The steps of `self`, then those of `later`.
+    pub fn then(&self, field: Field, later: &Self) -> Self {
+        let columns = [0, 1].map(|k| [&self.0[0][k][..], &self.0[1][k][..]]);
+        let [[a, c], [b, d]] = later.apply(field, columns, 0..self.length() + later.length() - 1);
+        Self([[a, b], [c, d]].map(|row| row.map(trimmed)))
+    }
+}

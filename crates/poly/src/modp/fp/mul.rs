@@ -1,0 +1,121 @@
+//! Products, and transforms that can be reused.
+
+use std::ops::Range;
+
+use super::{head, trimmed};
+use crate::arith::transform::garner::{self, Digits};
+use crate::arith::transform::lanes::{MAX_PRIME, Quad};
+use crate::arith::transform::{Shape, Transform};
+use crate::arith::word::Field;
+use crate::base::tuning::FP_TRANSFORM_MIN_LEN;
+
+/// A transformed polynomial: a list of values for each prime of its plan.
+#[derive(Clone)]
+pub struct Spectrum(Vec<Vec<Quad>>);
+
+/// Transforms of one shape: modulo the field's own prime if that has the roots, else modulo enough
+/// fixed primes to hold a sum of two products over the integers.
+pub struct Plan {
+    field: Field,
+    transforms: Vec<Transform>,
+}
+
+fn fixed_primes(field: Field, length: usize) -> usize {
+    garner::primes_needed(2 * u64::from(field.modulus().ilog2() + 1), 2 * length)
+}
+
+impl Plan {
+    pub fn new(field: Field, shape: Shape) -> Self {
+        let fixed =
+            || (0..fixed_primes(field, shape.size)).map(|i| garner::transform(i, shape)).collect();
+        Self {
+            field,
+            transforms: Transform::new(field.modulus(), shape).map_or_else(fixed, |own| vec![own]),
+        }
+    }
+
+    /// `f` has no more coefficients than the shape's size.
+    pub fn forward(&self, f: &[u64]) -> Spectrum {
+        let transformed = |transform: &Transform| {
+            let mut values = Vec::new();
+            transform.forward(
+                f,
+                &[],
+                self.field.modulus() <= transform.field().modulus(),
+                &mut values,
+            );
+            values
+        };
+        Spectrum(self.transforms.iter().map(transformed).collect())
+    }
+
+    /// The `window` of a·b, or of a², plus the product of `extra` if there is one.
+    pub fn product(
+        &self,
+        mut a: Spectrum,
+        b: Option<&Spectrum>,
+        extra: Option<[&Spectrum; 2]>,
+        window: Range<usize>,
+    ) -> Vec<u64> {
+        for (prime, (transform, values)) in self.transforms.iter().zip(&mut a.0).enumerate() {
+            transform.multiply(values, b.map(|b| &b.0[prime][..]));
+            if let Some([c, d]) = extra {
+                transform.add_product(values, &c.0[prime], &d.0[prime]);
+            }
+        }
+        if let [own] = &self.transforms[..]
+            && own.field() == self.field
+        {
+            own.backward(&mut a.0[0]);
+            return own.words(&a.0[0], window);
+        }
+        let mut digits = Digits::new(window);
+        self.transforms
+            .iter()
+            .zip(&mut a.0)
+            .for_each(|(transform, values)| digits.push(transform, values));
+        digits.residues(self.field)
+    }
+}
+
+/// Whether a product whose shorter operand has this length is worth a transform.
+pub fn wants_transform(field: Field, length: usize) -> bool {
+    let own_roots = field.modulus() <= MAX_PRIME && field.modulus() % 1024 == 1;
+    length >= FP_TRANSFORM_MIN_LEN * if own_roots { 1 } else { 1 + fixed_primes(field, length) }
+}
+
+/// The coefficients of the given `powers` in a·b.
+pub fn mul_window(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
+    let (a, b) = (head(a, powers.end), head(b, powers.end));
+    if !wants_transform(field, a.len().min(b.len()).min(powers.len())) {
+        return mul_naive(field, a, b, powers);
+    }
+    mul_transform(field, a, b, powers)
+}
+
+/// [`mul_window`] by the transform, for operands that are not empty and end within the window.
+pub fn mul_transform(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
+    let plan = Plan::new(field, Shape::for_window(a.len() + b.len() - 1, &powers));
+    let other = (!std::ptr::eq(a, b)).then(|| plan.forward(b));
+    plan.product(plan.forward(a), other.as_ref(), None, powers)
+}
+
+/// [`mul_window`] by one dot product for each coefficient.
+pub fn mul_naive(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
+    let coefficient = |power: usize| {
+        let first = (power + 1).saturating_sub(b.len());
+        let (Some(a), Some(b)) = (a.get(first..), b.get(..power + 1 - first)) else { return 0 };
+        field.sum_products(a.iter().copied().zip(b.iter().rev().copied()), b.len())
+    };
+    powers.map(coefficient).collect()
+}
+
+/// a·b.
+pub fn mul(field: Field, a: &[u64], b: &[u64]) -> Vec<u64> {
+    trimmed(mul_window(field, a, b, 0..(a.len() + b.len()).saturating_sub(1)))
+}
+
+/// The word operations in a product of this degree, modulo a transform prime.
+pub fn mul_work(length: usize) -> f64 {
+    1.5 * length as f64 * (length as f64 + 2.0).log2()
+}

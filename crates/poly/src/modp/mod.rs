@@ -1,0 +1,3 @@
+//! Polynomials modulo a number.
+
+pub mod fp;

@@ -1,0 +1,102 @@
+//! Exact division and pseudo-division.
+
+use num_bigint::BigInt;
+use num_traits::One;
+
+use super::ZPoly;
+use super::mul::{mul_low, product_window};
+use super::reshape::Reshape;
+use super::series::Quotient;
+use crate::arith::integer;
+use crate::base::context::{Budget, Context};
+use crate::base::error::{Error, Result};
+
+impl ZPoly {
+    /// The `q` in Z\[x\] with `q * divisor == self`. For a remainder, see
+    /// [`QPoly::div_rem`](crate::QPoly::div_rem).
+    ///
+    /// # Examples
+    /// ```
+    /// # use cfinite_poly::{Error, ZPoly};
+    /// let f = ZPoly::from_iter([-1, 0, 1]);
+    /// assert_eq!(f.div_exact(&ZPoly::from_iter([1, 1])), Ok(ZPoly::from_iter([-1, 1])));
+    /// assert_eq!(f.div_exact(&ZPoly::constant(2)), Err(Error::Inexact));
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::DivisionByZero`] if `divisor` is zero; [`Error::Inexact`] if there is no such `q`.
+    ///
+    /// # Complexity
+    /// O(log n) products of degree n.
+    pub fn div_exact(&self, divisor: &Self) -> Result<Self> {
+        if divisor.is_zero() {
+            return Err(Error::DivisionByZero);
+        }
+        if self.is_zero() || divisor.is_one() {
+            return Ok(self.clone());
+        }
+        let zeros = divisor.valuation();
+        if self.len() < divisor.len() || self.valuation() < zeros {
+            return Err(Error::Inexact);
+        }
+        if zeros > 0 {
+            return self.unshifted(zeros).div_exact(&divisor.unshifted(zeros));
+        }
+        let length = self.len() + 1 - divisor.len();
+        // Mignotte's bound on a factor ends a hopeless division before its terms swell.
+        let mut series = Quotient::new(self, divisor, self.height() + length as u64 + 32);
+        series.extend(length).ok_or(Error::Inexact)?;
+        let top = product_window(&series.terms, &divisor.coefficients, length..self.len());
+        if top == self.coefficients[length..] {
+            Ok(series.terms.into())
+        } else {
+            Err(Error::Inexact)
+        }
+    }
+
+    /// Pseudo-division: `(q, r, m)` with `m·self = q·divisor + r` and deg r < deg divisor, where
+    /// `m` is the divisor's leading coefficient to the power max(0, deg self − deg divisor + 1).
+    ///
+    /// # Errors
+    /// [`Error::DivisionByZero`] if `divisor` is zero; [`Error::Limit`] if `q` would be too large.
+    ///
+    /// # Complexity
+    /// O(log n) products of degree n, with coefficients as long as those of `q`.
+    pub fn pseudo_div_rem(&self, divisor: &Self) -> Result<(Self, Self, BigInt)> {
+        self.pseudo_div_rem_with(divisor, &Context::new())
+    }
+
+    /// [`pseudo_div_rem`](Self::pseudo_div_rem) under a context.
+    pub fn pseudo_div_rem_with(
+        &self,
+        divisor: &Self,
+        context: &Context,
+    ) -> Result<(Self, Self, BigInt)> {
+        let degree = divisor.degree().ok_or(Error::DivisionByZero)?;
+        if self.len() <= degree {
+            return Ok((Self::zero(), self.clone(), BigInt::one()));
+        }
+        let length = self.len() - degree;
+        let afford = |bits: f64| context.afford_integers(self.len() as f64, bits);
+        afford(length as f64 * integer::log2(divisor.leading_coefficient()))?;
+        let multiplier = integer::pow(divisor.leading_coefficient(), length as u64);
+        let scaled = self.scale(&multiplier);
+        let top = scaled.unshifted(degree).reversed(length);
+        let flipped = divisor.reversed(degree + 1);
+        let mut series = Quotient::new(&top, &flipped, u64::MAX);
+        // The quotient comes in doubling stages: a bound known ahead would refuse many small ones.
+        while series.terms.len() < length {
+            afford(series.terms.iter().map(BigInt::bits).max().unwrap_or(0) as f64)?;
+            let count = length.min(2 * series.terms.len() + 1);
+            series.extend(count).expect("the multiplier clears every denominator");
+        }
+        let quotient = Self::from(series.terms).reversed(length);
+        let remainder = scaled.window(0..degree) - mul_low(&quotient, divisor, degree);
+        Ok((quotient, remainder, multiplier))
+    }
+}
+
+/// `a / b`, where a theorem says that `b` divides `a`. Panics otherwise.
+pub fn divide_known(a: &ZPoly, b: &ZPoly) -> ZPoly {
+    a.div_exact(b).expect("the division is known to be exact")
+}

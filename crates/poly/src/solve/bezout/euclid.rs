@@ -1,0 +1,137 @@
+//! A sum of residues by Euclid's algorithm, for one prime or for four in the lanes of a vector.
+//!
+//! Let R(h, f, g) be the sum of the residues of h/(f·g) at the roots of g. It is unchanged when h
+//! or f is reduced modulo g. Once deg h ≤ deg f + deg g − 2, all residues together sum to zero, so
+//! R(h, f, g) = −R(h, g, f). When f is constant, R is the coefficient of x^(deg g − 1) in h mod g,
+//! over f and g's leading coefficient. The same steps give Π f(r) over the roots r of g.
+
+use crate::arith::transform::balanced;
+use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_lanes};
+use crate::arith::word::Field;
+use crate::lift::Reduction;
+use crate::modp::fp;
+
+/// R(h, f, g) modulo a prime, for g of positive degree; `None` if f and g share a root.
+pub fn residue_sum_mod(field: Field, h: &[u64], f: &[u64], g: &[u64]) -> Option<u64> {
+    let (mut h, mut f, mut g, mut negated) = (h.to_vec(), f.to_vec(), g.to_vec(), false);
+    loop {
+        (h, f) = (fp::div_rem(field, &h, &g).1, fp::div_rem(field, &f, &g).1);
+        if f.len() <= 1 {
+            let below = field.inv(field.mul(*f.first()?, g[g.len() - 1]))?;
+            let sum = field.mul(h.get(g.len() - 2).copied().unwrap_or(0), below);
+            return Some(if negated { field.neg(sum) } else { sum });
+        }
+        (f, g, negated) = (g, f, !negated);
+    }
+}
+
+/// For the inputs h, f and g, the pair D·R(h, f, g) and D, where D = lc(g)^`power`·Π f(r).
+///
+/// All lanes take the steps of the luckiest prime; one whose leading coefficient vanishes on the
+/// way ends with D = 0, and is dropped.
+pub fn scaled_sums(group: &[Reduction; 4], power: usize) -> [Option<[u64; 2]>; 4] {
+    let primes = group.each_ref().map(|(field, _)| field.modulus());
+    let interleave = |input: usize| -> Vec<Quad> {
+        let lane = |lane: usize, k: usize| balanced(group[lane].0, group[lane].1[input][k]);
+        (0..group[0].1[input].len()).map(|k| Quad::from_fn(|l| lane(l, k))).collect()
+    };
+    let polynomials = [0, 1, 2].map(interleave);
+    let bits: Vec<Quad> =
+        (0..50).map(|bit| Quad::from_fn(|l| ((primes[l] - 2) >> bit & 1) as f64)).collect();
+    let bits = &bits[..];
+    let [above, below] =
+        with_lanes!(Plain::new(primes), |lanes| Euclid { lanes, bits }.run(polynomials, power));
+    [0, 1, 2, 3].map(|lane| (below[lane] != 0).then_some([above[lane], below[lane]]))
+}
+
+/// Coefficients are stored at least magnitude, and scalars within 0.7p.
+#[derive(Clone, Copy)]
+struct Euclid<'a, L> {
+    lanes: L,
+    /// The binary digits of p − 2.
+    bits: &'a [Quad],
+}
+
+impl<L: Lanes> Euclid<'_, L> {
+    #[inline(always)]
+    fn run(self, [mut h, mut f, mut g]: [Vec<Quad>; 3], power: usize) -> [[u64; 4]; 2] {
+        let lanes = self.lanes;
+        let mut scale = self.pow(lanes.load(g[g.len() - 1]), power);
+        let mut sign = 1.0;
+        loop {
+            let inverse = self.invert(lanes.load(g[g.len() - 1]));
+            self.reduce(&mut f, &g, inverse);
+            while f.last().is_some_and(|top| *top == Quad::default()) {
+                f.pop();
+            }
+            // Two coefficients at a time are cheaper, so h waits when the swap allows it.
+            if h.len() > g.len() || f.len() < 3 {
+                self.reduce(&mut h, &g, inverse);
+            }
+            let Some(&leading) = f.last() else { return [[0; 4]; 2] };
+            let (leading, m, n) = (lanes.load(leading), g.len() - 1, f.len() - 1);
+            if n == 0 {
+                let top = lanes.load(h.get(m - 1).copied().unwrap_or_default()) * lanes.splat(sign);
+                scale = lanes.mul(scale, self.pow(leading, m - 1));
+                let above = lanes.mul(lanes.mul(scale, inverse), top);
+                return [lanes.words(above), lanes.words(lanes.mul(scale, leading))];
+            }
+            let flip = lanes.splat(if m * n % 2 == 1 { -1.0 } else { 1.0 });
+            scale = lanes.mul(lanes.mul(scale, self.pow(leading, m)), self.pow(inverse, n)) * flip;
+            (f, g, sign) = (g, f, -sign);
+        }
+    }
+
+    /// Replaces `a` by its remainder modulo `g`, whose leading coefficient has this `inverse`.
+    #[inline(always)]
+    fn reduce(self, a: &mut Vec<Quad>, g: &[Quad], inverse: L::Vector) {
+        let (lanes, degree) = (self.lanes, g.len() - 1);
+        while a.len() > degree {
+            let top = a.len() - 1;
+            let high = lanes.mul(lanes.load(a[top]), inverse);
+            let next = lanes.load(a[top - 1]) - lanes.mul(high, lanes.load(g[degree - 1]));
+            if top == degree {
+                a.truncate(top);
+                for (slot, &own) in a.iter_mut().zip(g) {
+                    *slot = lanes
+                        .store(lanes.reduce(lanes.load(*slot) - lanes.mul(high, lanes.load(own))));
+                }
+                return;
+            }
+            let low = lanes.mul(next, inverse);
+            a.truncate(top - 1);
+            let mut lower = lanes.splat(0.0);
+            for (slot, &own) in a[top - 1 - degree..].iter_mut().zip(g) {
+                let own = lanes.load(own);
+                *slot = lanes.store(
+                    lanes.reduce(lanes.load(*slot) - lanes.mul(high, lower) - lanes.mul(low, own)),
+                );
+                lower = own;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pow(self, mut base: L::Vector, mut exponent: usize) -> L::Vector {
+        let mut power = self.lanes.splat(1.0);
+        while exponent > 0 {
+            if exponent & 1 == 1 {
+                power = self.lanes.mul(power, base);
+            }
+            (base, exponent) = (self.lanes.mul(base, base), exponent >> 1);
+        }
+        power
+    }
+
+    /// Fermat's inverse, with each lane's own exponent; zero stays zero.
+    #[inline(always)]
+    fn invert(self, mut base: L::Vector) -> L::Vector {
+        let (lanes, one) = (self.lanes, self.lanes.splat(1.0));
+        let mut power = one;
+        for &bit in self.bits {
+            power = lanes.mul(power, (base - one) * lanes.load(bit) + one);
+            base = lanes.mul(base, base);
+        }
+        power
+    }
+}

@@ -1,0 +1,130 @@
+//! The Bézout equation h = u·g + v·f, and what it gives: resultants, inverses, and sums of products.
+
+mod euclid;
+mod products;
+mod residues;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Zero;
+
+pub use products::{sum_of_products, sum_of_products_mod};
+use residues::residue_sum;
+
+use crate::arith::{integer, rational};
+use crate::base::context::Context;
+use crate::base::error::Result;
+use crate::lift::Lift;
+use crate::modp::fp;
+use crate::rings::qpoly::{QPoly, qpoly_over};
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::gcd::cofactors_with;
+
+impl ZPoly {
+    /// The resultant: the determinant of Sylvester's matrix. It is zero if either polynomial is,
+    /// or if they share a root, and 1 for two nonzero constants.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if it would be too large.
+    ///
+    /// # Complexity
+    /// O(n³·b) word operations, for degree n and coefficients of b words.
+    pub fn resultant(&self, other: &Self) -> Result<BigInt> {
+        self.resultant_with(other, &Context::new())
+    }
+
+    /// [`resultant`](Self::resultant) under a context.
+    pub fn resultant_with(&self, other: &Self, context: &Context) -> Result<BigInt> {
+        let (Some(own_degree), Some(degree)) = (self.degree(), other.degree()) else {
+            return Ok(BigInt::ZERO);
+        };
+        if own_degree == 0 {
+            return Ok(self.pow_with(degree as u64, context)?.leading_coefficient().clone());
+        }
+        if cofactors_with(self, other, context)?.0.len() > 1 {
+            return Ok(BigInt::ZERO);
+        }
+        let (_, scaled) = residue_sum(&Self::zero(), other, self, degree, context)?;
+        Ok(integer::div(&scaled, self.leading_coefficient()))
+    }
+}
+
+impl QPoly {
+    /// The resultant, with the conventions, errors and cost of [`ZPoly::resultant`].
+    pub fn resultant(&self, other: &Self) -> Result<BigRational> {
+        self.resultant_with(other, &Context::new())
+    }
+
+    /// [`resultant`](Self::resultant) under a context.
+    pub fn resultant_with(&self, other: &Self, context: &Context) -> Result<BigRational> {
+        let ((f, below_f), (g, below_g)) = (self.integer_parts(), other.integer_parts());
+        let power = |base, f: &ZPoly| {
+            ZPoly::constant(base).pow_with(f.degree().unwrap_or(0) as u64, context)
+        };
+        let below = power(below_f, g)? * power(below_g, f)?;
+        Ok(rational::ratio(f.resultant_with(g, context)?, below.leading_coefficient().clone()))
+    }
+
+    /// `(g, s, t)` with `s·self + t·other = g`, where g is the [`gcd`](Self::gcd) and s has the
+    /// least degree.
+    ///
+    /// # Examples
+    /// ```
+    /// # use cfinite_poly::QPoly;
+    /// let (g, s, t) = "x^1024-3".parse::<QPoly>()?.extended_gcd(&"x^1024+5".parse()?)?;
+    /// assert_eq!([g, s, t].map(|f| f.to_string()), ["1", "-1/8", "1/8"]);
+    /// # Ok::<(), cfinite_poly::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if the cofactors would be too large.
+    ///
+    /// # Complexity
+    /// O(n log² n) word operations for each word of the cofactors' coefficients, for degree n.
+    pub fn extended_gcd(&self, other: &Self) -> Result<(Self, Self, Self)> {
+        self.extended_gcd_with(other, &Context::new())
+    }
+
+    /// [`extended_gcd`](Self::extended_gcd) under a context.
+    pub fn extended_gcd_with(&self, other: &Self, context: &Context) -> Result<(Self, Self, Self)> {
+        let ((a, below_a), (b, below_b)) = (self.integer_parts(), other.integer_parts());
+        let (gcd, a, b) = cofactors_with(a, b, context)?;
+        let leading = gcd.leading_coefficient().clone();
+        if leading.is_zero() {
+            return Ok(Default::default());
+        }
+        let (s, t, below) = match b.degree() {
+            None => (ZPoly::one(), ZPoly::zero(), a.leading_coefficient().clone()),
+            Some(0) => (ZPoly::zero(), ZPoly::one(), b.leading_coefficient().clone()),
+            Some(_) => coprime_cofactors(&a, &b, context)?,
+        };
+        let below = integer::mul(&below, &leading);
+        Ok((
+            qpoly_over(gcd, leading),
+            qpoly_over(s.scale(below_a), below.clone()),
+            qpoly_over(t.scale(below_b), below),
+        ))
+    }
+}
+
+/// `(s, t, d)` with s·a + t·b = d, for coprime a and b, where b is not constant.
+fn coprime_cofactors(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly, ZPoly, BigInt)> {
+    let inputs = [a.coefficients(), b.coefficients()];
+    let image = |field, inputs: &[Vec<u64>]| {
+        let b = Some(&inputs[1]).filter(|b| b.last() != Some(&0))?;
+        let mut inverse = fp::inverse_mod(field, &fp::trimmed(inputs[0].clone()), b)?;
+        inverse.resize(b.len() - 1, 0);
+        Some(((), inverse))
+    };
+    let content = b.content();
+    let primitive = b.divided(&content);
+    let work = fp::gcd_work(a.len().max(b.len()));
+    Lift::new("inverting a polynomial", &inputs, work, context).checked(image, |(), lifted| {
+        let Some((s, below)) = lifted.rationals() else { return Ok(None) };
+        let s = ZPoly::from(s);
+        let t = (ZPoly::constant(&below) - &s * a).div_exact(&primitive).ok();
+        Ok(t.map(|t| (s.scale(&content), t, integer::mul(&below, &content))))
+    })
+}

@@ -1,0 +1,76 @@
+use super::*;
+use crate::arith::word::Field;
+use crate::rings::zpoly::reshape::Reshape;
+use crate::testing::{Random, check_both_paths};
+use crate::{Matrix, RationalFunction};
+
+fn sylvester(f: &ZPoly, g: &ZPoly) -> BigInt {
+    let rows = |f: &ZPoly, count: usize| {
+        let flipped: Vec<BigInt> = f.coefficients().iter().rev().cloned().collect();
+        (0..count).map(move |shift| (shift..).zip(flipped.clone()).collect::<Vec<_>>())
+    };
+    Matrix::from_sparse_rows(rows(f, g.len() - 1).chain(rows(g, f.len() - 1)))
+        .unwrap()
+        .determinant()
+        .unwrap()
+}
+
+fn any(random: &mut Random, least: usize) -> ZPoly {
+    let (length, bits) = (least + random.below(12), random.pick(&[1, 4, 90]));
+    random.zpoly(length, bits)
+}
+
+#[test]
+fn resultants_are_sylvester_determinants() {
+    check_both_paths(200, |random| {
+        // A leading coefficient that one lane's prime divides takes that lane out.
+        let unlucky =
+            ZPoly::constant(crate::lift::prime(random.below(8))).shifted(random.below(14));
+        let (f, g) = (any(random, 1) + unlucky, any(random, 1));
+        assert_eq!(f.resultant(&g).unwrap(), sylvester(&f, &g));
+        assert_eq!(g.resultant(&f).unwrap(), sylvester(&g, &f));
+    });
+    let (f, g): (QPoly, QPoly) = ("x/2-1".parse().unwrap(), "x^2/3+1".parse().unwrap());
+    assert_eq!(f.resultant(&g).unwrap().to_string(), "7/12");
+}
+
+#[test]
+fn extended_gcds_satisfy_their_identity() {
+    check_both_paths(100, |random| {
+        let common = any(random, 1);
+        let [a, b] =
+            [(); 2].map(|()| QPoly::from(any(random, 0) * &common).scale(random.rational(6)));
+        let (gcd, s, t) = a.extended_gcd(&b).unwrap();
+        assert_eq!(gcd, a.gcd(&b));
+        assert_eq!(&s * &a + t * &b, gcd);
+        assert!(b.is_zero() || (s * gcd).degree() < b.degree());
+    });
+}
+
+/// The constant term outweighs the rest, so every pole lies outside the unit circle.
+fn decaying(random: &mut Random) -> RationalFunction {
+    let rest = any(random, 0).shifted(1);
+    let constant = ZPoly::constant(BigInt::from(16) << rest.height());
+    let transient = any(random, 0).shifted(random.pick(&[0, 0, 30]));
+    RationalFunction::new(any(random, 0) + transient, constant + rest).unwrap()
+}
+
+#[test]
+fn sums_of_products_are_hadamard_products_at_one() {
+    check_both_paths(40, |random| {
+        let (a, context) = (decaying(random), Context::new());
+        for b in [decaying(random), a.clone(), a.theta()] {
+            let sum = sum_of_products(&a, &b, &context).unwrap();
+            let expected =
+                crate::solve::composed::hadamard(&a, &b, &context).unwrap().evaluate(1).unwrap();
+            assert!(rational::eq(&sum, &expected));
+            let field = Field::new(u64::MAX - 58);
+            let reduce = |f: &RationalFunction| {
+                <[_; 2]>::from(f.integer_parts()).map(|f| field.reduce_all(f.coefficients()))
+            };
+            let ([p, q], [r, s]) = (reduce(&a), reduce(&b));
+            let residue = sum_of_products_mod(field, (&p, &q), (&r, &s)).unwrap();
+            assert_eq!(field.mul(residue, field.reduce(sum.denom())), field.reduce(sum.numer()));
+        }
+    });
+}
