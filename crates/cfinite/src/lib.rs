@@ -62,11 +62,11 @@ pub use guess::{Guess, Guesser, Method, guess_cfinite};
 /// What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 #[doc(hidden)]
 pub mod kernel {
-pub use crate::exports::closed_form::kernel::*;
-pub use crate::exports::modular::kernel::*;
-pub use crate::exports::prove::kernel::*;
-pub use crate::exports::sequence::kernel::*;
-pub use crate::exports::text::kernel::*;
+    pub use crate::exports::closed_form::kernel::*;
+    pub use crate::exports::modular::kernel::*;
+    pub use crate::exports::prove::kernel::*;
+    pub use crate::exports::sequence::kernel::*;
+    pub use crate::exports::text::kernel::*;
     pub use crate::sequence::hadamard::dot_convergent;
 }
 

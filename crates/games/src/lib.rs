@@ -60,8 +60,8 @@ pub use pile::{PileGame, formula};
 /// What the command line needs. Nothing here is stable; it pins this crate's exact version.
 #[doc(hidden)]
 pub mod kernel {
-pub use crate::exports::chain::kernel::*;
-pub use crate::exports::rules::kernel::*;
     pub use crate::chain::cross_check::cross_check_of;
+    pub use crate::exports::chain::kernel::*;
+    pub use crate::exports::rules::kernel::*;
     pub use crate::pile::afford_whole_law;
 }

@@ -1,7 +1,7 @@
 //! What `closed_form` gives to users, and to the sibling crates.
 
 pub mod public {
-pub use crate::closed_form::{ClosedForm, Growth};
+    pub use crate::closed_form::{ClosedForm, Growth};
 }
 
 pub mod kernel {}

@@ -1,7 +1,7 @@
 //! What `sequence` gives to users, and to the sibling crates.
 
 pub mod public {
-pub use crate::sequence::CFinite;
+    pub use crate::sequence::CFinite;
 }
 
 pub mod kernel {}

@@ -1,8 +1,8 @@
 //! What `text` gives to users, and to the sibling crates.
 
 pub mod public {
-pub use crate::text::reader::{Reader, Reading};
-pub use crate::text::terms::Terms;
+    pub use crate::text::reader::{Reader, Reading};
+    pub use crate::text::terms::Terms;
 }
 
 pub mod kernel {}

@@ -2,7 +2,6 @@
 
 mod check;
 mod factor;
-mod plots;
 mod formats;
 mod games;
 mod guess;
@@ -11,6 +10,7 @@ mod input;
 mod limits;
 mod manual;
 mod period;
+mod plots;
 mod prove;
 mod show;
 mod terms;

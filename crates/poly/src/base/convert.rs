@@ -2,9 +2,10 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
-use crate::arith::rational;
+use crate::arith::{integer, rational};
+use crate::base::error::{Error, Result};
 
 mod sealed {
     pub trait Sealed {}
@@ -18,14 +19,38 @@ pub trait IntoInteger: IntoRational {
     fn into_integer(self) -> BigInt;
 }
 
-/// An [integer](IntoInteger) or a `BigRational`, by value or by reference; with the feature `rug`,
-/// also a `rug::Rational`. This trait is sealed.
+/// An [integer](IntoInteger), a `BigRational`, or a pair of integers such as `(3, 5)` for 3/5, by
+/// value or by reference; with the feature `rug`, also a `rug::Rational`. This trait is sealed.
+///
+/// A denominator of zero is an error in every function that returns a `Result`. The others panic
+/// on it, as `BigRational::new` does.
+///
+/// # Examples
+/// ```
+/// use cfinite_poly::ZPoly;
+///
+/// let f = ZPoly::from_iter([1, 5]);
+/// assert_eq!(f.evaluate((3, 5))?.to_string(), "4");
+/// assert!(f.evaluate((3, 0)).is_err());
+/// # Ok::<(), cfinite_poly::Error>(())
+/// ```
 pub trait IntoRational: Sealed {
     /// The same number in lowest terms.
     ///
     /// # Panics
-    /// If it was built by `BigRational::new_raw` with a denominator of zero.
+    /// If its denominator is zero.
     fn into_rational(self) -> BigRational;
+
+    /// The same number in lowest terms.
+    ///
+    /// # Errors
+    /// [`Error::Undefined`] if its denominator is zero.
+    fn try_into_rational(self) -> Result<BigRational>
+    where
+        Self: Sized,
+    {
+        Ok(self.into_rational())
+    }
 
     /// The same number as it was given, for algorithms that need no lowest terms.
     #[doc(hidden)]
@@ -33,7 +58,16 @@ pub trait IntoRational: Sealed {
     where
         Self: Sized,
     {
-        self.into_rational()
+        self.try_into_unreduced().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// As `into_unreduced`, with an error for a denominator of zero.
+    #[doc(hidden)]
+    fn try_into_unreduced(self) -> Result<BigRational>
+    where
+        Self: Sized,
+    {
+        self.try_into_rational()
     }
 }
 
@@ -50,8 +84,12 @@ impl<T: IntoRational + Clone> IntoRational for &T {
         self.clone().into_rational()
     }
 
-    fn into_unreduced(self) -> BigRational {
-        self.clone().into_unreduced()
+    fn try_into_rational(self) -> Result<BigRational> {
+        self.clone().try_into_rational()
+    }
+
+    fn try_into_unreduced(self) -> Result<BigRational> {
+        self.clone().try_into_unreduced()
     }
 }
 
@@ -84,9 +122,33 @@ impl IntoRational for BigRational {
         rational::ratio(numerator, denominator)
     }
 
-    fn into_unreduced(self) -> BigRational {
-        if self.denom().is_positive() { self } else { self.into_rational() }
+    fn try_into_rational(self) -> Result<BigRational> {
+        self.into_raw().try_into_rational()
     }
+
+    fn try_into_unreduced(self) -> Result<BigRational> {
+        if self.denom().is_positive() { Ok(self) } else { self.try_into_rational() }
+    }
+}
+
+impl<N: IntoInteger, D: IntoInteger> Sealed for (N, D) {}
+
+impl<N: IntoInteger, D: IntoInteger> IntoRational for (N, D) {
+    fn into_rational(self) -> BigRational {
+        rational::ratio(self.0.into_integer(), self.1.into_integer())
+    }
+
+    fn try_into_rational(self) -> Result<BigRational> {
+        fraction(self.0.into_integer(), self.1.into_integer())
+    }
+}
+
+fn fraction(numerator: BigInt, denominator: BigInt) -> Result<BigRational> {
+    if denominator.is_zero() {
+        let numerator = integer::to_decimal(&numerator);
+        return Err(Error::Undefined(format!("the fraction {numerator}/0 divides by zero")));
+    }
+    Ok(rational::ratio(numerator, denominator))
 }
 
 #[cfg(feature = "rug")]
@@ -138,6 +200,22 @@ mod with_rug {
 
         fn to_rug(&self) -> rug::Rational {
             rug::Rational::from((to_rug(self.numer()), to_rug(self.denom())))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::q;
+
+    #[test]
+    fn pairs_are_reduced_and_a_zero_denominator_is_named() {
+        assert_eq!((6_u8, -10_i64).into_rational().into_raw(), q("-3/5").into_raw());
+        assert_eq!((&BigInt::from(4), 2).try_into_rational(), Ok(q("2")));
+        let raw = BigRational::new_raw(3.into(), 0.into());
+        for refused in [(3, 0).try_into_rational(), (&raw).try_into_unreduced()] {
+            assert_eq!(refused.unwrap_err().to_string(), "the fraction 3/0 divides by zero");
         }
     }
 }

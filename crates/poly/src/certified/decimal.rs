@@ -1,10 +1,12 @@
 //! Rationals as rounded decimals.
 
+use std::f64::consts::LOG10_2;
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use crate::arith::integer;
+use crate::arith::{integer, rational};
 
 /// Smaller values are written with an exponent.
 const LEAST_PLAIN_EXPONENT: i64 = -5;
@@ -31,12 +33,30 @@ pub fn format_decimal(value: &BigRational, significant_digits: u16) -> String {
 
 /// [`format_decimal`] for any count of digits that the caller has checked against its limits.
 pub(super) fn write_decimal(value: &BigRational, significant_digits: usize) -> String {
+    write(value, significant_digits, false)
+}
+
+/// As [`write_decimal`], with the trailing zeros.
+pub(super) fn write_all_digits(value: &BigRational, significant_digits: usize) -> String {
+    write(value, significant_digits, true)
+}
+
+/// The e with 10^e ≤ |`value`| < 10^(e+1), for a nonzero value.
+pub(super) fn decimal_exponent(value: &BigRational) -> i64 {
+    let estimate = (integer::log2(value.numer()) - integer::log2(value.denom())) * LOG10_2;
+    let nearest = estimate.round() as i64;
+    let power = rational::pow(&BigInt::from(10).into(), nearest);
+    nearest - i64::from(rational::cmp(&value.abs(), &power).is_lt())
+}
+
+fn write(value: &BigRational, significant_digits: usize, keep_zeros: bool) -> String {
     if value.numer().is_zero() {
         return "0".into();
     }
     let wanted = i64::from(u32::try_from(significant_digits.max(1)).unwrap_or(u32::MAX));
     let (digits, exponent) = round(&value.numer().abs(), &value.denom().abs(), wanted);
-    let digits = digits.trim_end_matches('0');
+    // Rounding 99.96 up gives a digit too many.
+    let digits = if keep_zeros { &digits[..wanted as usize] } else { digits.trim_end_matches('0') };
     let pointed = |whole: usize| match digits.split_at_checked(whole) {
         Some((whole, fraction)) if !fraction.is_empty() => format!("{whole}.{fraction}"),
         _ => digits.to_owned() + &"0".repeat(whole - digits.len()),
@@ -52,7 +72,7 @@ pub(super) fn write_decimal(value: &BigRational, significant_digits: usize) -> S
 
 /// The leading digits of the positive `above / below`, and the power of ten of the first.
 fn round(above: &BigInt, below: &BigInt, wanted: i64) -> (String, i64) {
-    let estimate = (integer::log2(above) - integer::log2(below)) * std::f64::consts::LOG10_2;
+    let estimate = (integer::log2(above) - integer::log2(below)) * LOG10_2;
     // Two spare digits cover the estimate's error and leave one to round by.
     let places = wanted + 2 - estimate.floor() as i64;
     let power = integer::pow(&10.into(), places.unsigned_abs());

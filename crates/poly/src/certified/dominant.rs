@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::decimal::write_decimal;
-use super::graeffe::{Interval, largest_modulus};
+use super::graeffe::{Enclosure, largest_modulus};
 use crate::arith::rational;
 use crate::base::context::{Budget, Context};
 use crate::base::error::Result;
@@ -56,10 +56,10 @@ impl Roots {
     }
 
     /// Encloses ρ, with a relative width under 2^−`bits`.
-    pub fn modulus(&self, bits: u64, context: &Context) -> Result<Interval> {
-        let mut largest = Interval { low: BigRational::zero(), high: BigRational::zero() };
+    pub fn modulus(&self, bits: u64, context: &Context) -> Result<Enclosure> {
+        let mut largest = Enclosure { low: BigRational::zero(), high: BigRational::zero() };
         for group in &self.groups {
-            let Interval { low, high } = group.modulus(bits, context)?;
+            let Enclosure { low, high } = group.modulus(bits, context)?;
             largest.low = std::cmp::max_by(largest.low, low, rational::cmp);
             largest.high = std::cmp::max_by(largest.high, high, rational::cmp);
         }
@@ -96,7 +96,7 @@ impl Roots {
             let moduli = rivals.iter().map(|rival| rival.group.modulus(bits, context));
             let moduli = moduli.collect::<Result<Vec<_>>>()?;
             let beaten =
-                |own: &Interval| moduli.iter().any(|m| rational::cmp(&own.high, &m.low).is_lt());
+                |own: &Enclosure| moduli.iter().any(|m| rational::cmp(&own.high, &m.low).is_lt());
             let mut left: Vec<_> = rivals.into_iter().zip(&moduli).collect();
             left.retain(|(_, modulus)| !beaten(modulus));
             left.sort_by_key(|(rival, _)| std::cmp::Reverse(rival.group.multiplicity));
@@ -113,10 +113,10 @@ impl Roots {
 }
 
 impl Group {
-    fn modulus(&self, bits: u64, context: &Context) -> Result<Interval> {
+    fn modulus(&self, bits: u64, context: &Context) -> Result<Enclosure> {
         if let [constant, leading] = self.polynomial.coefficients() {
             let exact = rational::ratio(constant.abs(), leading.abs());
-            return Ok(Interval { low: exact.clone(), high: exact });
+            return Ok(Enclosure { low: exact.clone(), high: exact });
         }
         largest_modulus(&self.polynomial, bits, context)
     }
@@ -124,7 +124,7 @@ impl Group {
     fn lies_within(&self, radius: &BigRational, context: &Context) -> Result<bool> {
         let mut bits = FIRST_BITS;
         loop {
-            let Interval { low, high } = self.modulus(bits, context)?;
+            let Enclosure { low, high } = self.modulus(bits, context)?;
             if rational::cmp(&high, radius).is_lt() {
                 return Ok(true);
             }
@@ -177,7 +177,7 @@ impl<'a> Rival<'a> {
     fn is_matched(
         &mut self,
         others: &mut [Self],
-        modulus: &Interval,
+        modulus: &Enclosure,
         context: &Context,
     ) -> Result<bool> {
         let [low, high] = [&modulus.low, &modulus.high].map(|end| rational::pow(end, 2));
@@ -248,7 +248,7 @@ mod tests {
             assert_eq!(roots.dominant(5, &context).unwrap().1, *multiplicity);
 
             let bits = random.pick(&[1, 30, 200]);
-            let Interval { low, high } = roots.modulus(bits, &context).unwrap();
+            let Enclosure { low, high } = roots.modulus(bits, &context).unwrap();
             let order = |y: &BigRational| rational::cmp(&rational::pow(y, 2), square);
             assert!(order(&low).is_le() && order(&high).is_ge());
             let width = rational::quotient(&rational::sub(&high, &low), &low);

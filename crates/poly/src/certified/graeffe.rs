@@ -26,9 +26,9 @@ const DENSE_SQUARINGS: f64 = 12.0;
 /// The work of deciding whether a product is negligible.
 const WORK_PER_PAIR: f64 = 80.0;
 
-/// The reals from `low` to `high`, both included.
+/// Bounds on a modulus, both included.
 #[derive(Clone, Debug)]
-pub struct Interval {
+pub struct Enclosure {
     /// The lower end.
     pub low: BigRational,
     /// The upper end.
@@ -38,7 +38,7 @@ pub struct Interval {
 /// Encloses ρ, with a relative width under 2^−`bits`, for a nonconstant `f` with f(0) ≠ 0.
 ///
 /// Repeated roots are allowed, but cost precision.
-pub fn largest_modulus(f: &ZPoly, bits: u64, context: &Context) -> Result<Interval> {
+pub fn largest_modulus(f: &ZPoly, bits: u64, context: &Context) -> Result<Enclosure> {
     let step = stride(f);
     let deflated = f.decimated(0, step);
     let mut job = Job { bits: bits + 4, precision: 2 * bits + GUARD_BITS, work: 0.0, context };
@@ -55,7 +55,7 @@ pub fn largest_modulus(f: &ZPoly, bits: u64, context: &Context) -> Result<Interv
         let needed = bits.saturating_sub(remaining) + GUARD_BITS;
         (low, high) = (low.sqrt(Round::Down(needed)), high.sqrt(Round::Up(needed)));
     }
-    Ok(Interval {
+    Ok(Enclosure {
         low: low.root(step, Round::Down(job.bits)).to_rational(),
         high: high.root(step, Round::Up(job.bits)).to_rational(),
     })
@@ -217,7 +217,7 @@ mod tests {
                 f = f + ZPoly::one();
             }
             let bits = random.pick(&[1, 16, 100]);
-            let Interval { low, high } = largest_modulus(&f, bits, &Context::new()).unwrap();
+            let Enclosure { low, high } = largest_modulus(&f, bits, &Context::new()).unwrap();
             assert!(!lies_within_naive(&f, &low) && lies_within_naive(&f, &high));
             let width = rational::quotient(&rational::sub(&high, &low), &low);
             assert!((width.numer() << bits) < *width.denom());
@@ -227,7 +227,7 @@ mod tests {
     #[test]
     fn crowded_roots_get_more_precision() {
         let f = (200..260).fold(ZPoly::one(), |f, root| f * ZPoly::from_iter([-root, 1]));
-        let Interval { low, high } = largest_modulus(&f, 8, &Context::new()).unwrap();
+        let Enclosure { low, high } = largest_modulus(&f, 8, &Context::new()).unwrap();
         assert_eq!((low.ceil().to_integer(), high.to_integer()), (259.into(), 259.into()));
     }
 

@@ -5,10 +5,11 @@ mod decimal;
 mod dominant;
 mod float;
 mod graeffe;
+mod interval;
 mod power;
 mod threshold;
 
 pub use decimal::format_decimal;
 pub use dominant::Roots;
-pub use graeffe::Interval;
+pub use interval::Interval;
 pub use threshold::first_at_most;

@@ -1,13 +1,17 @@
 //! What `arith` gives to users, and to the sibling crates.
 
-pub mod public {
-}
+pub mod public {}
 
 #[allow(missing_docs)]
 pub mod kernel {
-pub use crate::arith::convolution::{
-    product_kronecker, product_multimodular, product_schoolbook, product_window,
-};
-pub use crate::arith::word::Field;
-pub mod integer { pub use crate::arith::integer::*; }
-pub mod rational { pub use crate::arith::rational::*; }}
+    pub use crate::arith::convolution::{
+        product_kronecker, product_multimodular, product_schoolbook, product_window,
+    };
+    pub use crate::arith::word::Field;
+    pub mod integer {
+        pub use crate::arith::integer::*;
+    }
+    pub mod rational {
+        pub use crate::arith::rational::*;
+    }
+}

@@ -1,9 +1,12 @@
 //! What `certified` gives to users, and to the sibling crates.
 
 pub mod public {
-pub use crate::certified::format_decimal;
+    pub use crate::certified::{Interval, format_decimal};
 }
 
-#[allow(missing_docs)]
 pub mod kernel {
-pub mod certified { pub use crate::certified::*; }}
+    /// Certified answers from approximate arithmetic.
+    pub mod certified {
+        pub use crate::certified::{Roots, first_at_most};
+    }
+}

@@ -1,8 +1,7 @@
 //! What `linear` gives to users, and to the sibling crates.
 
 pub mod public {
-pub use crate::linear::matrix::{Entry, Matrix};
+    pub use crate::linear::matrix::{Entry, Matrix};
 }
 
-pub mod kernel {
-}
+pub mod kernel {}

@@ -1,8 +1,10 @@
 //! What `modp` gives to users, and to the sibling crates.
 
-pub mod public {
-}
+pub mod public {}
 
 #[allow(missing_docs)]
 pub mod kernel {
-pub mod fp { pub use crate::modp::fp::*; }}
+    pub mod fp {
+        pub use crate::modp::fp::*;
+    }
+}

@@ -1,15 +1,18 @@
 //! What `text` gives to users, and to the sibling crates.
 
 pub mod public {
-pub use crate::text::parse::{parse_number, parse_number_with};
-pub use crate::text::print::format_number;
-pub use crate::text::typeset::Notation;
+    pub use crate::text::parse::{parse_number, parse_number_with};
+    pub use crate::text::print::format_number;
+    pub use crate::text::typeset::Notation;
 }
 
 #[allow(missing_docs)]
 pub mod kernel {
-pub use crate::text::parse::{
-    afford_written_power, checked_pow, clamp_exponent, constant, evaluate,
-};
-pub use crate::text::typeset::{Math, Typesetter};
-pub mod syntax { pub use crate::text::syntax::*; }}
+    pub use crate::text::parse::{
+        afford_written_power, checked_pow, clamp_exponent, constant, evaluate,
+    };
+    pub use crate::text::typeset::{Math, Typesetter};
+    pub mod syntax {
+        pub use crate::text::syntax::*;
+    }
+}

@@ -206,7 +206,7 @@ impl RationalFunction {
         point: impl IntoRational,
         context: &Context,
     ) -> Result<BigRational> {
-        let point = point.into_rational();
+        let point = point.try_into_rational()?;
         let below = self.denominator.evaluate_with(&point, context)?;
         if below.is_zero() {
             return Err(Error::DivisionByZero);

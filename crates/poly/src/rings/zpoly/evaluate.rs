@@ -29,7 +29,7 @@ impl ZPoly {
         point: impl IntoRational,
         context: &Context,
     ) -> Result<BigRational> {
-        let point = point.into_rational();
+        let point = point.try_into_rational()?;
         context.afford_integers(1.0, self.len() as f64 * rational::size(&point))?;
         let Some(degree) = self.degree() else { return Ok(BigInt::ZERO.into()) };
         let (top, bottom) = (point.numer().clone(), point.denom().clone());
