@@ -145,3 +145,36 @@ fn shells_get_completions() {
         assert_has(&text(&format!("completions {shell}")), &["hadamard", "min-spare"]);
     }
 }
+
+#[test]
+fn a_file_that_shadows_a_literal_is_noted() {
+    let folder = Folder::new();
+    let notes = |name: &str, content: &str, arguments: &[&str]| {
+        folder.file(name, content);
+        let mut command = Command::new(snapbox::cmd::cargo_bin!("cfinite"));
+        let output = command.args(arguments).current_dir(folder.0.path()).output().unwrap();
+        assert!(output.status.success(), "{arguments:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let solo = |name, law| notes(name, "1,1,-1\n", &["solo", "--steps", law, "--target", "3"]);
+    assert_has(&solo("d6", "d6"), &["note:", "from the file d6"]);
+    assert_eq!([solo("d6", "./d6"), solo("d6", " d6"), solo("law", "law")], ["", "", ""]);
+    assert_has(&notes("F(n)", "2^n", &["terms", "F(n)"]), &["from the file F(n)"]);
+    assert_eq!(notes("rule", "2^n", &["terms", "rule"]), "");
+}
+
+#[test]
+fn bytes_that_are_not_utf8_never_merge_two_names() {
+    let solo = |moves: &str| {
+        let game = format!("start = 'a'\nends = ['pré']\n[moves]\n{moves}");
+        let latin_1: Vec<u8> = game.chars().map(|c| u8::try_from(c).unwrap()).collect();
+        run_with_input("solo --game - --format json", latin_1)
+    };
+    for moves in ["a = { 'prè' = 1 }", "a = { 'pré' = 0.5, 'prè' = 0.5 }\n'prè' = { a = 1 }"] {
+        assert_has(&solo(moves).refusal(), &["two names", "not UTF-8", "line 4"]);
+    }
+    let opened = solo("a = { 'pré' = 1 } # è");
+    assert_eq!(opened.status, 0);
+    assert_has(&opened.stdout, &["\"pr\u{fffd}\":\"1\""]);
+    assert_has(&opened.stderr, &["note: line 2", "not UTF-8"]);
+}

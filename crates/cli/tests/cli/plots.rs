@@ -1,6 +1,6 @@
 //! Charts.
 
-use crate::{Folder, assert_has, assert_refused, text};
+use crate::{Folder, assert_has, assert_refused, run, text};
 
 #[test]
 fn plots_are_labelled() {
@@ -18,4 +18,34 @@ fn plots_are_labelled() {
         &format!("solo --steps -1 --target 2 --plot {}", folder.file("a", "")),
         &["cannot end"],
     );
+}
+
+#[test]
+fn only_an_empty_file_or_a_picture_is_replaced() {
+    let folder = Folder::new();
+    let rules = "steps = 'd6'\ntarget = 10\n# <svg>\n";
+    let game = folder.file("g.toml", rules);
+    for command in ["solo", "race"] {
+        assert_refused(&format!("{command} --game {game} --plot {game}"), &["not an SVG file"]);
+    }
+    assert_eq!(folder.read("g.toml"), rules);
+    let draw =
+        |content: &str| format!("first-to 3 --p 1/2 --plot {}", folder.file("a.svg", content));
+    for other in ["<html><svg></svg></html>", "<?xml version='1.0'?><svgs/>", "<!-- <svg>", "\n"] {
+        assert_refused(&draw(other), &["a.svg", "not replaced"]);
+        assert_eq!(folder.read("a.svg"), other);
+    }
+    for picture in ["<svg/>", "\u{feff}<?xml version='1.0'?>\n<!-- a > b -->\n<svg\n></svg>"] {
+        text(&draw(picture));
+        text(&draw(&folder.read("a.svg")));
+        assert_has(&folder.read("a.svg"), &["Exact law"]);
+    }
+}
+
+#[test]
+fn an_ending_other_than_svg_is_noted() {
+    let folder = Folder::new();
+    let noted = run(&format!("solo --steps d6 --target 9 --plot {}", folder.file("a.png", "")));
+    assert_eq!(noted.status, 0);
+    assert_has(&noted.stderr, &["note: --plot writes SVG", ".png"]);
 }

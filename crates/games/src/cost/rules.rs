@@ -1,1 +1,42 @@
 //! Costs in `rules`, `first_to` and `subtraction`.
+
+use cfinite_poly::kernel::Cost;
+
+/// Laying out `squares` squares with `moves` moves in all, whose weights have `bits` bits.
+pub fn board(squares: f64, moves: f64, bits: f64) -> Cost {
+    Cost { bytes: 250.0 * squares + moves * (130.0 + bits / 4.0), work: 200.0 * moves }
+}
+
+/// Parsing `bytes` bytes of TOML, of which `tables` may open a table.
+#[cfg(feature = "toml")]
+pub fn toml(bytes: f64, tables: f64) -> Cost {
+    Cost::bytes(80.0 * bytes + 1200.0 * tables)
+}
+
+/// Holding a generating function of this `degree`, whose coefficients have on average half of
+/// `degree` turns' bits each.
+pub fn whole_law(degree: f64, bits_per_turn: f64) -> Cost {
+    Cost::bytes(degree * degree * bits_per_turn / 16.0)
+}
+
+/// Binary splitting of `sums` sums of `unreduced` bits that reduce to `reduced` bits, whose terms'
+/// values have `leaf_bits` bits in all.
+pub fn match_sums(sums: f64, unreduced: f64, reduced: f64, leaf_bits: f64) -> Cost {
+    let products = 30.0 * (unreduced + leaf_bits / 64.0) * unreduced.max(2.0).log2();
+    let gcds = 4.0 * (unreduced / 64.0) * (reduced / 64.0);
+    Cost { bytes: unreduced + 100.0, work: products + gcds } * (sums + 2.0)
+}
+
+/// Listing `count` chances of `bits` bits, each from the one before by a short fraction. Where
+/// chances are `added` to each other, each takes a gcd.
+pub fn match_law(count: f64, bits: f64, added: bool) -> Cost {
+    let words = bits / 64.0 + 4.0;
+    // A step's own fraction is as long as the chance of a round.
+    let passes = if added { words } else { 50.0 + words / count };
+    Cost { bytes: 16.0 * words, work: words * passes } * count
+}
+
+/// Listing `count` chances in floating point, from weights of `bits` bits.
+pub fn rounded_match_law(count: f64, bits: f64) -> Cost {
+    Cost { bytes: 32.0, work: 1000.0 + bits } * count
+}

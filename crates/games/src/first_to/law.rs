@@ -8,6 +8,7 @@ use cfinite_poly::{BigInt, BigRational, Context, Limit};
 use num_traits::Zero;
 
 use super::model::{FirstTo, Quantity};
+use crate::cost;
 use crate::error::Result;
 
 /// Rounded chances between reports of progress.
@@ -33,20 +34,18 @@ impl FirstTo {
         context: &Context,
     ) -> Result<Vec<(i64, BigRational)>> {
         let sides = self.sides();
-        sides[0].afford(0, context)?;
+        sides[0].admit(0, context)?;
         let count = sides[0].needs + sides[0].rival_needs;
-        let words = sides[0].chance_bits() / 64.0 + 4.0;
-        // A step's own fraction is as long as the chance of a round.
-        let passes = if quantity == Quantity::Profit { 50.0 + words / count as f64 } else { words };
-        context.afford(count as f64 * 16.0 * words, count as f64 * words * passes)?;
+        let is_added = quantity != Quantity::Profit;
+        context.admit(cost::match_law(count as f64, sides[0].chance_bits(), is_added))?;
         let (mut law, mut done) = (BTreeMap::new(), 0);
         for side in sides.iter().filter(|side| side.is_possible()) {
             let mut chance = side.sweep(context)?;
             for losses in 0..side.rival_needs {
                 context.report("listing chances", done, Some(count))?;
                 done += 1;
-                let (above, below) = side.loss_step(losses);
-                let next = rational::mul(&chance, &rational::ratio(above, below));
+                let (numerator, denominator) = side.loss_step(losses);
+                let next = rational::mul(&chance, &rational::ratio(numerator, denominator));
                 match law.entry(quantity.at(side.profit(losses), self.target())) {
                     Entry::Vacant(entry) => _ = entry.insert(chance),
                     Entry::Occupied(mut entry) => {
@@ -80,12 +79,12 @@ impl FirstTo {
         let sides = self.sides();
         let count = sides[0].needs.max(sides[1].needs) as f64;
         context.check(Limit::Degree, count)?;
-        context.afford(32.0 * count, count * (1000.0 + sides[0].rival_weight.bits() as f64))?;
-        let log2 = |done: u64, (above, below): (BigInt, BigInt)| -> Result<f64> {
+        context.admit(cost::rounded_match_law(count, sides[0].rival_weight.bits() as f64))?;
+        let log2 = |done: u64, (numerator, denominator): (BigInt, BigInt)| -> Result<f64> {
             if done.is_multiple_of(REPORT_EVERY) {
                 context.report("listing chances", done, None)?;
             }
-            Ok(integer::log2(&above) - integer::log2(&below))
+            Ok(integer::log2(&numerator) - integer::log2(&denominator))
         };
         let mut law = Vec::new();
         for side in sides.iter().filter(|side| side.is_possible()) {

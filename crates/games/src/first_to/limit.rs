@@ -218,7 +218,9 @@ impl fmt::Display for LimitLaw {
             ),
             LimitKind::BiasedNormal => {
                 let (own, rival) = (&side.weight, &side.rival_weight);
-                let text = |above, below| rational::to_text(&rational::ratio(above, below));
+                let text = |numerator, denominator| {
+                    rational::to_text(&rational::ratio(numerator, denominator))
+                };
                 let mean = text((own - rival) * side.sign, own.clone());
                 let variance = text(integer::mul(rival, &(own + rival)), integer::mul(own, own));
                 let chance = text(own.clone(), own + rival);
@@ -232,12 +234,12 @@ impl fmt::Display for LimitLaw {
             LimitKind::BetaMixture => {
                 let [Side { weight: a, rival_weight: b, .. }, _] = self.0.sides();
                 let density = |sign: char, power: BigInt| {
-                    let above = match u8::try_from(&power) {
+                    let numerator = match u8::try_from(&power) {
                         Ok(0) => "1".to_owned(),
                         Ok(1) => format!("(1{sign}z)"),
                         _ => format!("(1{sign}z)^{power}"),
                     };
-                    format!("{above}/(B({a}, {b})·(2{sign}z)^{})", &a + &b)
+                    format!("{numerator}/(B({a}, {b})·(2{sign}z)^{})", &a + &b)
                 };
                 let (right, left) = (density('−', &b - 1), density('+', &a - 1));
                 write!(

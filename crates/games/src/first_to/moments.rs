@@ -141,13 +141,13 @@ impl FirstTo {
             return Err(Error::InvalidMatch(message.into()));
         };
         let [side, _] = self.sides();
-        side.afford(0, context)?;
+        side.admit(0, context)?;
         let (p, q) = (&side.weight, &side.rival_weight);
         let total = p + q;
         let (product, square) = (integer::mul(p, q), integer::mul(&total, &total));
         let step = |j: u64| (&product * (4 * j + 2), &square * (j + 2));
-        let Split { below, sums, .. } = split(self.target(), &step, &|_| 0, 1, context)?;
+        let Split { denominator, sums, .. } = split(self.target(), &step, &|_| 0, 1, context)?;
         let factor = rational::ratio((p - q) * self.target(), total);
-        Ok(rational::mul(&factor, &rational::ratio(sums[0].clone(), below)))
+        Ok(rational::mul(&factor, &rational::ratio(sums[0].clone(), denominator)))
     }
 }

@@ -10,11 +10,11 @@ use crate::error::Result;
 /// The shortest range of terms that reports its progress.
 const REPORT_MIN_TERMS: u64 = 256;
 
-/// For terms t₀ = 1, t₁, … and values vⱼ, nothing reduced: the next term is `above`/`below`, and
-/// Σ tⱼ·vⱼ^r is `sums[r]`/`below`.
+/// For terms t₀ = 1, t₁, … and values vⱼ, nothing reduced: the next term is `numerator`/`denominator`, and
+/// Σ tⱼ·vⱼ^r is `sums[r]`/`denominator`.
 pub(super) struct Split {
-    pub(super) above: BigInt,
-    pub(super) below: BigInt,
+    pub(super) numerator: BigInt,
+    pub(super) denominator: BigInt,
     pub(super) sums: Vec<BigInt>,
 }
 
@@ -42,35 +42,22 @@ struct Series<'a> {
 impl Series<'_> {
     fn sum(&self, Range { start, end }: Range<u64>) -> Result<Split> {
         if end - start == 1 {
-            let ((above, below), value) = ((self.step)(start), (self.value)(start));
-            let sums = std::iter::successors(Some(below.clone()), |sum| Some(sum * value));
-            return Ok(Split { above, sums: sums.take(self.powers).collect(), below });
+            let ((numerator, denominator), value) = ((self.step)(start), (self.value)(start));
+            let sums = std::iter::successors(Some(denominator.clone()), |sum| Some(sum * value));
+            return Ok(Split { numerator, sums: sums.take(self.powers).collect(), denominator });
         }
         let middle = start.midpoint(end);
         let (left, right) = (self.sum(start..middle)?, self.sum(middle..end)?);
         if (end - start).saturating_mul(self.powers.max(1) as u64) >= REPORT_MIN_TERMS {
             self.context.report("summing chances", end, Some(self.count))?;
         }
-        let join =
-            |(first, second)| integer::mul(first, &right.below) + integer::mul(&left.above, second);
+        let join = |(first, second)| {
+            integer::mul(first, &right.denominator) + integer::mul(&left.numerator, second)
+        };
         Ok(Split {
             sums: left.sums.iter().zip(&right.sums).map(join).collect(),
-            above: integer::mul(&left.above, &right.above),
-            below: integer::mul(&left.below, &right.below),
+            numerator: integer::mul(&left.numerator, &right.numerator),
+            denominator: integer::mul(&left.denominator, &right.denominator),
         })
     }
-}
-
-/// Refuses `sums` sums of `unreduced` bits that reduce to `reduced` bits, whose terms' values have
-/// `leaf_bits` bits in all.
-pub(super) fn afford_splitting(
-    sums: f64,
-    unreduced: f64,
-    reduced: f64,
-    leaf_bits: f64,
-    context: &Context,
-) -> Result<()> {
-    let products = 30.0 * (unreduced + leaf_bits / 64.0) * unreduced.max(2.0).log2();
-    let gcds = 4.0 * (unreduced / 64.0) * (reduced / 64.0);
-    Ok(context.afford((sums + 2.0) * (unreduced + 100.0), (sums + 2.0) * (products + gcds))?)
 }

@@ -4,7 +4,8 @@ use cfinite_poly::kernel::{Budget, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context, Limit};
 use num_traits::{One, Zero};
 
-use super::splitting::{Split, afford_splitting, split};
+use super::splitting::{Split, split};
+use crate::cost;
 use crate::error::Result;
 
 /// The plays that one player wins.
@@ -66,13 +67,15 @@ impl Side {
     }
 
     /// Refuses [`power_sums`](Self::power_sums) up to `order` if they pass a limit.
-    pub(super) fn afford(&self, order: usize, context: &Context) -> Result<()> {
+    pub(super) fn admit(&self, order: usize, context: &Context) -> Result<()> {
         context.check(Limit::Degree, self.needs.max(self.rival_needs).max(order as u64) as f64)?;
         let (rounds, order) = (self.rounds(), order as f64);
         let step_bits = 2.0 * rounds.log2() + integer::log2(&self.total_weight(0));
         let power_bits = order * (rounds.log2() + 1.0);
         let unreduced = rounds * step_bits + power_bits;
-        afford_splitting(order + 1.0, unreduced, self.chance_bits(), rounds * power_bits, context)
+        let sums =
+            cost::match_sums(order + 1.0, unreduced, self.chance_bits(), rounds * power_bits);
+        Ok(context.admit(sums)?)
     }
 
     /// The sum of two of the match's figures. At a constant chance the primes of the denominators
@@ -88,15 +91,15 @@ impl Side {
     /// t₀, the chance of winning every round that is left.
     pub(super) fn sweep(&self, context: &Context) -> Result<BigRational> {
         if self.change == 0 {
-            let (above, below) = self.streak_step(0);
-            return Ok(rational::pow(&rational::ratio(above, below), self.needs as i64));
+            let (numerator, denominator) = self.streak_step(0);
+            return Ok(rational::pow(&rational::ratio(numerator, denominator), self.needs as i64));
         }
         if self.needs == 0 {
             return Ok(BigRational::one());
         }
-        let Split { above, below, .. } =
+        let Split { numerator, denominator, .. } =
             split(self.needs, &|wins| self.streak_step(wins), &|_| 0, 0, context)?;
-        Ok(rational::ratio(above, below))
+        Ok(rational::ratio(numerator, denominator))
     }
 
     /// Σ tⱼ·`value`(profit)^r for r = 0..=`order`.
@@ -106,25 +109,26 @@ impl Side {
         order: usize,
         context: &Context,
     ) -> Result<Vec<BigRational>> {
-        self.afford(order, context)?;
+        self.admit(order, context)?;
         if !self.is_possible() {
             return Ok(vec![BigRational::zero(); order + 1]);
         }
         let sweep = self.sweep(context)?;
         let (step, value) = (|j| self.loss_step(j), |j| value(self.profit(j)));
-        let Split { below, sums, .. } = split(self.rival_needs, &step, &value, order + 1, context)?;
+        let Split { denominator, sums, .. } =
+            split(self.rival_needs, &step, &value, order + 1, context)?;
         // A constant chance has a known denominator, so a division replaces the long gcd.
         let base = self.total_weight(0);
         let known = (self.change == 0).then(|| integer::pow(&base, self.rival_needs));
         let reduce = |(power, sum): (usize, BigInt)| {
             context.report("reducing fractions", power as u64, Some(order as u64 + 1))?;
             let Some(known) = &known else {
-                return Ok(rational::mul(&sweep, &rational::ratio(sum, below.clone())));
+                return Ok(rational::mul(&sweep, &rational::ratio(sum, denominator.clone())));
             };
-            let above = integer::div(&sum, &integer::div(&below, known));
-            let (above, below) =
-                (integer::mul(&above, sweep.numer()), integer::mul(known, sweep.denom()));
-            Ok(rational::smooth_ratio(above, below, &base))
+            let numerator = integer::div(&sum, &integer::div(&denominator, known));
+            let (numerator, denominator) =
+                (integer::mul(&numerator, sweep.numer()), integer::mul(known, sweep.denom()));
+            Ok(rational::smooth_ratio(numerator, denominator, &base))
         };
         sums.into_iter().enumerate().map(reduce).collect()
     }

@@ -12,6 +12,7 @@ use cfinite_poly::Context;
 use cfinite_poly::kernel::{Budget, integer};
 
 use crate::chain::length::Length;
+use crate::cost;
 use crate::error::Result;
 use crate::rules::board::Board;
 use crate::rules::steps::Steps;
@@ -77,5 +78,5 @@ pub fn afford_whole_law(game: &PileGame, start: u64, context: &Context) -> Resul
     let changes = game.steps().weights().iter().map(|(step, _)| step.change());
     let Some(rise) = changes.filter(|&change| change > 0).min() else { return Ok(()) };
     let piles = game.target().saturating_sub(start) as f64 / rise as f64;
-    Ok(context.afford(piles * piles * integer::log2(game.steps().total()) / 16.0, 0.0)?)
+    Ok(context.admit(cost::whole_law(piles, integer::log2(game.steps().total())))?)
 }

@@ -9,6 +9,7 @@ use cfinite_poly::{Context, Limit};
 use num_integer::Integer;
 
 use crate::chain::length::{Length, Live, Rules, merge_moves};
+use crate::cost;
 use crate::error::{Error, Result};
 use crate::pile::two_step::TwoStep;
 use crate::rules::steps::{Step, Steps};
@@ -126,8 +127,8 @@ impl Board {
         let finals: BTreeSet<i128> =
             finals.filter(|&place| place >= i128::from(self.target)).collect();
         places.extend(&finals);
-        let index = |place: i128| match places.get(place as usize) {
-            Some(&same) if same == place => place as usize,
+        let index = |place: i128| match usize::try_from(place) {
+            Ok(index) if places.get(index) == Some(&place) => index,
             _ => places.binary_search(&place).expect("the squares are closed under turns"),
         };
         let row = |&square: &i128| {
@@ -161,9 +162,8 @@ impl Board {
     fn squares(&self, start: u64, context: &Context) -> Result<Vec<i128>> {
         let bound = self.reach_bound(start);
         let transitions = bound * self.steps.weights().len() as f64;
-        let bytes = 130.0 + self.steps.total().bits() as f64 / 4.0;
         context.check(Limit::Degree, bound)?;
-        context.afford(250.0 * bound + transitions * bytes, 200.0 * transitions)?;
+        context.admit(cost::board(bound, transitions, self.steps.total().bits() as f64))?;
         if self.target as f64 <= DENSE_MAX_SQUARES_PER_STATE * bound {
             return Ok((0..self.target.into()).collect());
         }

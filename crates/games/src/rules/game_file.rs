@@ -12,14 +12,11 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use crate::chain::length::Length;
 use crate::chain::{Chain, Marked};
+use crate::cost;
 use crate::error::{Error, Result};
 use crate::rules::board::Board;
 use crate::rules::steps::Steps;
 use crate::rules::steps::text::read_chance;
-
-/// What the TOML parser holds for a byte of text, and for a character that may open a table.
-const BYTES_PER_BYTE: f64 = 80.0;
-const BYTES_PER_TABLE: f64 = 1200.0;
 
 /// A board or a chain with its start, as a game file gives it.
 ///
@@ -59,8 +56,7 @@ impl GameFile {
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
         let tables = text.bytes().filter(|byte| b"{[.".contains(byte)).count();
-        let bytes = BYTES_PER_BYTE * text.len() as f64 + BYTES_PER_TABLE * tables as f64;
-        context.check(Limit::Memory, bytes)?;
+        context.admit(cost::toml(text.len() as f64, tables as f64))?;
         let reader = Reader { text: text.trim_start_matches('\u{feff}'), context };
         let table = DeTable::parse(reader.text).map_err(|error| reader.syntax_fault(&error))?;
         let table = table.get_ref();

@@ -6,6 +6,7 @@ use super::charts;
 use crate::arguments::Argument;
 use crate::commands::sentence;
 use crate::failure::{Failure, Result, if_affordable};
+use crate::plot::Destination;
 use crate::report::{Report, Value};
 use crate::setup::Setup;
 
@@ -51,6 +52,7 @@ pub struct Match {
 impl Match {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         let (game, context) = (self.game(setup)?, &setup.context);
+        let plot = Destination::new(&self.plot)?;
         let law = self.law.then(|| game.law_with(Quantity::Profit, context)).transpose()?;
         let summary = game.summary_with(context)?;
         let mut report = setup.report();
@@ -99,8 +101,8 @@ impl Match {
             }
             None => {}
         }
-        if let Some(path) = &self.plot {
-            charts::profit(setup, &game)?.save(path)?;
+        if let Some(plot) = plot {
+            plot.save(&charts::profit(setup, &game)?)?;
         }
         Ok(report)
     }

@@ -9,6 +9,7 @@ use super::game::{add_check, add_moments};
 use super::rules::{Rules, afford_rows};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
+use crate::plot::Destination;
 use crate::report::{Report, Value, counted};
 use crate::setup::Setup;
 
@@ -62,6 +63,7 @@ impl Race {
             }
             None => seats.max(DEFAULT_PLAYERS),
         };
+        let plot = Destination::new(&self.plot)?;
         afford_rows(setup, count as f64)?;
         self.rules.each_target(setup, self.plot.as_ref().map(|_| "--plot"), |setup, row, report| {
             self.rules.afford_laws(setup, row)?;
@@ -78,11 +80,17 @@ impl Race {
                 }),
             }
             let lengths = players.iter().map(|player| player.length.clone()).cycle().take(count);
-            self.fill(setup, &cfinite_games::Race::new(lengths)?, report)
+            self.fill(setup, &cfinite_games::Race::new(lengths)?, plot.as_ref(), report)
         })
     }
 
-    fn fill(&self, setup: &Setup, race: &cfinite_games::Race, report: &mut Report) -> Result<()> {
+    fn fill(
+        &self,
+        setup: &Setup,
+        race: &cfinite_games::Race,
+        plot: Option<&Destination>,
+        report: &mut Report,
+    ) -> Result<()> {
         let context = &setup.context;
         let order = setup.optional("--moments", &self.moments)?;
         // The costliest comes first, so that a limit ends the command before other work.
@@ -110,8 +118,8 @@ impl Race {
         if let Some(check) = check {
             add_check(report, &check, |seat| format!("player {}", seat + 1));
         }
-        match &self.plot {
-            Some(path) => charts::race(setup, race)?.save(path),
+        match plot {
+            Some(plot) => plot.save(&charts::race(setup, race)?),
             None => Ok(()),
         }
     }

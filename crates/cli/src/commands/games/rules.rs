@@ -55,7 +55,11 @@ pub struct Law {
 
 impl Law {
     pub fn new(setup: &Setup, argument: &str) -> Result<Self> {
-        let input = setup.input(argument).map_err(|failure| failure.about("--steps"))?;
+        let is_law = |name: &str| {
+            SymbolicSteps::is_symbolic(name) || Steps::parse_with(name, &setup.quick()).is_ok()
+        };
+        let input = Input::from_argument_noting(argument, &setup.context, is_law)
+            .map_err(|failure| failure.about("--steps"))?;
         let text = input.parse(|text| Ok::<_, Failure>(text.to_owned()))?;
         Ok(Self { name: argument.to_owned(), text })
     }
@@ -190,8 +194,8 @@ impl Rules {
 
     fn player_from_file(&self, setup: &Setup, seat: usize) -> Result<Player> {
         let (path, context) = (of_seat(&self.game, seat).expect("clap wants one"), &setup.context);
-        let file =
-            Input::from_file(path, context)?.parse(|text| GameFile::parse_with(text, context))?;
+        let file = Input::from_file(path, context)?
+            .parse_names(|text| GameFile::parse_with(text, context))?;
         let start = of_seat(&self.start, seat);
         let length = match (start, file.chain(), file.board()) {
             (Some(state), Some(chain), _) => chain.length(state)?,

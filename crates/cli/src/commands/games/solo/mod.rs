@@ -12,6 +12,7 @@ use super::game::{add_check, add_moments};
 use super::rules::{Kind, Law, Player, Rules};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result, if_affordable};
+use crate::plot::Destination;
 use crate::report::{Report, Value};
 use crate::setup::Setup;
 
@@ -66,13 +67,14 @@ impl Solo {
         if let Some(law) = self.rules.law(setup, 0)?.filter(|law| law.is_symbolic()) {
             return self.run_symbolic(setup, law);
         }
+        let plot = Destination::new(&self.plot)?;
         let lists_turns = self.turns.is_some() && !setup.report().is_json();
         let single = self.plot.as_ref().map(|_| "--plot").or(lists_turns.then_some("--turns"));
         self.rules.each_target(setup, single, |setup, row, report| {
             if self.gf || self.check {
                 self.rules.afford_laws(setup, row)?;
             }
-            self.fill(setup, &self.rules.player(setup, 0, row)?, report)
+            self.fill(setup, &self.rules.player(setup, 0, row)?, plot.as_ref(), report)
         })
     }
 
@@ -106,7 +108,13 @@ impl Solo {
         })
     }
 
-    fn fill(&self, setup: &Setup, player: &Player, report: &mut Report) -> Result<()> {
+    fn fill(
+        &self,
+        setup: &Setup,
+        player: &Player,
+        plot: Option<&Destination>,
+        report: &mut Report,
+    ) -> Result<()> {
         let (length, context) = (&player.length, &setup.context);
         let order = setup.optional("--moments", &self.moments)?;
         let turns = setup.optional::<usize>("--turns", &self.turns)?;
@@ -146,8 +154,8 @@ impl Solo {
             let cumulative = length.cumulative_with(chances.len(), context)?;
             add_turns(chances, cumulative, report);
         }
-        match &self.plot {
-            Some(path) => charts::length(setup, player, turns)?.save(path),
+        match plot {
+            Some(plot) => plot.save(&charts::length(setup, player, turns)?),
             None => Ok(()),
         }
     }
