@@ -96,6 +96,7 @@ impl Writer {
             // Maple's mod would reduce a symbolic n at once.
             Notation::Maple => format!("[{list}][{n}-{period}*floor({n}/{period})+1]"),
             Notation::Sage => format!("[{list}][{n}%{period}]"),
+            Notation::Sympy => format!("Tuple({list})[{n}%{period}]"),
             _ => format!("[{list}][{n} mod {period}]"),
         });
         self.set.quotient(self.set.product([self.index_power(*power), entry]), Math::integer(below))
@@ -166,6 +167,9 @@ impl Writer {
             Notation::Maple => format!("sum({body}, r = RootOf({}))", rule("_Z")),
             Notation::Sage => {
                 format!("sum({body} for r, _ in QQ['x']('{}').roots(QQbar))", rule("x"))
+            }
+            Notation::Sympy => {
+                format!("(lambda r: RootSum({}, Lambda(r, {body}), r))(Dummy('r'))", rule("r"))
             }
             _ => format!("sum({body} over the roots r of {})", rule("x")),
         })

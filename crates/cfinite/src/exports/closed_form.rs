@@ -4,4 +4,6 @@ pub mod public {
     pub use crate::closed_form::{ClosedForm, Growth};
 }
 
-pub mod kernel {}
+pub mod kernel {
+    pub use crate::closed_form::{Definition, RuleWriter};
+}

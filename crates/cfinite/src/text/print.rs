@@ -3,17 +3,17 @@
 use std::fmt;
 
 use cfinite_poly::Notation;
-use cfinite_poly::kernel::{Math, Typesetter};
-use itertools::Itertools;
-use num_traits::Zero;
 
+use crate::closed_form::{Definition, RuleWriter};
 use crate::sequence::CFinite;
 
 impl CFinite {
     /// The minimal recurrence with its starting values.
     ///
     /// [`Notation::Text`] is what `Display` writes, and it reads back as the same sequence, offset
-    /// included. For a computer algebra system it is code that defines a(n) from the offset on.
+    /// included. For a computer algebra system it is code that defines a(n) from the offset on: a
+    /// function that loops, or for Mathematica the equations, which need a `Clear[a]` before them
+    /// if `a` is in use.
     ///
     /// # Examples
     /// ```
@@ -29,55 +29,13 @@ impl CFinite {
     /// # Complexity
     /// That of computing and printing as many terms as the complexity.
     pub fn format(&self, notation: Notation) -> String {
-        let typesetter = Typesetter(notation);
-        // Even the zero sequence gives one value, which states its offset.
-        let count = self.complexity().max(1);
-        let values = || self.first_terms(count).into_iter().map(|term| typesetter.number(&term));
-        let offset = i128::from(self.offset());
-        let starts = |write: fn(i128, Math) -> String, separator| {
-            (offset..).zip(values()).map(|(index, value)| write(index, value)).join(separator)
-        };
-        let rule = |earlier: fn(usize) -> String| {
-            let lags = (1..).zip(self.signature()).filter(|(_, c)| !c.is_zero());
-            let term =
-                |(lag, c)| typesetter.product([typesetter.number(&c), Math::atom(earlier(lag))]);
-            typesetter.spaced_sum(lags.map(term))
-        };
-        let plain_rule = || rule(|lag| format!("a(n-{lag})"));
-        let position =
-            |base: i128| typesetter.sum([Math::atom("n"), Math::integer(&(base - offset).into())]);
-        match notation {
-            Notation::Latex => {
-                let starts = starts(|n, value| format!("a_{{{n}}} = {value}"), ",\\ ");
-                format!("a_{{n}} = {},\\quad {starts}", rule(|lag| format!("a_{{n-{lag}}}")))
-            }
-            Notation::Pari => {
-                let (values, position) = (values().join(", "), position(1));
-                let (rule, next) = (rule(|lag| format!("v[k-{lag}]")), count + 1);
-                format!(
-                    "a(n) = my(v = Vec([{values}], max({position}, {count}))); for(k = {next}, #v, v[k] = {rule}); v[{position}]"
-                )
-            }
-            Notation::Mathematica => {
-                let starts = starts(|n, value| format!("a[{n}] = {value}"), "; ");
-                format!("{starts}; a[n_] := a[n] = {}", rule(|lag| format!("a[n-{lag}]")))
-            }
-            Notation::Maple => {
-                let starts = starts(|n, value| format!("a({n}) := {value}:"), " ");
-                format!("a := proc(n) option remember; {} end proc: {starts}", plain_rule())
-            }
-            Notation::Sage => {
-                let (values, position, rule) = (values().join(", "), position(0), plain_rule());
-                format!(
-                    "a = cached_function(lambda n: [{values}][{position}] if {position} < {count} else {rule})"
-                )
-            }
-            _ => format!(
-                "a(n) = {}, {}",
-                plain_rule(),
-                starts(|n, value| format!("a({n}) = {value}"), ", ")
-            ),
+        let (writer, definition) = (RuleWriter::new(notation), Definition::new(self, notation));
+        if notation != Notation::Mathematica {
+            return writer.define(&definition);
         }
+        // Callers may rely on this text, which the example above has shown since the first release.
+        let values = writer.starting_values(&definition, "; ");
+        format!("{values}; a[n_] := a[n] = {}", writer.combination((1..).zip(definition.signature)))
     }
 }
 

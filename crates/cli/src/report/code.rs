@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use cfinite_poly::{Notation, format_number};
+use cfinite_poly::{Context, Notation, format_number, parse_number_with};
 use itertools::Itertools;
 
 use super::{Format, Item, Line, Style, Value, printable, text};
@@ -28,7 +28,7 @@ pub struct Language {
     missing: &'static str,
     /// What follows a variable's name, and what ends the statement.
     assignment: [&'static str; 2],
-    /// What follows a function's name, on each side of the parameter.
+    /// What stands before a function's name and after it, with `#` for the parameter.
     definition: [&'static str; 2],
 }
 
@@ -41,7 +41,7 @@ pub const PARI: Language = Language {
     infinity: "+oo",
     missing: "[]",
     assignment: [" = ", ";"],
-    definition: ["(", ") = "],
+    definition: ["", "(#) = "],
 };
 
 pub const MATHEMATICA: Language = Language {
@@ -53,7 +53,7 @@ pub const MATHEMATICA: Language = Language {
     infinity: "Infinity",
     missing: "Missing[]",
     assignment: [" = ", ";"],
-    definition: ["[", "_] := "],
+    definition: ["", "[#_] := "],
 };
 
 pub const MAPLE: Language = Language {
@@ -65,7 +65,7 @@ pub const MAPLE: Language = Language {
     infinity: "infinity",
     missing: "undefined",
     assignment: [" := ", ";"],
-    definition: [" := ", " -> "],
+    definition: ["", " := # -> "],
 };
 
 pub const SAGE: Language = Language {
@@ -77,8 +77,20 @@ pub const SAGE: Language = Language {
     infinity: "Infinity",
     missing: "None",
     assignment: [" = ", ""],
-    definition: [" = lambda ", ": "],
+    definition: ["", " = lambda #: "],
 };
+
+pub const SYMPY: Language = Language {
+    notation: Notation::Sympy,
+    preamble: "from sympy import *\nx, n, p, q, s, T = symbols('x n p q s T')\n",
+    infinity: "oo",
+    // Python's own integers would divide to floats.
+    definition: ["def ", "(#):\n    # = S(#)\n    return "],
+    ..SAGE
+};
+
+/// Python refuses a longer integer in decimal, but not in hexadecimal.
+const PYTHON_MAX_DIGITS: usize = 4300;
 
 impl Language {
     pub(super) fn write(&self, items: &[Item], out: &mut dyn Write) -> io::Result<()> {
@@ -88,13 +100,16 @@ impl Language {
                 Item::Prose(prose) => self.write_comment(prose, out)?,
                 Item::Line(line) => self.write_line(line, out)?,
                 Item::Statement(code) if code.ends_with(':') => writeln!(out, "{code}")?,
-                Item::Statement(code) => writeln!(out, "{code}{}", self.assignment[1])?,
+                Item::Statement(code) => {
+                    writeln!(out, "{}{}", self.formula(code), self.assignment[1])?
+                }
                 Item::Table(table) => {
                     self.write_comment(&format!("Columns: {}", table.headings.join("; ")), out)?;
                     let rows = self.list(table.rows.iter().map(|row| self.values(row)));
                     let [equals, end] = self.assignment;
                     writeln!(out, "{}{equals}{rows}{end}", self.variable(table.name))?;
                 }
+                Item::Oeis(_) => unreachable!("only a report for OEIS holds its lines"),
                 Item::Terms(..) => unreachable!("code holds terms as a line"),
             }
         }
@@ -111,8 +126,15 @@ impl Language {
             self.write_comment(format!("{label} {remark}").trim_end(), out)?;
         }
         let [equals, end] = self.assignment;
-        let binding = line.parameter.map_or(equals.to_owned(), |it| self.definition.join(it));
-        writeln!(out, "{}{binding}{}{end}", self.variable(name), self.value(value))
+        let (name, value) = (self.variable(name), self.value(value));
+        match (line.parameter, self.definition) {
+            (None, _) => writeln!(out, "{name}{equals}{value}{end}"),
+            (Some(parameter), [before, after]) => {
+                let head = format!("{before}{name}{}", after.replace('#', parameter));
+                // At Python's prompt, an empty line ends a block.
+                writeln!(out, "{head}{value}{end}{}", if head.contains('\n') { "\n" } else { "" })
+            }
+        }
     }
 
     /// No text can leave its comment: line ends, backslashes and comment brackets are defused.
@@ -140,16 +162,47 @@ impl Language {
         self.list(values.iter().map(|value| self.value(value)))
     }
 
+    /// A floating-point number that keeps all of its digits.
+    fn decimal(&self, decimal: &str) -> String {
+        let (digits, exponent) = decimal.split_once('e').unwrap_or((decimal, ""));
+        // Without a point it would pass for an exact number.
+        let point = if digits.contains('.') { "" } else { "." };
+        match (self.notation, exponent) {
+            (Notation::Sympy, _) => format!("Float('{decimal}')"),
+            (_, "") => format!("{digits}{point}"),
+            _ => format!("{digits}{point}*10^({exponent})"),
+        }
+    }
+
+    fn formula(&self, formula: &str) -> String {
+        if self.notation != Notation::Sympy || formula.len() <= PYTHON_MAX_DIGITS {
+            return formula.to_owned();
+        }
+        let runs = formula.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let write = |run: &[u8]| {
+            let text = String::from_utf8_lossy(run).into_owned();
+            if run.len() <= PYTHON_MAX_DIGITS || !run[0].is_ascii_digit() {
+                return text;
+            }
+            let number = parse_number_with(&text, &Context::unlimited()).expect("digits");
+            format!("{:#x}", number.numer())
+        };
+        runs.map(write).collect()
+    }
+
     fn value(&self, value: &Value) -> String {
         match value {
             Value::Missing => self.missing.into(),
             Value::Flag(flag) => self.flags[usize::from(*flag)].into(),
             Value::Count(count) => count.to_string(),
-            Value::Exact(number) | Value::Measure(number) => format_number(number, self.notation),
-            Value::Rough(number) => format!("{number:?}").replace('e', "*10^"),
+            Value::Exact(number) | Value::Measure(number) => {
+                self.formula(&format_number(number, self.notation))
+            }
+            Value::Decimal(decimal) => self.decimal(decimal),
+            Value::Rough(number) => self.decimal(&format!("{number:?}")),
             Value::Infinity => self.infinity.into(),
             Value::Words(words) => quoted(words),
-            Value::Formula(formula) => formula.clone(),
+            Value::Formula(formula) => self.formula(formula),
             Value::List(items) => self.values(items),
             Value::Record(entries) => self.list(
                 entries
@@ -160,7 +213,7 @@ impl Language {
     }
 }
 
-/// A string literal, which all four systems write alike.
+/// A string literal, which all the systems write alike.
 fn quoted(words: &str) -> String {
     format!("\"{}\"", printable(words).replace('\\', "\\\\").replace('"', "\\\""))
 }

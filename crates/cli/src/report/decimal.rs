@@ -24,11 +24,8 @@ pub fn measure(value: &BigRational, style: Style) -> String {
         .is_ok_and(|read| rational::eq(&read, value));
     let (digits, exponent) = decimal.split_once('e').unwrap_or((&decimal, ""));
     let digits = if is_exact { digits.to_owned() } else { with_all_digits(digits) };
-    let decimal = match (exponent, latex) {
-        ("", _) => digits,
-        (_, true) => format!("{digits} \\cdot 10^{{{exponent}}}"),
-        (_, false) => format!("{digits}e{exponent}"),
-    };
+    let decimal = if exponent.is_empty() { digits } else { format!("{digits}e{exponent}") };
+    let decimal = if latex { in_latex(&decimal) } else { decimal };
     let relation = match (is_exact, latex) {
         (true, _) => "=",
         (false, true) => "\\approx",
@@ -41,6 +38,14 @@ pub fn measure(value: &BigRational, style: Style) -> String {
     let size = format!("({above} digit{} over {below})", if above == 1 { "" } else { "s" });
     let size = if latex { format!("\\mbox{{ {size}}}") } else { size };
     if is_exact { format!("{decimal} {size}") } else { format!("{relation} {decimal} {size}") }
+}
+
+/// A decimal for math mode.
+pub fn in_latex(decimal: &str) -> String {
+    match decimal.split_once('e') {
+        Some((digits, exponent)) => format!("{digits} \\cdot 10^{{{exponent}}}"),
+        None => decimal.to_owned(),
+    }
 }
 
 /// The final zeros of a rounded decimal are significant.

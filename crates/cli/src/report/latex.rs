@@ -36,7 +36,7 @@ pub fn write(items: &[Item], style: Style, out: &mut dyn Write) -> io::Result<()
                     if line.label.is_empty() { "".into() } else { escape(&line.label) + ":" };
                 writeln!(out, "{}", format!("{label} {value} {}", escape(&line.remark)).trim())?;
             }
-            Item::Statement(_) => unreachable!("only code holds statements"),
+            Item::Statement(_) | Item::Oeis(_) => unreachable!("these belong to other formats"),
             Item::Table(table) => write_table(table, style, out)?,
             Item::Terms(_, terms) => {
                 writeln!(out, "{}", terms.iter().map(|term| show(term, style)).format(", "))?;
@@ -53,6 +53,7 @@ fn show(value: &Value, style: Style) -> String {
         Value::Count(count) => format!("${count}$"),
         Value::Exact(number) => format!("${}$", format_number(number, Notation::Latex)),
         Value::Measure(number) => format!("${}$", decimal::measure(number, style)),
+        Value::Decimal(decimal) => format!("${}$", decimal::in_latex(decimal)),
         Value::Infinity => "$\\infty$".into(),
         Value::Formula(formula) => format!("${formula}$"),
         Value::List(items) if !items.is_empty() => items

@@ -4,6 +4,7 @@
 //! the start, so that a formula is typeset once, in the one notation that is wanted.
 
 mod code;
+mod csv;
 mod decimal;
 mod latex;
 mod text;
@@ -31,7 +32,9 @@ pub enum Format {
     Mathematica,
     Maple,
     Sage,
+    Sympy,
     Oeis,
+    Csv,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,12 +47,13 @@ pub struct Style {
 impl Style {
     pub fn notation(self) -> Notation {
         match self.format {
-            Format::Text | Format::Json | Format::Oeis => Notation::Text,
+            Format::Text | Format::Json | Format::Oeis | Format::Csv => Notation::Text,
             Format::Latex => Notation::Latex,
             Format::Pari => Notation::Pari,
             Format::Mathematica => Notation::Mathematica,
             Format::Maple => Notation::Maple,
             Format::Sage => Notation::Sage,
+            Format::Sympy => Notation::Sympy,
         }
     }
 
@@ -65,6 +69,8 @@ enum Item {
     Line(Line),
     /// Code, ready to run.
     Statement(String),
+    /// A line of an OEIS entry.
+    Oeis(String),
     Table(Table),
     /// Terms from an index on. As text they stand alone, so that they read back in.
     Terms(BigInt, Vec<Value>),
@@ -113,11 +119,19 @@ pub struct Report {
     /// In JSON, these stand as an array in place of `keys`.
     array: Option<Value>,
     is_no: bool,
+    is_guess: bool,
 }
 
 impl Report {
     pub fn new(style: Style) -> Self {
-        Self { style, items: Vec::new(), keys: Vec::new(), array: None, is_no: false }
+        Self {
+            style,
+            items: Vec::new(),
+            keys: Vec::new(),
+            array: None,
+            is_no: false,
+            is_guess: false,
+        }
     }
 
     pub fn style(&self) -> Style {
@@ -128,7 +142,11 @@ impl Report {
         self.style.format == Format::Json
     }
 
-    /// Whether the report is read, not parsed.
+    pub fn is_csv(&self) -> bool {
+        self.style.format == Format::Csv
+    }
+
+    /// Whether the report is laid out in labelled lines and tables, as CSV is too.
     pub fn is_for_people(&self) -> bool {
         !self.is_json() && !self.style.is_code()
     }
@@ -140,6 +158,26 @@ impl Report {
 
     pub fn is_no(&self) -> bool {
         self.is_no
+    }
+
+    /// Marks the answer as a guess, which OEIS calls a conjecture.
+    pub fn mark_guessed(&mut self) {
+        self.is_guess = true;
+    }
+
+    fn is_guess(&self) -> bool {
+        self.is_guess || self.has_key("guessed")
+    }
+
+    /// Adds a formula line, with its full stop, to a report for OEIS.
+    pub fn oeis_formula(&mut self, line: String) {
+        let mark = if self.is_guess() { "Conjecture: " } else { "" };
+        self.items.push(Item::Oeis(format!("{mark}{line}")));
+    }
+
+    /// Adds a link line to a report for OEIS.
+    pub fn oeis_link(&mut self, line: String) {
+        self.items.push(Item::Oeis(line));
     }
 
     /// Adds a sentence, which JSON leaves out.
@@ -182,7 +220,7 @@ impl Report {
 
     /// Adds a value that JSON and code hold under `key`, and that prose has told to people.
     pub fn fact(&mut self, key: &str, value: impl Into<Value>) {
-        if !self.is_for_people() {
+        if !self.is_for_people() || self.is_csv() {
             self.field(key, "", value);
         }
     }
@@ -194,7 +232,7 @@ impl Report {
         }
         let notation = self.style.notation();
         let factored = function.format_factored(notation);
-        let expanded = (!self.style.is_code() && is_short(function))
+        let expanded = (!self.style.is_code() && !self.is_csv() && is_short(function))
             .then(|| function.format(notation))
             .filter(|expanded| *expanded != factored);
         let forms = [factored].into_iter().chain(expanded).join(" = ");
@@ -235,14 +273,23 @@ impl Report {
             for item in report.items {
                 match item {
                     Item::Line(line) => {
-                        let name = line.name.filter(|_| style.is_code()).unwrap_or(line.label);
-                        let column = headings.iter().position(|heading| *heading == name);
-                        let column = column.unwrap_or_else(|| {
-                            headings.push(name);
-                            headings.len() - 1
-                        });
-                        row.resize(row.len().max(column + 1), Value::Missing);
-                        row[column] = line.value;
+                        let cells = if all.is_csv() {
+                            csv::columns(&line)
+                        } else {
+                            vec![(
+                                line.name.filter(|_| style.is_code()).unwrap_or(line.label),
+                                line.value,
+                            )]
+                        };
+                        for (name, value) in cells {
+                            let column = headings.iter().position(|heading| *heading == name);
+                            let column = column.unwrap_or_else(|| {
+                                headings.push(name);
+                                headings.len() - 1
+                            });
+                            row.resize(row.len().max(column + 1), Value::Missing);
+                            row[column] = value;
+                        }
                     }
                     Item::Prose(prose) => notes.push(prose),
                     _ => all.items.push(item),
@@ -266,13 +313,32 @@ impl Report {
                 writeln!(out)
             }
             Format::Text | Format::Oeis => text::write(&self.items, self.style, out),
+            Format::Csv => {
+                self.warn_in_prose();
+                csv::write(&self.items, self.style, out)
+            }
             Format::Latex => latex::write(&self.items, self.style, out),
             Format::Pari => code::PARI.write(&self.items, out),
             Format::Mathematica => code::MATHEMATICA.write(&self.items, out),
             Format::Maple => code::MAPLE.write(&self.items, out),
             Format::Sage => code::SAGE.write(&self.items, out),
+            Format::Sympy => code::SYMPY.write(&self.items, out),
         }
     }
+
+    /// A table has no place for prose, so that of a guess or of a no goes to standard error.
+    fn warn_in_prose(&self) {
+        for item in self.items.iter().filter(|_| self.is_no || self.is_guess()) {
+            if let Item::Prose(prose) = item {
+                note(prose);
+            }
+        }
+    }
+}
+
+/// Writes to standard error. A note that cannot be written is no reason to withhold the answer.
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "note: {}", printable(text));
 }
 
 /// `1 term`, `2 terms`.

@@ -6,10 +6,11 @@ use cfinite_poly::kernel::integer::to_decimal;
 use cfinite_poly::{BigInt, Notation, format_number};
 use itertools::Itertools;
 
-use super::{Format, Item, Style, Table, Value, decimal};
+use super::{Format, Item, Style, Table, Value, decimal, note};
 
 /// A cell wider than this does not widen its column.
 const WIDEST_COLUMN: usize = 84;
+const B_FILE_MAX_DIGITS: usize = 1000;
 
 /// `text` without control characters, which could end a comment or steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -22,10 +23,11 @@ pub fn write(items: &[Item], style: Style, out: &mut dyn Write) -> io::Result<()
         _ => None,
     });
     let width = labels.max().unwrap_or(0) + 1;
-    let beside_terms = items.iter().any(|item| matches!(item, Item::Terms(..)));
+    // Beside what is meant to be read back, prose is a comment.
+    let is_data = items.iter().any(|item| matches!(item, Item::Terms(..) | Item::Oeis(_)));
     for item in items {
         match item {
-            Item::Prose(prose) if beside_terms => writeln!(out, "# {}", printable(prose))?,
+            Item::Prose(prose) if is_data => writeln!(out, "# {}", printable(prose))?,
             Item::Prose(prose) => writeln!(out, "{}", printable(prose))?,
             Item::Line(line) if line.label.is_empty() => {
                 writeln!(out, "{}", show(&line.value, style))?
@@ -35,6 +37,7 @@ pub fn write(items: &[Item], style: Style, out: &mut dyn Write) -> io::Result<()
                 let gap = if line.remark.is_empty() { "" } else { " " };
                 writeln!(out, "{label:width$}  {}{gap}{}", show(&line.value, style), line.remark)?;
             }
+            Item::Oeis(line) => writeln!(out, "{line}")?,
             Item::Statement(_) => unreachable!("only code holds statements"),
             Item::Table(table) => write_table(table, style, out)?,
             Item::Terms(from, terms) => write_terms(from, terms, style, out)?,
@@ -49,6 +52,10 @@ pub fn show(value: &Value, style: Style) -> String {
         Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
         Value::Count(count) => count.to_string(),
         Value::Exact(number) => format_number(number, Notation::Text),
+        Value::Measure(number) if style.format == Format::Csv => {
+            format_number(number, Notation::Text)
+        }
+        Value::Decimal(decimal) => decimal.clone(),
         Value::Measure(number) => decimal::measure(number, style),
         Value::Rough(number) => format!("{number:.6}"),
         Value::Infinity => "infinity".into(),
@@ -92,11 +99,20 @@ fn write_terms(
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut shown = terms.iter().map(|term| show(term, style));
-    if style.format == Format::Oeis {
-        return (0_u64..)
-            .zip(&mut shown)
-            .try_for_each(|(k, term)| writeln!(out, "{} {term}", to_decimal(&(from + k))));
+    let shown = terms.iter().map(|term| show(term, style));
+    if style.format != Format::Oeis {
+        return writeln!(out, "{}", shown.format(", "));
     }
-    writeln!(out, "{}", shown.format(", "))
+    let mut has_warned = false;
+    for (k, term) in (0_u64..).zip(shown) {
+        let (index, digits) = (to_decimal(&(from + k)), term.trim_start_matches('-').len());
+        if digits > B_FILE_MAX_DIGITS && !std::mem::replace(&mut has_warned, true) {
+            note(&format!(
+                "a({index}) has {digits} digits, and OEIS asks that a b-file stop before any term of \
+                 more than {B_FILE_MAX_DIGITS} digits"
+            ));
+        }
+        writeln!(out, "{index} {term}")?;
+    }
+    Ok(())
 }

@@ -14,6 +14,8 @@ pub enum Value {
     Exact(BigRational),
     /// A number whose size matters, such as a chance or a mean: people also get its decimal.
     Measure(BigRational),
+    /// A certified decimal such as `0.2600` or `1.25e-7`: a string in JSON, and a number in code.
+    Decimal(String),
     /// A value that is known only roughly, such as a limit law's.
     Rough(f64),
     Infinity,
@@ -74,7 +76,9 @@ impl Serialize for Value {
             }
             Self::Rough(number) => json.serialize_f64(*number),
             Self::Infinity => json.serialize_str("infinity"),
-            Self::Words(text) | Self::Formula(text) => json.serialize_str(text),
+            Self::Decimal(text) | Self::Words(text) | Self::Formula(text) => {
+                json.serialize_str(text)
+            }
             Self::List(items) => json.collect_seq(items),
             Self::Record(entries) => Entries(entries).serialize(json),
         }

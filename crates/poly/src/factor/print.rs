@@ -13,6 +13,7 @@ use crate::base::error::Limit;
 use crate::base::meter::Meter;
 use crate::rings::rational_function::RationalFunction;
 use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::reshape::Reshape;
 use crate::text::typeset::{Math, Notation, Typesetter};
 
 impl RationalFunction {
@@ -42,6 +43,32 @@ impl Typesetter {
     pub fn factored(self, f: &RationalFunction, variable: &str) -> Math {
         let (above, below) = f.integer_parts();
         self.quotient(product(self, above, variable), product(self, below, variable))
+    }
+
+    /// A polynomial in falling powers, as `2*n*(n-1)^3`, factored with the same small amount of work.
+    ///
+    /// Only its content and lowest power stand in front if the factors have over twice its terms.
+    pub fn factored_descending(self, f: &ZPoly, variable: &str) -> Math {
+        if f.is_zero() {
+            return Math::atom("0");
+        }
+        let terms = |f: &ZPoly| f.coefficients().iter().filter(|c| !c.is_zero()).count();
+        let rest = f.unshifted(f.valuation()).primitive_part();
+        let context = Context::new().limit(Limit::Work, PRINTING_MAX_WORK);
+        let factors = rest.factor_with(&context).ok().map(|found| found.factors().to_vec());
+        let mut factors = factors
+            .filter(|factors| {
+                factors.iter().map(|(g, _)| terms(g)).sum::<usize>() <= 2 * terms(&rest)
+            })
+            .unwrap_or_else(|| vec![(rest, 1)]);
+        factors.sort_by_cached_key(|(g, _)| {
+            (g.len(), g.coefficients().iter().rev().cloned().collect_vec())
+        });
+        let content = Math::integer(&(f.content() * f.leading_coefficient().signum()));
+        let front = [content, self.whole_power(Math::atom(variable), f.valuation())];
+        let powers =
+            factors.iter().map(|(g, m)| self.whole_power(self.descending(g, variable), *m));
+        self.product(front.into_iter().chain(powers))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
 use crate::rings::qpoly::QPoly;
 use crate::rings::rational_function::RationalFunction;
@@ -15,12 +16,28 @@ use crate::text::typeset::{Math, Notation, Typesetter};
 impl Typesetter {
     /// A polynomial from its highest power down.
     pub fn descending(self, f: &ZPoly, variable: &str) -> Math {
-        self.sum(self.monomials(f.coefficients(), variable).rev())
+        self.listed(f, variable)
+            .unwrap_or_else(|| self.sum(self.monomials(f.coefficients(), variable).rev()))
     }
 
     /// A polynomial from its constant term up, as in a generating function.
     pub fn ascending(self, f: &ZPoly, variable: &str) -> Math {
-        self.sum(self.monomials(f.coefficients(), variable))
+        self.listed(f, variable)
+            .unwrap_or_else(|| self.sum(self.monomials(f.coefficients(), variable)))
+    }
+
+    /// A polynomial by its coefficients, if the system could not read it as a sum.
+    fn listed(self, f: &ZPoly, variable: &str) -> Option<Math> {
+        if !self.needs_list(f.coefficients().iter().filter(|c| !c.is_zero()).count()) {
+            return None;
+        }
+        let list = f.coefficients().iter().map(Math::integer).join(", ");
+        Some(Math::atom(match self.0 {
+            Notation::Pari if variable == "x" => format!("Polrev([{list}])"),
+            Notation::Pari => format!("subst(Polrev([{list}]), 'x, {variable})"),
+            Notation::Sympy => format!("Add(*(c*{variable}**k for k, c in enumerate([{list}])))"),
+            _ => format!("sum(c*{variable}^k for k, c in enumerate([{list}]))"),
+        }))
     }
 
     /// A rational polynomial from its highest power down, over its denominator.

@@ -1,5 +1,6 @@
 //! Writing formulas with as few brackets as each notation needs.
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
@@ -23,7 +24,12 @@ pub enum Notation {
     Maple,
     /// SageMath.
     Sage,
+    /// Python, after `from sympy import *`, where the variables hold SymPy's symbols or numbers.
+    Sympy,
 }
+
+/// Python and gp nest a sum as deeply as it is long, and give up at some thousands of terms.
+const LONGEST_WRITTEN_SUM: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Binding {
@@ -63,6 +69,11 @@ impl Math {
     fn is(&self, magnitude: &str) -> bool {
         self.text == magnitude
     }
+
+    /// Whether it names nothing, so that Python would compute it with its own integers.
+    fn is_numeric(&self) -> bool {
+        !self.text.contains(char::is_alphabetic)
+    }
 }
 
 /// Builds [`Math`] in one notation. Zeros in sums, and ones in products, are left out.
@@ -72,6 +83,12 @@ pub struct Typesetter(pub Notation);
 impl Typesetter {
     fn latex(self) -> bool {
         self.0 == Notation::Latex
+    }
+
+    /// Whether a sum of this many terms has to be written as a list.
+    pub(super) fn needs_list(self, terms: usize) -> bool {
+        terms > LONGEST_WRITTEN_SUM
+            && matches!(self.0, Notation::Pari | Notation::Sage | Notation::Sympy)
     }
 
     fn bracketed(self, text: &str) -> String {
@@ -108,7 +125,16 @@ impl Typesetter {
     }
 
     fn join_terms(self, terms: impl IntoIterator<Item = Math>, signs: [&str; 2]) -> Math {
-        let mut terms = terms.into_iter().filter(|term| !term.is("0")).peekable();
+        let terms = terms.into_iter().filter(|term| !term.is("0")).collect_vec();
+        if self.needs_list(terms.len()) {
+            let terms = terms.iter().format(", ");
+            return Math::atom(match self.0 {
+                Notation::Pari => format!("vecsum([{terms}])"),
+                Notation::Sympy => format!("Add({terms})"),
+                _ => format!("sum([{terms}])"),
+            });
+        }
+        let mut terms = terms.into_iter().peekable();
         let first = terms.next().unwrap_or_else(|| Math::atom("0"));
         if terms.peek().is_none() {
             return first;
@@ -157,6 +183,11 @@ impl Typesetter {
         }
         let text = if self.latex() {
             format!("\\frac{{{}}}{{{}}}", above.text, below.text)
+        } else if self.0 == Notation::Sympy && above.is_numeric() && below.is_numeric() {
+            return Math {
+                negative,
+                ..Math::atom(format!("Rational({}, {})", above.text, below.text))
+            };
         } else {
             self.operand(&above, Binding::Quotient) + "/" + &self.operand(&below, Binding::Power)
         };
@@ -171,13 +202,16 @@ impl Typesetter {
         if exponent.is("1") && !exponent.negative {
             return base;
         }
-        let exponent =
-            if self.latex() { format!("{{{exponent}}}") } else { self.signed_atom(&exponent) };
-        Math {
-            text: self.signed_atom(&base) + "^" + &exponent,
-            binding: Binding::Power,
-            negative: false,
-        }
+        let (base, raised) = (self.signed_atom(&base), self.signed_atom(&exponent));
+        let text = match self.0 {
+            Notation::Latex => format!("{base}^{{{exponent}}}"),
+            Notation::Sympy if exponent.negative && exponent.is_numeric() => {
+                format!("Pow({base}, {exponent})")
+            }
+            Notation::Sympy => format!("{base}**{raised}"),
+            _ => format!("{base}^{raised}"),
+        };
+        Math { text, binding: Binding::Power, negative: false }
     }
 
     /// A power with a whole exponent.

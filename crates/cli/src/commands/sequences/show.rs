@@ -55,7 +55,7 @@ fn add_closed_form(setup: &Setup, form: &ClosedForm, report: &mut Report) {
     let (formula, from) = (form.format(setup.style.notation()), form.holds_from());
     match setup.style.format {
         Format::Json => report.key("closed_form", formula),
-        Format::Oeis => report.say(format!("a(n) = {formula} for n >= {from}.")),
+        Format::Oeis => report.oeis_formula(format!("a(n) = {formula} for n >= {from}.")),
         _ => {
             let label = format!("Closed form for n >= {from}");
             report.line(label, Value::Formula(formula)).named("closed_form").function_of("n");
