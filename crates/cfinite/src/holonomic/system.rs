@@ -7,9 +7,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use cfinite_poly::kernel::{Budget, Field};
+use cfinite_poly::kernel::{Budget, Field, primes};
 use cfinite_poly::{BigRational, Context};
-use num_prime::nt_funcs::is_prime64;
 
 use crate::modular::residues;
 
@@ -20,7 +19,7 @@ const RANDOM_PRIME_BITS: u32 = 52;
 pub fn random_image(terms: &[BigRational]) -> (Field, Vec<u64>) {
     let state = RandomState::new();
     let word = |k: u64| (state.hash_one(k) | 1 << 63) >> (64 - RANDOM_PRIME_BITS) | 1;
-    let mut fields = (0..).map(word).filter(|&word| is_prime64(word)).map(Field::new);
+    let mut fields = (0..).map(word).filter(|&word| primes::is_prime(word)).map(Field::new);
     let image = fields.find_map(|field| Some((field, residues(field, terms).ok()?)));
     image.expect("the denominators have finitely many primes")
 }

@@ -6,7 +6,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-use cfinite_poly::kernel::{Field, Reshape, fp, integer, reduce_coefficients};
+use cfinite_poly::kernel::{Field, Reshape, fp, integer, primes, reduce_coefficients};
 use cfinite_poly::{BigInt, BigRational, Context, IntoInteger, ZPoly};
 use num_traits::{One, Signed, ToPrimitive};
 
@@ -188,7 +188,7 @@ impl CFiniteMod {
 
 /// The field of a prime below 2^64.
 pub(crate) fn prime_field(prime: BigInt) -> Result<Field> {
-    let word = prime.to_u64().filter(|&word| num_prime::nt_funcs::is_prime64(word));
+    let word = prime.to_u64().filter(|&word| primes::is_prime(word));
     word.map(Field::new).ok_or(Error::NotPrime(prime))
 }
 

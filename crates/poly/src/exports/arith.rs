@@ -11,6 +11,11 @@ pub mod kernel {
     pub mod integer {
         pub use crate::arith::integer::*;
     }
+    pub mod primes {
+        pub use crate::arith::primes::{
+            below, factorize, is_prime, is_probable_prime, rho_divisor,
+        };
+    }
     pub mod rational {
         pub use crate::arith::rational::*;
     }

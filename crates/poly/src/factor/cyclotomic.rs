@@ -4,9 +4,9 @@ use std::iter::successors;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_prime::nt_funcs::{factorize64, is_prime64};
 use num_traits::{One, Zero};
 
+use crate::arith::primes;
 use crate::arith::word::Field;
 use crate::base::context::Context;
 use crate::base::error::Result;
@@ -100,7 +100,7 @@ fn suspects(f: &ZPoly, mut orders: Vec<usize>, period: u64, meter: &Meter) -> Re
     let per_coefficient = 8.0 + f.height() as f64 / 64.0 + orders.len() as f64;
     meter.spend(2e4 + f.len() as f64 * per_coefficient)?;
     let mut candidates = (MIN_PRIME / period + 1..).map(|multiple| multiple * period + 1);
-    let field = Field::new(candidates.find(|&n| is_prime64(n)).expect("Dirichlet's theorem"));
+    let field = Field::new(candidates.find(|&n| primes::is_prime(n)).expect("Dirichlet's theorem"));
     let image = field.reduce_all(f.coefficients());
     let block = image.len().isqrt();
     orders.retain(|&k| {
@@ -147,7 +147,7 @@ fn multiply_series(series: &mut [BigInt], k: usize, inverse: bool) {
 }
 
 fn prime_divisors(k: usize) -> Vec<usize> {
-    factorize64(k as u64).into_keys().map(|prime| prime as usize).collect()
+    primes::factorize(k as u64).into_keys().map(|prime| prime as usize).collect()
 }
 
 /// Euler's φ(k), the degree of Φ_k.

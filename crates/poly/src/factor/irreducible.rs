@@ -1,7 +1,6 @@
 //! Factoring a square-free polynomial: the choice of its form and of a prime.
 
 use num_bigint::BigUint;
-use num_prime::nt_funcs::is_prime64;
 use num_traits::One;
 
 use super::cyclotomic::{cyclotomic, split};
@@ -10,6 +9,7 @@ use super::modular::DegreeBlocks;
 use super::recombine::recombine;
 use super::tuning::{CHEAP_PRIME_MAX_DEGREE, FEW_MODULAR_FACTORS, TRIAL_PRIMES};
 use crate::arith::integer;
+use crate::arith::primes;
 use crate::arith::word::Field;
 use crate::base::error::Result;
 use crate::base::meter::{Meter, product_work};
@@ -77,7 +77,7 @@ fn factor_by_lifting(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
     let mut trials = Vec::new();
     // Products are quickest modulo a transform prime. But its many roots of unity split some
     // polynomials to the ground, so the others are ordinary primes.
-    let ordinary = (0..lift::prime(0)).rev().filter(|&n| is_prime64(n));
+    let ordinary = (0..lift::prime(0)).rev().filter(|&n| primes::is_prime(n));
     let mut fields = [lift::prime(0)].into_iter().chain(ordinary).map(Field::new);
     while trials.len() < TRIAL_PRIMES {
         let field = fields.next().expect("no polynomial in memory spoils all primes");

@@ -21,8 +21,7 @@ pub fn prime(index: usize) -> u64 {
     while known.len() <= index {
         let below = known.last().map_or(MAX_PRIME, |&last| last - 1) / STEP;
         let mut candidates = (1..below).rev().map(|k| k * STEP + 1);
-        known
-            .push(candidates.find(|&n| num_prime::nt_funcs::is_prime64(n)).expect("primes remain"));
+        known.push(candidates.find(|&n| crate::arith::primes::is_prime(n)).expect("primes remain"));
     }
     known[index]
 }

@@ -3,13 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use cfinite_poly::kernel::{Budget, integer};
+use cfinite_poly::kernel::{Budget, integer, primes};
 use cfinite_poly::{BigInt, Context, Limit};
-use num_bigint::BigUint;
-use num_prime::PrimalityTestConfig;
-use num_prime::factor::pollard_rho;
-use num_prime::nt_funcs::{factorize64, is_prime, primes};
-use num_traits::{One, ToPrimitive};
+use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result};
 
@@ -20,7 +16,7 @@ const TRIAL_BITS: u64 = 16;
 const RHO_SHARE: f64 = 1e-3;
 
 /// The steps of its first attempt; each further one has four times as many.
-const FIRST_RHO_STEPS: usize = 1 << 10;
+const FIRST_RHO_STEPS: u64 = 1 << 10;
 
 /// A power of a positive integer, and the name of the number that it came from.
 pub struct Power {
@@ -58,13 +54,11 @@ pub fn split(power: &Power, context: &Context) -> Result<Option<Vec<Power>>> {
     let parts = |parts: Vec<(BigInt, u64)>| Ok(Some(parts.into_iter().map(part).collect()));
     let number = &power.base;
     if let Some(word) = number.to_u64() {
-        let factors = factorize64(word);
+        let factors = primes::factorize(word);
         if factors.contains_key(&word) {
             return Ok(None);
         }
-        return parts(
-            factors.into_iter().map(|(prime, times)| (prime.into(), times as u64)).collect(),
-        );
+        return parts(factors.into_iter().map(|(prime, times)| (prime.into(), times)).collect());
     }
     let bits = number.bits() as f64;
     context.afford(0.0, bits * (bits / 8.0 + 1e3))?;
@@ -74,17 +68,19 @@ pub fn split(power: &Power, context: &Context) -> Result<Option<Vec<Power>>> {
     }
     context.afford(0.0, 4.0 * bits * step_work(bits))?;
     context.report("factoring", 0, None)?;
-    if is_prime(number.magnitude(), Some(PrimalityTestConfig::bpsw())).probably() {
+    if primes::is_probable_prime(number) {
         return Ok(None);
     }
     let root = |times: u64| {
         Some((number.nth_root(times as u32), times))
             .filter(|root| integer::pow(&root.0, times) == *number)
     };
-    if let Some(root) = primes(number.bits() / TRIAL_BITS + 1).into_iter().find_map(root) {
+    if let Some(root) =
+        primes::below((number.bits() / TRIAL_BITS + 1) as usize).into_iter().find_map(root)
+    {
         return parts(vec![root]);
     }
-    match rho_divisor(number.magnitude(), context)?.map(BigInt::from) {
+    match rho_divisor(number, context)? {
         Some(divisor) => parts(vec![(integer::div(number, &divisor), 1), (divisor, 1)]),
         None => Err(Error::Unfactored { name: power.name.to_string(), cofactor: number.clone() }),
     }
@@ -93,7 +89,7 @@ pub fn split(power: &Power, context: &Context) -> Result<Option<Vec<Power>>> {
 /// The small primes of `number` with their exponents, and then what is left of it.
 fn trial_division(number: &BigInt) -> Vec<(BigInt, u64)> {
     let (mut rest, mut parts) = (number.clone(), Vec::new());
-    for prime in primes(1 << TRIAL_BITS).into_iter().map(BigInt::from) {
+    for prime in primes::below(1 << TRIAL_BITS).into_iter().map(BigInt::from) {
         let mut times = 0;
         while let Some(quotient) = integer::div_exact(&rest, &prime) {
             (rest, times) = (quotient, times + 1);
@@ -110,18 +106,17 @@ fn step_work(bits: f64) -> f64 {
 }
 
 /// A proper divisor of a composite number, by Pollard's method.
-fn rho_divisor(number: &BigUint, context: &Context) -> Result<Option<BigUint>> {
+fn rho_divisor(number: &BigInt, context: &Context) -> Result<Option<BigInt>> {
     let allowed = RHO_SHARE * context.allowed(Limit::Work) as f64;
-    let total = (allowed / step_work(number.bits() as f64)) as usize;
-    let (mut done, mut steps, mut shift) = (0, FIRST_RHO_STEPS, BigUint::one());
+    let total = (allowed / step_work(number.bits() as f64)) as u64;
+    let (mut done, mut steps, mut shift) = (0, FIRST_RHO_STEPS, 1);
     while done < total {
-        context.report("factoring", done as u64, Some(total as u64))?;
-        let (divisor, taken) =
-            pollard_rho(number, 2u8.into(), shift.clone(), steps.min(total - done));
-        if divisor.is_some() {
-            return Ok(divisor);
+        context.report("factoring", done, Some(total))?;
+        steps = steps.min(total - done);
+        if let Some(divisor) = primes::rho_divisor(number, shift, steps) {
+            return Ok(Some(divisor));
         }
-        (done, steps, shift) = (done + taken, steps.saturating_mul(4), shift + 1u8);
+        (done, steps, shift) = (done + steps, steps.saturating_mul(4), shift + 1);
     }
     Ok(None)
 }

@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use cfinite_poly::kernel::primes;
 use cfinite_poly::kernel::testing::check;
 use cfinite_poly::{BigInt, Context, Limit, ZPoly};
 
@@ -77,9 +78,7 @@ fn fibonacci_modulo_a_large_prime_has_the_least_period() {
     let period = u64::try_from(residues.period().unwrap().period()).unwrap();
     let repeats = |index: u64| residues.terms(index, 2).unwrap() == [0.into(), 1.into()];
     assert!(repeats(period));
-    assert!(
-        num_prime::nt_funcs::factorize64(period).keys().all(|factor| !repeats(period / factor))
-    );
+    assert!(primes::factorize(period).keys().all(|factor| !repeats(period / factor)));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::base::tuning::CARRY_RUN_LIMBS;
 /// The four largest primes that lanes can hold with transforms of length 2^36.
 pub static PRIMES: LazyLock<[u64; 4]> = LazyLock::new(|| {
     let candidates = (1..=MAX_PRIME >> 36).rev().map(|k| k << 36 | 1);
-    let mut primes = candidates.filter(|&n| num_prime::nt_funcs::is_prime64(n));
+    let mut primes = candidates.filter(|&n| crate::arith::primes::is_prime(n));
     from_fn(|_| primes.next().expect("there are hundreds"))
 });
 

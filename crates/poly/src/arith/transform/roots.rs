@@ -45,7 +45,7 @@ impl Roots {
                 recent[place..].rotate_left(1);
                 return recent.last().cloned();
             }
-            if known.is_none() && !num_prime::nt_funcs::is_prime64(modulus) {
+            if known.is_none() && !crate::arith::primes::is_prime(modulus) {
                 return None;
             }
             // A table that is kept is made ample, so that growing lengths seldom rebuild it.
