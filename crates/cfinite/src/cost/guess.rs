@@ -1,1 +1,30 @@
 //! Costs in `guess` and `holonomic`.
+
+use cfinite_poly::kernel::{Cost, fp};
+
+/// The shortest rule of so many residues, by halving.
+pub fn modular_guess(terms: usize) -> Cost {
+    Cost { bytes: 400.0 * terms as f64, work: fp::gcd_work(terms) }
+}
+
+/// Holding so many terms over a common denominator of `bits` bits.
+pub fn cleared_terms(terms: f64, bits: f64) -> Cost {
+    Cost::bytes(terms * bits / 8.0)
+}
+
+/// From each of the `starts`, finding the rules up to a `complexity` and running them over the terms.
+pub fn repair_round(starts: f64, complexity: f64, terms: f64) -> Cost {
+    Cost::work(complexity * (5.0 * complexity + terms)).repeated(starts)
+}
+
+/// Solving modulo a prime at each corner of the shapes with up to so many `unknowns`.
+pub fn holonomic_search(unknowns: f64, terms: f64) -> Cost {
+    let solving = unknowns.powi(3) * (unknowns + 1.0).ln() / 2.0;
+    Cost { bytes: 8.0 * unknowns * unknowns, work: solving + 4.0 * unknowns * terms }
+}
+
+/// So many `terms` of `bits` bits on average, by a rule whose coefficients take `factor_bits`.
+pub fn holonomic_terms(terms: f64, order: f64, bits: f64, factor_bits: f64) -> Cost {
+    let work = (order + 1.0) * bits * (1.0 + factor_bits / 64.0) / 16.0;
+    Cost { bytes: bits / 8.0, work } * terms
+}

@@ -8,11 +8,14 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
+
 use cfinite_poly::kernel::fp::{self, Profile};
 use cfinite_poly::kernel::{Budget, Field};
 use cfinite_poly::{BigRational, Context, IntoInteger, IntoRational, Limit};
 use search::{Shortest, shortest_rule};
 
+use crate::cost;
 use crate::error::{Error, Result};
 use crate::modular::{CFiniteMod, prime_field, residues};
 use crate::sequence::CFinite;
@@ -126,7 +129,8 @@ impl Guesser {
     /// Guesses over the rationals, with the errors and cost of [`guess_cfinite`].
     pub fn guess(&self, terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
         // The search clears denominators, so a gcd for each term would be wasted.
-        let terms = collect(terms.into_iter().map(IntoRational::into_unreduced), &self.context)?;
+        let terms =
+            collect(terms.into_iter().map(IntoRational::try_into_unreduced), &self.context)?;
         let count = terms.len();
         let longest = count.checked_sub(self.min_spare).map(|usable| usable / 2);
         match shortest_rule(terms, longest, self.method.search(), &self.context)? {
@@ -152,18 +156,57 @@ impl Guesser {
     ) -> Result<Guess<CFiniteMod>> {
         let field = prime_field(prime.into_integer())?;
         let terms = residues(field, &collect_terms(terms, &self.context)?)?;
-        self.context.afford(400.0 * terms.len() as f64, fp::gcd_work(terms.len()))?;
-        self.context.report("guessing", 0, None)?;
-        let profile = self.method.search()(field, &terms);
+        let profile = self.profile(field, &terms)?;
         let complexity = profile.complexity();
         let spare =
             terms.len().checked_sub(2 * complexity).filter(|&spare| spare >= self.min_spare);
         let spare_terms = spare.ok_or_else(|| self.unconfirmed(complexity))?;
-        let numerator = fp::mul_window(field, &profile.rule, &terms, 0..complexity);
-        Ok(Guess {
-            sequence: CFiniteMod::from_words(self.offset, field, &numerator, &profile.rule),
-            spare_terms,
-        })
+        Ok(Guess { sequence: self.continued(field, &terms, &profile), spare_terms })
+    }
+
+    /// A sequence of least [complexity](CFiniteMod::complexity) that begins with the terms modulo a
+    /// prime below 2^64, whether or not they confirm it: plain Berlekamp–Massey.
+    ///
+    /// No terms give the zero sequence. Past a complexity of half the terms, it is one of several.
+    ///
+    /// # Examples
+    /// ```
+    /// let shortest = cfinite::Guesser::new().shortest_mod([0, 0, 0, 1], 998_244_353)?;
+    /// assert_eq!(shortest.complexity(), 4);
+    /// # Ok::<(), cfinite::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NotPrime`]; [`Error::NoResidue`] if the prime divides a term's denominator; a limit.
+    pub fn shortest_mod(
+        &self,
+        terms: impl IntoIterator<Item = impl IntoRational>,
+        prime: impl IntoInteger,
+    ) -> Result<CFiniteMod> {
+        let field = prime_field(prime.into_integer())?;
+        let mut terms = match collect_terms(terms, &self.context) {
+            Err(Error::NoTerms) => Vec::new(),
+            terms => residues(field, &terms?)?,
+        };
+        let mut profile = self.profile(field, &terms)?;
+        if profile.failure.is_some() {
+            // A complexity L cannot jump before term 2L, so any further terms settle a rule.
+            terms.resize(2 * profile.complexity(), 0);
+            profile = self.profile(field, &terms)?;
+        }
+        Ok(self.continued(field, &terms, &profile))
+    }
+
+    fn profile(&self, field: Field, terms: &[u64]) -> Result<Profile> {
+        self.context.admit(cost::modular_guess(terms.len()))?;
+        self.context.report("guessing", 0, None)?;
+        Ok(self.method.search()(field, terms))
+    }
+
+    /// The sequence that continues the terms by a rule that never fails on them.
+    fn continued(&self, field: Field, terms: &[u64], profile: &Profile) -> CFiniteMod {
+        let numerator = fp::mul_window(field, &profile.rule, terms, 0..profile.complexity());
+        CFiniteMod::from_words(self.offset, field, &numerator, &profile.rule)
     }
 
     fn unconfirmed(&self, complexity: usize) -> Error {
@@ -179,17 +222,17 @@ pub(crate) fn collect_terms(
     terms: impl IntoIterator<Item = impl IntoRational>,
     context: &Context,
 ) -> Result<Vec<BigRational>> {
-    collect(terms.into_iter().map(IntoRational::into_rational), context)
+    collect(terms.into_iter().map(IntoRational::try_into_rational), context)
 }
 
 fn collect(
-    terms: impl Iterator<Item = BigRational>,
+    terms: impl Iterator<Item = Result<BigRational, cfinite_poly::Error>>,
     context: &Context,
 ) -> Result<Vec<BigRational>> {
     let allowed = context.allowed(Limit::Degree);
     context.check(Limit::Degree, terms.size_hint().0 as f64)?;
     let most = usize::try_from(allowed).map_or(usize::MAX, |allowed| allowed.saturating_add(1));
-    let terms: Vec<BigRational> = terms.take(most).collect();
+    let terms: Vec<BigRational> = terms.take(most).collect::<Result<_, _>>()?;
     context.check(Limit::Degree, terms.len() as f64)?;
     if terms.is_empty() { Err(Error::NoTerms) } else { Ok(terms) }
 }
@@ -217,5 +260,12 @@ impl<S> Guess<S> {
     /// How many terms the rule explains beyond those that determine it.
     pub fn spare_terms(&self) -> usize {
         self.spare_terms
+    }
+}
+
+/// The rule, marked as a guess.
+impl<S: fmt::Display> fmt::Display for Guess<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (guessed, with {} to spare)", self.sequence, self.spare_terms)
     }
 }

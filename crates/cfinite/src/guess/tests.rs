@@ -166,3 +166,37 @@ fn corpus_guesses_give_the_minimal_signature_and_never_contradict_their_terms() 
     println!("{owed} rows gave their minimal signature");
     assert!(owed > 0);
 }
+
+#[test]
+fn a_guess_is_shown_as_one() {
+    let shown = guess_cfinite([1, 2, 4, 8, 16]).unwrap().to_string();
+    assert_eq!(shown, "a(n) = 2*a(n-1), a(0) = 1 (guessed, with 3 to spare)");
+}
+
+#[test]
+fn the_shortest_rule_modulo_2_is_that_of_an_exhaustive_search() {
+    for (count, bits) in (0..=8usize).flat_map(|count| (0..1u32 << count).map(move |b| (count, b)))
+    {
+        let terms: Vec<u32> = (0..count).map(|n| bits >> n & 1).collect();
+        let fits = |length: usize, rule: u32| {
+            let next = |n: usize| (0..length).map(|i| rule >> i & terms[n - 1 - i]).sum::<u32>();
+            (length..count).all(|n| next(n) % 2 == terms[n])
+        };
+        let least = (0..).find(|&length| (0..1 << length).any(|rule| fits(length, rule)));
+        for method in [Method::BerlekampMassey, Method::Pade] {
+            let shortest = Guesser::new().method(method).shortest_mod(&terms, 2).unwrap();
+            assert_eq!(Some(shortest.complexity()), least, "{terms:?}");
+            let given: Vec<_> = terms.iter().map(|&term| crate::BigInt::from(term)).collect();
+            assert_eq!(shortest.terms(0, count).unwrap(), given);
+        }
+    }
+}
+
+#[test]
+fn every_power_of_two_is_guessed_as_a_ratio() {
+    for shift in 1..130u32 {
+        let terms = (0..4).rev().map(|n| crate::BigInt::from(1) << (shift * n));
+        let signature = guess_cfinite(terms).unwrap().sequence().signature();
+        assert_eq!(signature, [q(&format!("1/{}", crate::BigInt::from(1) << shift))]);
+    }
+}

@@ -2,6 +2,7 @@
 
 use cfinite_poly::{BigInt, BigRational, Context, IntoInteger, IntoRational};
 
+use super::evidence::{Evidence, weigh};
 use super::exact::lift;
 use super::rule::Guess;
 use super::search::{descend, search};
@@ -10,12 +11,21 @@ use crate::error::{Error, Result};
 use crate::guess::collect_terms;
 use crate::modular::{prime_field, residues};
 
+/// How far a rule for integer terms must go on in integers.
+const INTEGER_CONTINUATION: usize = 20;
+
 /// Finds the confirmed rule Σ p_i(n)·a(n−i) = 0 with the fewest unknowns, and then the least order.
 ///
-/// A rule is confirmed when p_0 ≠ 0, every term satisfies it exactly, and it has 4 *spare
-/// equations*. These are the equations in which a nonzero p_i meets a nonzero term, less d + 1 for
-/// each nonzero p_i, plus 1; and never more than all equations less all unknowns, plus 1. So zeros
-/// confirm nothing, not even in a list of zeros. [`Guesser`] has options.
+/// The p_i have no common factor, so the rule may hold only from a later term on. It is confirmed
+/// when every term from there satisfies it exactly, and:
+///
+/// - It has 4 *spare equations*: those that count, less d + 1 for each nonzero p_i, plus 1, less one
+///   for each earlier equation that fails. An equation does not count if its terms are all zero,
+///   or, unless the rule is C-finite, if d + 1 others have the same terms up to scale.
+/// - p_0 vanishes at no more than two indices of the terms.
+/// - Terms that are all integers go on as integers, for the next 20.
+///
+/// A rule that fails these is unconfirmed, not ruled out. [`Guesser`] has options.
 ///
 /// # Errors
 /// [`Error::NoTerms`]; [`Error::NoHolonomicRule`], with the pairs that are [`excluded`] among those
@@ -90,15 +100,27 @@ impl Guesser {
         let terms = self.collect(terms)?;
         loop {
             let (field, image) = random_image(&terms);
-            let (shape, found) = self.find(System { field, offset: self.offset, terms: &image })?;
-            // Where the exact rule has other zeros than its image, or is missing, the prime misled.
-            let matches = |rule: &Vec<BigInt>| {
-                rule.iter().map(|c| c.bits() == 0).eq(found.iter().map(|&c| c == 0))
-            };
-            if let Some(rule) = lift(shape, self.offset, &terms, &self.context)?.filter(matches) {
-                return Ok(Guess::new(shape.order, &rule, None, self.offset, &terms));
+            let system = System { field, offset: self.offset, terms: &image };
+            if let Some(guess) = self.find(system, |evidence| self.lifted(evidence, &terms))? {
+                return Ok(guess);
             }
         }
+    }
+
+    /// The rule over the rationals, unless integer terms leave the integers by it. It is
+    /// `Some(None)` where the prime misled, which ends the search with that prime.
+    fn lifted(&self, evidence: &Evidence, terms: &[BigRational]) -> Result<Option<Option<Guess>>> {
+        let Evidence { shape, rule: image, skipped, .. } = evidence;
+        let same_zeros = |rule: &Vec<BigInt>| {
+            rule.iter().map(|c| c.bits() == 0).eq(image.iter().map(|&c| c == 0))
+        };
+        let rule = lift(*shape, self.offset + *skipped as i64, &terms[*skipped..], &self.context)?;
+        let Some(rule) = rule.filter(same_zeros) else { return Ok(Some(None)) };
+        let guess = Guess::new(evidence, &rule, None, self.offset, terms);
+        let are_integers = |terms: &[BigRational]| terms.iter().all(BigRational::is_integer);
+        let goes_on = !are_integers(terms)
+            || are_integers(&guess.next_terms_with(INTEGER_CONTINUATION, &self.context)?);
+        Ok(goes_on.then_some(Some(guess)))
     }
 
     /// Guesses modulo a prime below 2^64, with degrees below the prime.
@@ -115,10 +137,12 @@ impl Guesser {
     ) -> Result<Guess> {
         let field = prime_field(prime.into_integer())?;
         let terms = residues(field, &self.collect(terms)?)?;
-        let (shape, rule) = self.find(System { field, offset: self.offset, terms: &terms })?;
-        let rule: Vec<BigInt> = rule.into_iter().map(BigInt::from).collect();
-        let terms: Vec<BigRational> = terms.into_iter().map(IntoRational::into_rational).collect();
-        Ok(Guess::new(shape.order, &rule, Some(field.modulus().into()), self.offset, &terms))
+        let values: Vec<BigRational> = terms.iter().map(IntoRational::into_rational).collect();
+        self.find(System { field, offset: self.offset, terms: &terms }, |evidence| {
+            let rule: Vec<BigInt> = evidence.rule.iter().map(|&c| c.into()).collect();
+            let prime = Some(field.modulus().into());
+            Ok(Some(Guess::new(evidence, &rule, prime, self.offset, &values)))
+        })
     }
 
     fn collect(
@@ -130,8 +154,25 @@ impl Guesser {
         Ok(terms)
     }
 
-    fn find(&self, system: System) -> Result<(Shape, Vec<u64>)> {
-        let outcome = search(system, self.max_unknowns, self.min_spare, &self.context)?;
+    /// The smallest rule with enough evidence that `accept` makes something of.
+    fn find<T>(
+        &self,
+        system: System,
+        accept: impl Fn(&Evidence) -> Result<Option<T>>,
+    ) -> Result<T> {
+        let confirm = |shape: Shape, rule: &[u64]| {
+            // From degree p on, a polynomial can vanish at every index.
+            let evidence = weigh(system, shape.order, rule)
+                .filter(|_| (shape.degree as u64) < system.field.modulus())
+                .filter(|evidence| evidence.spare_equations >= self.min_spare);
+            let Some(evidence) = evidence else { return Ok(None) };
+            // Past a failure a smaller rule may fit, and the search meets that at its own shape.
+            let is_smallest = evidence.skipped == 0
+                || system.after(evidence.skipped).solve(evidence.shape, &self.context)?.as_ref()
+                    == Some(&evidence.rule);
+            if is_smallest { accept(&evidence) } else { Ok(None) }
+        };
+        let outcome = search(system, self.max_unknowns, confirm, &self.context)?;
         outcome.found.ok_or(Error::NoHolonomicRule { excluded: outcome.excluded })
     }
 }
@@ -177,5 +218,5 @@ pub fn excluded_with(
     let terms = residues(field, &collect_terms(terms, context)?)?;
     // A shift of n keeps every degree, so the offset does not matter.
     let system = System { field, offset: 0, terms: &terms };
-    Ok(descend(system, terms.len(), |_, _| false, context)?.excluded)
+    Ok(descend(system, terms.len(), |_, _| Ok(None::<()>), context)?.excluded)
 }

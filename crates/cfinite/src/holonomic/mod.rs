@@ -13,6 +13,7 @@
 //! # Ok::<(), cfinite::Error>(())
 //! ```
 
+mod evidence;
 mod exact;
 mod guesser;
 mod print;

@@ -5,9 +5,9 @@ use cfinite_poly::kernel::{Budget, Reshape, integer, reduce_coefficients};
 use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
 use num_traits::{Signed, Zero};
 
+use super::evidence::Evidence;
 use super::exact::{combination, polynomials, value_at};
-use super::search::spare_equations;
-use super::system::Shape;
+use crate::cost;
 use crate::error::Result;
 
 /// A rule Σ p_i(n)·a(n−i) = 0 that every given term satisfies, with equations to spare.
@@ -26,16 +26,15 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// `rule` is a solution of this order for the `terms`, whose indices fit in an `i64`.
+    /// `rule` is the one that the `evidence` speaks of. The indices of the `terms` fit in an `i64`.
     pub(super) fn new(
-        order: usize,
+        evidence: &Evidence,
         rule: &[BigInt],
         modulus: Option<BigInt>,
         offset: i64,
         terms: &[BigRational],
     ) -> Self {
-        let used: Vec<bool> = rule.iter().map(|c| !c.is_zero()).collect();
-        let nonzero: Vec<bool> = terms.iter().map(|term| !term.is_zero()).collect();
+        let order = evidence.shape.order;
         let mut coefficients = polynomials(order, rule);
         // Vanishing last polynomials only delay the start of the rule.
         while coefficients.last().is_some_and(ZPoly::is_zero) {
@@ -58,8 +57,8 @@ impl Guess {
                 .collect(),
             coefficients,
             modulus,
-            holds_from: offset + order as i64,
-            spare_equations: spare_equations(Shape::of(order, rule), &used, &nonzero),
+            holds_from: offset + (evidence.skipped + order) as i64,
+            spare_equations: evidence.spare_equations,
             end: offset + terms.len() as i64,
         }
     }
@@ -99,7 +98,7 @@ impl Guess {
 
     /// The indices of given terms, from [`holds_from`](Self::holds_from) on, at which p_0 vanishes.
     ///
-    /// The rule does not determine these terms. A mistyped term can show up here.
+    /// The rule does not determine these terms. A confirmed rule leaves at most two.
     pub fn undetermined(&self) -> Vec<i64> {
         (self.holds_from..self.end).filter(|&n| self.leading_at(n.into()).is_none()).collect()
     }
@@ -128,10 +127,7 @@ impl Guess {
         let start = terms.iter().map(rational::size).fold(0.0, f64::max);
         let mean_bits = if self.modulus.is_some() { 64.0 } else { start + steps * factor / 2.0 };
         context.afford_integers(steps, 0.0)?;
-        context.afford(
-            steps * mean_bits / 8.0,
-            steps * (order + 1) as f64 * mean_bits * (1.0 + factor / 64.0) / 16.0,
-        )?;
+        context.admit(cost::holonomic_terms(steps, order as f64, mean_bits, factor))?;
         for done in 0..count {
             context.report("extending", done as u64, Some(count as u64))?;
             let n = i128::from(self.end) + done as i128;

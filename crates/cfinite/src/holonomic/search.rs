@@ -8,6 +8,7 @@ use cfinite_poly::Context;
 use cfinite_poly::kernel::Budget;
 
 use super::system::{Shape, System};
+use crate::cost;
 use crate::error::Result;
 
 /// The bound on the unknowns grows by this factor, so that a small rule is found at a small cost.
@@ -17,15 +18,16 @@ const GROWTH: usize = 4;
 const FIRST_UNKNOWNS: usize = 64;
 
 /// What a search finds.
-#[derive(Default)]
-pub struct Outcome {
-    /// The confirmed shape with the fewest unknowns, and its rule.
-    pub found: Option<(Shape, Vec<u64>)>,
+pub struct Outcome<T> {
+    /// What `confirm` made of the confirmed rule with the fewest unknowns.
+    pub found: Option<T>,
     /// The maximal pairs (order, degree) of full rank, by rising order; complete if nothing is found.
     pub excluded: Vec<(usize, usize)>,
 }
 
-impl Outcome {
+impl<T> Outcome<T> {
+    const EMPTY: Self = Self { found: None, excluded: Vec::new() };
+
     /// Orders never fall from one call to the next.
     fn exclude(&mut self, order: usize, degree: usize) {
         self.excluded.retain(|&(_, earlier)| earlier > degree);
@@ -33,37 +35,19 @@ impl Outcome {
     }
 }
 
-/// The spare equations of a rule, given which of its coefficients and of the terms are nonzero.
-pub fn spare_equations(shape: Shape, rule: &[bool], terms: &[bool]) -> usize {
-    let is_used = |&lag: &usize| rule.iter().skip(lag).step_by(shape.order + 1).any(|&c| c);
-    let lags: Vec<usize> = (0..=shape.order).filter(is_used).collect();
-    let equations = shape.order..terms.len();
-    let plain = (equations.len() + 1).saturating_sub(shape.unknowns());
-    let telling = equations.filter(|n| lags.iter().any(|lag| terms[n - lag])).count();
-    plain.min((telling + 1).saturating_sub(lags.len() * (shape.degree + 1)))
-}
-
-/// Searches the shapes of up to `max_unknowns` for a rule with p_0 ≠ 0 and `min_spare` equations.
-pub fn search(
+/// Searches the shapes of up to `max_unknowns` for a rule that `confirm` accepts.
+pub fn search<T>(
     system: System,
     max_unknowns: usize,
-    min_spare: usize,
+    confirm: impl Fn(Shape, &[u64]) -> Result<Option<T>>,
     context: &Context,
-) -> Result<Outcome> {
-    let nonzero = |values: &[u64]| values.iter().map(|&value| value != 0).collect::<Vec<_>>();
-    let terms = nonzero(system.terms);
-    let confirms = |shape: Shape, rule: &[u64]| {
-        // From degree p on, a polynomial can vanish at every index.
-        (shape.degree as u64) < system.field.modulus()
-            && rule.iter().step_by(shape.order + 1).any(|&c| c != 0)
-            && spare_equations(shape, &nonzero(rule), &terms) >= min_spare
-    };
+) -> Result<Outcome<T>> {
     let smaller = |&bound: &usize| (bound > FIRST_UNKNOWNS).then_some(bound / GROWTH);
     let bounds: Vec<usize> =
-        std::iter::successors(Some(max_unknowns.min(terms.len())), smaller).collect();
-    let mut outcome = Outcome::default();
+        std::iter::successors(Some(max_unknowns.min(system.terms.len())), smaller).collect();
+    let mut outcome = Outcome::EMPTY;
     for &bound in bounds.iter().rev() {
-        outcome = descend(system, bound, confirms, context)?;
+        outcome = descend(system, bound, &confirm, context)?;
         if outcome.found.is_some() {
             break;
         }
@@ -72,18 +56,15 @@ pub fn search(
 }
 
 /// Visits the corners that have at most `bound` unknowns, and at least as many equations.
-pub fn descend(
+pub fn descend<T>(
     system: System,
     mut bound: usize,
-    confirms: impl Fn(Shape, &[u64]) -> bool,
+    confirm: impl Fn(Shape, &[u64]) -> Result<Option<T>>,
     context: &Context,
-) -> Result<Outcome> {
-    let (count, size) = (system.terms.len(), bound as f64);
-    context.afford(
-        8.0 * size * size,
-        size.powi(3) * (size + 1.0).ln() / 2.0 + 4.0 * size * count as f64,
-    )?;
-    let mut outcome = Outcome::default();
+) -> Result<Outcome<T>> {
+    let count = system.terms.len();
+    context.admit(cost::holonomic_search(bound as f64, count as f64))?;
+    let mut outcome = Outcome::EMPTY;
     let (mut order, mut solved_degree) = (1, usize::MAX);
     loop {
         let room = bound.min(count.saturating_sub(order)) / (order + 1);
@@ -106,9 +87,9 @@ pub fn descend(
             if shape.degree > 0 {
                 outcome.exclude(high, shape.degree - 1);
             }
-            if confirms(shape, &rule) {
+            if let Some(found) = confirm(shape, &rule)? {
                 bound = shape.unknowns() - 1;
-                outcome.found = Some((shape, rule));
+                outcome.found = Some(found);
             }
         } else {
             outcome.exclude(high, degree);

@@ -57,8 +57,13 @@ pub struct System<'a> {
 }
 
 impl System<'_> {
+    /// The terms but for the first `skipped`, at their own indices.
+    pub fn after(self, skipped: usize) -> Self {
+        Self { offset: self.offset + skipped as i64, terms: &self.terms[skipped..], ..self }
+    }
+
     /// The index n of the term at `position`.
-    fn point(self, position: usize) -> u64 {
+    pub fn point(self, position: usize) -> u64 {
         (i128::from(self.offset) + position as i128).rem_euclid(self.field.modulus().into()) as u64
     }
 

@@ -136,11 +136,51 @@ fn rules_are_written_in_each_notation() {
 }
 
 #[test]
-fn a_wrong_last_term_is_undetermined() {
-    let mut terms = CATALAN;
-    terms[13] += 1;
-    assert_eq!(guess(terms).unwrap().undetermined(), [13]);
+fn a_rule_may_leave_a_term_undetermined() {
+    // (n−5)·a(n) = n·a(n−1) holds of binomial(n, 5), and says nothing of a(5).
+    let terms = (0..16u64).map(|n| num_integer::binomial(n, 5));
+    assert_eq!(guess(terms).unwrap().undetermined(), [5]);
     assert!(guess(CATALAN).unwrap().undetermined().is_empty());
+}
+
+#[test]
+fn roots_on_typos_and_jumps_confirm_nothing() {
+    let is_prime = |n: &u64| (2..*n).all(|divisor| !n.is_multiple_of(divisor));
+    let mut catalan = CATALAN;
+    catalan[13] += 1;
+    let lists: [Vec<u64>; 6] = [
+        catalan.into(),
+        vec![0, 1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 234],
+        (1..=100).map(|n| (2..=n).filter(is_prime).count() as u64).collect(),
+        (0..100u64).map(|n| u64::from(n.count_ones() % 2)).collect(),
+        (0..70u64).map(|n| (n + (5 * n * n).isqrt()) / 2).collect(),
+        (0..120u64).map(u64::isqrt).collect(),
+    ];
+    for terms in lists {
+        assert!(matches!(guess(&terms), Err(Error::NoHolonomicRule { .. })), "{terms:?}");
+    }
+}
+
+#[test]
+fn integers_must_go_on_as_integers() {
+    // 12!/n! is whole up to n = 12, and half of it is not.
+    let terms = |scale: u64| (0..=12).map(move |n| ((n + 1..=12).product::<u64>(), scale));
+    let fractions = |scale| terms(scale).map(|(term, scale)| q(&format!("{term}/{scale}")));
+    assert!(guess(fractions(1)).is_err());
+    assert_eq!(guess(fractions(2)).unwrap().to_string(), "n*a(n) - a(n-1) = 0");
+}
+
+#[test]
+fn a_common_factor_becomes_a_later_start() {
+    let twice_factorial = (0..13u64).map(|n| if n == 0 { 0 } else { 2 * (1..=n).product::<u64>() });
+    let found = guess(twice_factorial).unwrap();
+    assert_eq!((found.to_string().as_str(), found.holds_from()), ("a(n) - n*a(n-1) = 0", 2));
+}
+
+#[test]
+fn coefficients_that_aim_at_the_primes_are_lifted() {
+    let found = guess((0..14u32).map(|n| (BigInt::from(1) << (4 * n)) * (n.pow(3) + 1))).unwrap();
+    assert_eq!(found.next_terms(1).unwrap(), [(BigInt::from(2745) << 56u8).into_rational()]);
 }
 
 #[test]
@@ -210,4 +250,31 @@ fn corpus_holonomic_rows_predict_their_last_term() {
     }
     println!("found {found} of {rows}");
     assert!(rows > 0 && 10 * found >= 9 * rows);
+}
+
+#[test]
+#[ignore = "needs the folder named by CFINITE_CORPUS"]
+fn corpus_sample_rarely_confirms_a_false_rule() {
+    const WITHHELD: usize = 3;
+    let folder = std::env::var("CFINITE_CORPUS").unwrap();
+    let (mut right, mut wrong) = (0, Vec::new());
+    for line in std::fs::read_to_string(format!("{folder}/oeis-sample.jsonl")).unwrap().lines() {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        let terms: Vec<BigRational> =
+            row["terms"].as_array().unwrap().iter().map(|t| q(t.as_str().unwrap())).collect();
+        let (given, withheld) = terms.split_at(terms.len() - WITHHELD);
+        let next = match crate::guess_cfinite(given) {
+            Ok(rule) => rule.sequence().terms(given.len() as i64, WITHHELD),
+            Err(_) => match Guesser::new().offset(row["offset"].as_i64().unwrap()).guess(given) {
+                Ok(rule) => rule.next_terms(WITHHELD),
+                Err(_) => continue,
+            },
+        };
+        match withheld.starts_with(&next.unwrap()) {
+            true => right += 1,
+            false => wrong.push(row["id"].to_string()),
+        }
+    }
+    println!("{right} right, and wrong: {wrong:?}");
+    assert!(right >= 380 && wrong.len() <= 6, "{right} right, and wrong: {wrong:?}");
 }

@@ -87,3 +87,32 @@ fn beside_a_confirmed_rule_a_repair_is_a_suggestion() {
     assert_eq!(answer("guess 0,1,1,2,3,5,8,13 --repair")["repairs"], json!([]));
     assert_eq!(honest_no("guess 2,3,5,7,11,13,17,19,23,29,31,37 --repair")["repairs"], json!([]));
 }
+
+#[test]
+fn a_failed_guess_names_a_quick_repair() {
+    for flag in ["", "--holonomic"] {
+        let line = format!("guess 0,1,1,2,3,5,8,13,21,34,55,89,144,234 {flag}");
+        let output = run(&line).output(1);
+        assert!(output.contains("--repair") && !output.contains("--holonomic"), "{output}");
+        assert_eq!(honest_no(&line)["repairable"], true);
+    }
+    assert!(!run("guess 2,3,5,7,11,13,17,19,23,29,31,37").output(1).contains("--repair"));
+}
+
+#[test]
+fn a_string_of_digits_is_a_stream_of_residues() {
+    let stream = run("guess 100111110001101110101000 --mod 2");
+    assert_has(&stream.stdout, &["a(n) = a(n-3) + a(n-5)", "0, 1, 0, 0, 1"]);
+    assert_has(&stream.stderr, &["24 digits are read as a term each"]);
+    assert_eq!(honest_no("guess 1001 --mod 2")["complexity"], 1);
+    assert_eq!(honest_no("guess 1212121212 --mod 2")["complexity"], 0);
+}
+
+#[test]
+fn rows_of_our_own_are_guessed_in_one_pipe() {
+    for format in ["json", "csv"] {
+        let rows = text(&format!("solo --steps 1,-1 --target 1..12 --format {format}"));
+        let rule = crate::run_with_input("guess --column mean --format json", rows).json(0);
+        assert_eq!((&rule["offset"], &rule["next_terms"][0]), (&json!(1), &json!("182")));
+    }
+}

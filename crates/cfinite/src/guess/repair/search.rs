@@ -9,6 +9,7 @@ use std::ops::Range;
 use cfinite_poly::Context;
 use cfinite_poly::kernel::{Budget, Field, fp};
 
+use crate::cost;
 use crate::error::Result;
 
 const MAX_CORRECTIONS: usize = 2;
@@ -37,8 +38,8 @@ pub fn best_candidates(
     while search.score > covered.map_or(0, |complexity| complexity + 1) {
         let complexity = covered.map_or(1, |complexity| 2 * complexity).min(search.score - 1);
         let stride = right_stretch.saturating_sub(2 * complexity) + 1;
-        let (starts, length) = (terms.len().div_ceil(stride) as f64, complexity as f64);
-        context.afford(0.0, starts * length * (5.0 * length + terms.len() as f64))?;
+        let starts = terms.len().div_ceil(stride) as f64;
+        context.admit(cost::repair_round(starts, complexity as f64, terms.len() as f64))?;
         for start in (0..terms.len()).step_by(stride) {
             context.report("repairing", start as u64, Some(terms.len() as u64))?;
             let window = fp::head(&terms[start..], 2 * complexity);

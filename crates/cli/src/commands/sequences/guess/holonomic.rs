@@ -6,7 +6,7 @@ use cfinite_poly::Context;
 use cfinite_poly::kernel::Typesetter;
 use itertools::Itertools;
 
-use super::{NEXT_TERMS, Question};
+use super::{NEXT_TERMS, Question, repair};
 use crate::commands::sequences::describe::add_excluded;
 use crate::failure::Result;
 use crate::report::{Format, Report, Value, counted};
@@ -32,6 +32,7 @@ pub fn answer(question: &Question) -> Result<Report> {
             report.say("No linear recurrence with polynomial coefficients is confirmed.");
             report.fact("confirmed", false);
             add_excluded(&mut report, &excluded);
+            repair::add_hint(question, &mut report);
             return Ok(report);
         }
         Err(error) => return Err(error.into()),
@@ -56,7 +57,8 @@ fn add_rule(rule: &Guess, report: &mut Report) {
     let (style, from) = (report.style(), rule.holds_from());
     let equation = rule.format(style.notation());
     if style.format == Format::Oeis {
-        return report.say(format!("D-finite with recurrence {equation} for n >= {from}."));
+        return report
+            .oeis_formula(format!("D-finite with recurrence {equation} for n >= {from}."));
     }
     let line = report.line(format!("Recurrence for n >= {from}"), Value::Formula(equation));
     line.named("recurrence").function_of("n");
@@ -66,7 +68,7 @@ fn add_rule(rule: &Guess, report: &mut Report) {
     report.fact("spare_equations", rule.spare_equations());
     let coefficients = rule.coefficients().iter().map(|p| match style.format {
         Format::Json => Value::from(p),
-        _ => Value::Formula(Typesetter(style.notation()).descending(p, "n").to_string()),
+        _ => Value::Formula(Typesetter(style.notation()).factored_descending(p, "n").to_string()),
     });
     report.fact("coefficients", Value::list(coefficients));
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::describe::{describe, describe_modular};
 use super::layout::Layout;
 use crate::arguments::Argument;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::input::Input;
 use crate::report::{Format, Report, Value, counted};
 use crate::setup::Setup;
@@ -84,19 +84,48 @@ impl Guess {
             many => Input::typed(&many.iter().map(|term| &**term).join(" ")),
         };
         let (terms, offset) = self.layout.terms(setup, &input)?;
-        drop(input);
+        let digits = prime.as_ref().and_then(|prime| digits(&input, prime));
         let question = Question { setup, terms: terms.values(), offset, min_spare, prime };
-        if self.holonomic {
-            return holonomic::answer(&question);
+        let report = self.answer(&question)?;
+        if let Some(digits) = digits.filter(|_| report.is_no()) {
+            let by_digits = self.answer(&Question { terms: &digits, ..question })?;
+            if !by_digits.is_no() {
+                input.warn(&[format!("the {} digits are read as a term each", digits.len())]);
+                return Ok(by_digits);
+            }
         }
+        Ok(report)
+    }
+
+    fn answer(&self, question: &Question) -> Result<Report> {
+        if self.holonomic {
+            return holonomic::answer(question);
+        }
+        let Question { setup, offset, min_spare, .. } = *question;
         let guesser =
             Guesser::new().offset(offset).context(&setup.context).method(match self.method {
                 Method::BerlekampMassey => cfinite::Method::BerlekampMassey,
                 Method::Pade => cfinite::Method::Pade,
             });
         let guesser = min_spare.into_iter().fold(guesser, Guesser::min_spare);
-        if self.repair { repair::answer(&question, &guesser) } else { question.answer(&guesser) }
+        if self.repair {
+            return repair::answer(question, &guesser);
+        }
+        let mut report = question.answer(&guesser)?;
+        if report.is_no() {
+            repair::add_hint(question, &mut report);
+        }
+        Ok(report)
     }
+}
+
+/// The digits of a text such as `1001111`, the way a stream of residues of a small prime is written.
+fn digits(input: &Input, prime: &BigInt) -> Option<Vec<BigRational>> {
+    let residue = |digit: char| {
+        let value = BigInt::from(digit.to_digit(10)?);
+        (value < *prime).then(|| value.into())
+    };
+    input.parse(|text| Ok::<_, Failure>(text.trim().chars().map(residue).collect())).ok()?
 }
 
 impl Question<'_> {
@@ -126,6 +155,7 @@ impl Question<'_> {
 
     fn add_verdict(&self, spare: &str, report: &mut Report) {
         let terms = counted(self.terms.len(), "term");
+        report.mark_guessed();
         report.say(format!("Guessed from {terms}, with {spare} to spare."));
         report.fact("confirmed", true);
     }

@@ -1,12 +1,15 @@
 //! `cfinite guess --repair`
 
 use cfinite::{Correction, Guesser, Repair};
-use cfinite_poly::{Notation, format_number};
+use cfinite_poly::{Limit, Notation, format_number};
 use itertools::Itertools;
 
 use super::Question;
 use crate::failure::Result;
 use crate::report::{Report, Value, counted};
+
+/// The word operations that a hint may take: a few hundredths of a second.
+const HINT_WORK: u64 = 50_000_000;
 
 pub fn answer(question: &Question, guesser: &Guesser) -> Result<Report> {
     let repairs = guesser.repair(question.terms)?;
@@ -33,6 +36,19 @@ pub fn answer(question: &Question, guesser: &Guesser) -> Result<Report> {
     report.fact("repairs", listed(chosen, &report));
     report.fact("repaired", !is_confirmed && !chosen.is_empty());
     Ok(report)
+}
+
+/// Says so if a quick search finds a repair. A hint is not worth an error.
+pub fn add_hint(question: &Question, report: &mut Report) {
+    let context = question.setup.context.clone().limit(Limit::Work, HINT_WORK);
+    let guesser = Guesser::new().offset(question.offset).context(&context);
+    if question.prime.is_none()
+        && let Ok([repair, ..]) = guesser.repair(question.terms).as_deref()
+    {
+        let wrong = counted(repair.corrections().len(), "term");
+        report.say(format!("A rule fits all but {wrong}: --repair names the change."));
+        report.fact("repairable", true);
+    }
 }
 
 /// The report on the mended terms.

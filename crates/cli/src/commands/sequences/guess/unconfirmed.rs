@@ -8,11 +8,13 @@ pub fn unconfirmed(setup: &Setup, complexity: usize, terms_needed: usize) -> Rep
     let mut report = setup.report();
     report.answer_no();
     report.say("No linear recurrence with constant coefficients is confirmed.");
-    let ruled_out = match complexity {
-        0 => "The terms rule out nothing".into(),
-        _ => format!("The terms rule out every complexity below {complexity}"),
-    };
-    report.say(format!("{ruled_out}; more terms are needed, at least {terms_needed} in all."));
+    report.say(match complexity {
+        0 | 1 => format!("It takes at least {terms_needed} terms to confirm one."),
+        _ => format!(
+            "None with fewer than {complexity} starting values fits; if a longer one exists, it \
+             takes at least {terms_needed} terms to confirm."
+        ),
+    });
     report.fact("confirmed", false);
     report.fact("complexity", complexity);
     report.fact("terms_needed", terms_needed);
