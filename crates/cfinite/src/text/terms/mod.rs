@@ -1,6 +1,7 @@
 //! Lists of terms, read as people bring them.
 
 mod cells;
+mod json;
 mod line;
 mod list;
 mod notes;
@@ -60,7 +61,8 @@ impl Terms {
         Self::read(text, None, context)
     }
 
-    /// Reads one column of a table, chosen by its header or by its number, counting from 1.
+    /// Reads one column of a table, chosen by its header or by its number, counting from 1; or
+    /// one key of JSON objects.
     ///
     /// A column headed `n` or `index`, or else a first column that counts upwards, gives the offset.
     ///
@@ -121,6 +123,10 @@ impl Terms {
     fn read(text: &str, column: Option<&str>, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
         let text = line::normalize(text);
+        if json::has_objects(&text) {
+            let (values, offset) = json::read(&text, column, context)?;
+            return Self::new(values, offset);
+        }
         let lines = line::content(&text, context)?;
         let first = lines.first().ok_or(Error::NoTerms)?;
         if let Some((data, offset)) = oeis::data(&lines)? {

@@ -23,6 +23,19 @@ fn index(cell: &str) -> Option<i128> {
     cell.parse::<i64>().ok().map(i128::from).or_else(formatted)
 }
 
+/// The first mark of the first row that parts its cells, and does not only stand in a remark.
+fn delimiter(above: Option<Line>, rows: &[Line]) -> Option<char> {
+    let count = |line: &Line, mark| -> usize {
+        line.text.split('"').step_by(2).map(|part| part.matches(mark).count()).sum()
+    };
+    let top = &rows[0];
+    let marks = DELIMITERS.into_iter().filter(|&mark| count(top, mark) > 0);
+    let parts_all =
+        |&mark: &char| above.iter().chain(rows).all(|line| count(line, mark) == count(top, mark));
+    let has_remark = top.text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
+    marks.clone().find(|mark| has_remark && parts_all(mark)).or(marks.clone().next())
+}
+
 /// The shape of some lines, seen as rows of cells.
 pub(super) struct Table<'a, 'b> {
     rows: &'b [Line<'a>],
@@ -49,8 +62,7 @@ impl<'a, 'b> Table<'a, 'b> {
         rows: &'b [Line<'a>],
         context: &Context,
     ) -> Result<Self> {
-        let outside_quotes = |mark| rows[0].text.split('"').step_by(2).any(|s| s.contains(mark));
-        let mut delimiter = DELIMITERS.into_iter().find(|&mark| outside_quotes(mark));
+        let mut delimiter = delimiter(above, rows);
         // Tabs that only indent or align are spaces.
         let is_aligned = |row: &Line| !row.text.trim().contains('\t') || row.text.contains("\t\t");
         if delimiter == Some('\t') && above.is_none() && rows.iter().any(is_aligned) {

@@ -190,3 +190,37 @@ fn corpus_b_files_read_as_their_second_column() {
         assert_eq!(summary(text.parse()), expected);
     }
 }
+
+#[test]
+fn a_remark_may_hold_another_delimiter() {
+    for text in [
+        "n,note,pairs\n3,a; b,0\n4,,1\n5,,7",
+        "n,note,pairs\n3,a; b,0\n4,c; d,1\n5,see 1; 2,7",
+        "n;note;pairs\n3;a\tb;0\n4;x, y;1\n5;;7",
+    ] {
+        assert_eq!(
+            Terms::parse_column(text, "pairs").unwrap().to_string(),
+            "n a(n)\n3 0\n4 1\n5 7"
+        );
+    }
+}
+
+#[test]
+fn a_key_of_json_rows_is_a_column() {
+    let rows = r#"[{"target":2,"mean":"1/2","wins":["1","3"],"quantiles":{"0.5":"4"}},
+        {"target":3,"mean":100000000000000000000001,"wins":["1","5"],"quantiles":{"0.5":"6"}}]"#;
+    let column = |key| Terms::parse_column(rows, key).map(|terms| terms.to_string());
+    assert_eq!(column("mean").unwrap(), "n a(n)\n2 1/2\n3 100000000000000000000001");
+    assert_eq!(column("wins.2").unwrap(), "n a(n)\n2 3\n3 5");
+    assert_eq!(column("quantiles.0.5").unwrap(), "n a(n)\n2 4\n3 6");
+    assert!(column("wins").unwrap_err().to_string().contains("`wins.1`"));
+    assert!(column("men").unwrap_err().to_string().contains("choose one of `mean`, "));
+
+    let listed: Terms = r#"{"from":"5","terms":["1","2"]}"#.parse().unwrap();
+    assert_eq!(listed.to_string(), "n a(n)\n5 1\n6 2");
+    let gap = Terms::parse_column("{\"n\":1,\"a\":1}\n{\"n\":3,\"a\":2}", "a").unwrap_err();
+    assert!(gap.to_string().starts_with("line 2: the row for index 2 is missing"), "{gap}");
+    let null = Terms::parse_column("{\"a\":1}\n{\"a\":null}", "a").unwrap_err();
+    assert!(null.to_string().starts_with("line 2: `null`"), "{null}");
+    assert!(r#"[{"a":1},"#.parse::<Terms>().is_err());
+}
