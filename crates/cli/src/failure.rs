@@ -34,6 +34,12 @@ pub enum Cause {
     Other,
 }
 
+impl From<Option<Limit>> for Cause {
+    fn from(limit: Option<Limit>) -> Self {
+        limit.map_or(Self::Other, Self::Limit)
+    }
+}
+
 impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), span: None, details: Vec::new(), cause: Cause::Other }
@@ -110,8 +116,7 @@ impl From<cfinite_poly::Error> for Failure {
             cfinite_poly::Error::Parse(fault) => {
                 Self { span: Some(fault.span()), ..Self::new(fault.message()) }
             }
-            cfinite_poly::Error::Limit { limit, .. } => Self::caused(Cause::Limit(*limit), &error),
-            _ => Self::new(error.to_string()),
+            _ => Self::caused(error.limit().into(), &error),
         }
     }
 }
@@ -123,8 +128,7 @@ impl From<cfinite::Error> for Failure {
             cfinite::Error::Unconfirmed { complexity, terms_needed, .. } => {
                 Self::caused(Cause::Unconfirmed { complexity, terms_needed }, &error)
             }
-            cfinite::Error::Unfactored { .. } => Self::caused(Cause::Limit(Limit::Work), &error),
-            _ => Self::new(error.to_string()),
+            _ => Self::caused(error.limit().into(), &error),
         }
     }
 }
@@ -134,10 +138,7 @@ impl From<cfinite_games::Error> for Failure {
         match error {
             cfinite_games::Error::Algebra(error) => error.into(),
             cfinite_games::Error::Sequence(error) => error.into(),
-            cfinite_games::Error::PeriodNotFound { limit, .. } => {
-                Self::caused(Cause::Limit(limit), &error)
-            }
-            _ => Self::new(error.to_string()),
+            _ => Self::caused(error.limit().into(), &error),
         }
     }
 }

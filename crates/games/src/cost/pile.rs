@@ -1,1 +1,44 @@
 //! Costs in `pile` and `paper`.
+
+use cfinite_poly::kernel::{Cost, fp};
+
+/// Counting the paths of so many `turns` by reflection: a running binomial of that many bits.
+pub fn reflected_paths(turns: f64) -> Cost {
+    Cost { bytes: turns, work: turns * (50.0 + turns / 16.0) }
+}
+
+/// The level method up to a `target`: each level multiplies so many polynomials of that degree.
+pub fn levels(polynomials: f64, target: f64, bits: f64) -> Cost {
+    Cost::work(target * (100.0 + 2.0 * bits)).repeated(polynomials * target)
+}
+
+/// G in p and x for a game of `size` piles: a solve at each of as many chances.
+pub fn symbolic_function(size: f64, bits: f64) -> Cost {
+    Cost::work(size * size * (300.0 + bits / 4.0)).repeated(size)
+}
+
+/// So many `moments` in p, from a denominator of this `length`.
+pub fn symbolic_moments(moments: f64, length: f64, bits: f64) -> Cost {
+    Cost::work(moments.powi(3) * length * (300.0 + 10.0 * bits))
+}
+
+/// An annihilator in p of this `degree`.
+pub fn symbolic_annihilator(degree: f64) -> Cost {
+    Cost::work(100.0 * degree.powi(3))
+}
+
+/// The moment of an `order` as a sequence in the target, whose recurrence has this `length`.
+pub fn moment_formula(order: f64, length: f64, bits: f64) -> Cost {
+    Cost::work(300.0 * length * bits).repeated(order * order)
+}
+
+/// The leading minors of I − xP of this `size` and `band`, and their recurrence.
+pub fn leading_minors(size: f64, band: f64, bits: f64) -> Cost {
+    Cost::work(size * size * (band * band + size) * (100.0 + bits))
+}
+
+/// So many chances modulo a prime up to the target `last`, and the ranks of their systems.
+pub fn conjecture(terms: f64, last: f64) -> Cost {
+    let chances = terms * fp::gcd_work(last as usize) + last * last;
+    Cost { bytes: 8.0 * terms * terms, work: chances + terms.powi(3) }
+}

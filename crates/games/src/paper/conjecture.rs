@@ -2,8 +2,9 @@
 
 use cfinite::holonomic;
 use cfinite_poly::Context;
-use cfinite_poly::kernel::{Budget, Field, fp, lift, sum_of_products_mod};
+use cfinite_poly::kernel::{Budget, Field, lift, sum_of_products_mod};
 
+use crate::cost;
 use crate::error::Result;
 
 /// A search for recurrences Σ p_i(n)·w(n − i) = 0 of the first player's chance w(n), in the fair
@@ -57,8 +58,7 @@ impl Conjecture {
     pub fn search(&self) -> Result<Exclusion> {
         let (count, last) = (self.terms as f64, self.first_target as f64 + self.terms as f64);
         self.context.afford_integers(last, 64.0)?;
-        let euclid = fp::gcd_work(last as usize);
-        self.context.afford(8.0 * count * count, count.powi(3) + count * euclid + last * last)?;
+        self.context.admit(cost::conjecture(count, last))?;
         self.search_among(|field| {
             chances_mod(field, self.first_target as usize, self.terms, &self.context)
         })

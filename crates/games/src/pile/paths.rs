@@ -5,6 +5,7 @@ use cfinite_poly::{BigInt, Context};
 use num_traits::One;
 
 use super::PileGame;
+use crate::cost;
 use crate::error::Result;
 use crate::rules::steps::{Step, Steps};
 
@@ -53,8 +54,7 @@ pub(crate) fn count_by_reflection(
     if turn < target - start {
         return Ok(BigInt::ZERO);
     }
-    let k = turn as f64;
-    context.afford(k, k * (50.0 + k / 16.0))?;
+    context.admit(cost::reflected_paths(turn as f64))?;
     let (n, s) = (u128::from(target), u128::from(start));
     let (mut sum, mut binomial) = (BigInt::ZERO, BigInt::one());
     for falls in 0..turn.div_ceil(2) {

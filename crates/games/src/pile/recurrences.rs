@@ -8,6 +8,7 @@ use std::ops::Range;
 use cfinite_poly::kernel::{Budget, Reshape, divide_known, integer};
 use cfinite_poly::{BigInt, Context, ZPoly};
 
+use crate::cost;
 use crate::error::Result;
 use crate::pile::two_step::TwoStep;
 use crate::rules::steps::Step;
@@ -80,7 +81,7 @@ pub(crate) fn split_by_final_pile(
     context: &Context,
 ) -> Result<(Vec<[ZPoly; 2]>, ZPoly)> {
     let n = target as f64;
-    context.afford(0.0, n * n * n * (100.0 + n * integer::log2(&(up + down))))?;
+    context.admit(cost::levels(n, n, n * integer::log2(&(up + down)) / 2.0))?;
     let (mut parts, mut determinant) = (Vec::<[ZPoly; 2]>::new(), ZPoly::one());
     for level in 0..target {
         context.report("raising the target", level as u64, Some(target as u64))?;
@@ -139,7 +140,7 @@ pub(crate) fn by_levels(
     let entries = (starts.len() + depth + 2) as f64 * width as f64;
     let bits = n as f64 * integer::log2(&weights.iter().map(|(_, weight)| weight).sum());
     context.afford_integers(entries * n as f64, bits)?;
-    context.afford(0.0, entries * (n * n) as f64 * (100.0 + 2.0 * bits))?;
+    context.admit(cost::levels(entries, n as f64, bits))?;
 
     let (mut rows, mut determinant) = (Vec::<Vec<ZPoly>>::new(), ZPoly::one());
     for level in 0..target {

@@ -83,7 +83,7 @@ impl Annihilator {
     /// # Errors
     /// A limit, if p is too long a number.
     pub fn at(&self, p: impl IntoRational) -> Result<QPoly> {
-        Ok(self.expanded.at(&p.into_rational(), &Context::new())?)
+        Ok(self.expanded.at(&p.try_into_rational()?, &Context::new())?)
     }
 
     /// The polynomial as a product, in T, p and q.

@@ -1,4 +1,4 @@
-//! The law `1:p,-u:q` with p left open.
+//! Annihilators for the law `1:p,-u:q`, with p left open.
 //!
 //! Let C = p·T^u − q·(T^(u−1) + … + 1), so that the kernel of `unit_rise` is (T − 1)·C. The series
 //! of ρ_k is a proper fraction over (1 − x) times power k of the kernel, so (T − 1)^(k+1)·C^k
@@ -7,15 +7,15 @@
 //! finitely many p, that square brings their products in pairs. Each term of a moment is continuous
 //! in p, so the same annihilators hold at the other p.
 
-use cfinite_poly::kernel::{BiPoly, Budget, Math, Reshape, Typesetter, symmetric_square};
-use cfinite_poly::{BigInt, BigRational, Context, QPoly, RationalFunction, ZPoly};
+use cfinite_poly::kernel::{BiPoly, Budget, Reshape, symmetric_square};
+use cfinite_poly::{BigInt, BigRational, Context, QPoly, ZPoly};
 use itertools::Itertools;
-use num_traits::Signed;
 
 use super::annihilator::{Annihilator, Factor, characteristic};
 use super::unit_rise::Expansion;
+use crate::cost;
 use crate::error::Result;
-use crate::pile::symbolic::{SymbolicSteps, forms};
+use crate::pile::symbolic::SymbolicSteps;
 
 /// The chances at which a symbolic annihilator is compared with the least numeric one.
 const SAMPLE_CHANCES: [(u8, u8); 3] = [(1, 2), (1, 3), (3, 5)];
@@ -24,7 +24,7 @@ const SAMPLE_CHANCES: [(u8, u8); 3] = [(1, 2), (1, 3), (3, 5)];
 pub(super) fn annihilators(u: u64, order: usize, context: &Context) -> Result<[Annihilator; 2]> {
     let size = u as f64 + 1.0;
     context.afford_integers(size.powi(2 * order as i32), size)?;
-    context.afford(0.0, size.powi(3 * order as i32) * 100.0)?;
+    context.admit(cost::symbolic_annihilator(size.powi(order as i32)))?;
     let mut factors = vec![Factor::difference(order + 1)];
     if order > 0 {
         let forms = (0..u).map(|_| -QPoly::one()).chain([QPoly::x()]).collect();
@@ -84,81 +84,4 @@ pub(super) fn annihilate(
         }
     }
     Ok(true)
-}
-
-/// The mean of `1:p,-1:q` is e(n) − e(s), for e(n) = slope·n + weight·(ratio^n − 1) over Q(p).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct BiasedMean {
-    pub slope: RationalFunction,
-    pub weight: RationalFunction,
-    pub ratio: RationalFunction,
-}
-
-fn chances() -> [RationalFunction; 2] {
-    [RationalFunction::x(), RationalFunction::one() - RationalFunction::x()]
-}
-
-impl BiasedMean {
-    /// Solves p·e(s+1) + q·e(s−1) − e(s) = 1 with e(−1) = e(0) = 0.
-    pub fn derive() -> Self {
-        let ([p, q], one) = (chances(), RationalFunction::one());
-        // The roots of p·T² − T + q are 1 and their product.
-        let ratio = &q / &p;
-        let slope = &one / (p - q);
-        let weight = &slope / (&one / &ratio - &one);
-        Self { slope, weight, ratio }
-    }
-
-    /// Whether the defining equations hold in Q(p): the parts in 1 and in ratio^s above the floor,
-    /// and p·e(1) = 1 on it.
-    pub fn is_valid(&self) -> bool {
-        let ([p, q], one) = (chances(), RationalFunction::one());
-        let first = &self.slope + &self.weight * (&self.ratio - &one);
-        &self.slope * (&p - &q) == one
-            && &p * &self.ratio * &self.ratio + q == self.ratio
-            && p * first == one
-    }
-
-    /// The chances strictly between 0 and 1 at which a coefficient has a pole.
-    pub fn poles(&self, context: &Context) -> Result<Vec<BigRational>> {
-        let parts = [&self.slope, &self.weight, &self.ratio];
-        let below = parts.iter().fold(ZPoly::one(), |all, f| all * f.integer_parts().1);
-        let factored = below.factor_with(context)?;
-        let linear = factored.factors().iter().filter(|(f, _)| f.degree() == Some(1));
-        let roots =
-            linear.map(|(f, _)| BigRational::new_raw(-f.coefficient(0), f.coefficient(1).clone()));
-        Ok(roots.filter(|root| root.is_positive() && root.numer() < root.denom()).collect())
-    }
-
-    /// The mean in p, q, n and the given start.
-    pub fn typeset(&self, start: &Math, set: Typesetter) -> Math {
-        let [slope, weight, ratio] = [&self.slope, &self.weight, &self.ratio].map(|f| {
-            let (above, below) = f.integer_parts();
-            [above, below].map(|f| factored_form(f, set))
-        });
-        let ratio = set.quotient(ratio[0].clone(), ratio[1].clone());
-        let term = |[above, below]: [Math; 2], at: &dyn Fn(Math) -> Math| {
-            let change = set.sum([at(Math::atom("n")), at(start.clone()).negated()]);
-            set.quotient(set.product([above, change]), below)
-        };
-        set.spaced_sum([term(slope, &|n| n), term(weight, &|n| set.power(ratio.clone(), n))])
-    }
-}
-
-/// A small polynomial in p as a product of forms in p and q.
-fn factored_form(f: &ZPoly, set: Typesetter) -> Math {
-    let factored = f.factor().expect("a quadratic is within the limits");
-    let mut negative = false;
-    let mut factors = vec![set.number(&factored.constant())];
-    for (f, power) in factored.factors() {
-        let degree = f.length() - 1;
-        let form = forms::homogenised(&f.clone().into(), degree, &Context::new());
-        let mut form = form.expect("a quadratic is within the limits");
-        if form.leading_coefficient().is_negative() {
-            (form, negative) = (-form, negative != (power % 2 == 1));
-        }
-        let sum = set.sum(forms::terms(set, &form, degree, &Math::atom("1")));
-        factors.push(set.whole_power(sum, *power));
-    }
-    if negative { set.product(factors).negated() } else { set.product(factors) }
 }

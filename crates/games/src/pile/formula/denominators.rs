@@ -3,11 +3,13 @@
 use std::fmt;
 
 use cfinite::Guesser;
+use cfinite::kernel::RuleWriter;
 use cfinite_poly::kernel::{BiPoly, Budget, Math, Reshape, Typesetter, divide_known, integer};
 use cfinite_poly::kernel::{qpoly_over, rational};
 use cfinite_poly::{BigInt, Context, Limit, Notation, QPoly, ZPoly};
 use itertools::Itertools;
 
+use crate::cost;
 use crate::error::{Error, Result};
 use crate::rules::steps::{Step, Steps};
 
@@ -95,23 +97,14 @@ impl DenominatorRecurrence {
     /// The rule as an equation.
     pub fn format(&self, notation: Notation) -> String {
         let set = Typesetter(notation);
-        let entry = |index: &str| match notation {
-            Notation::Latex => format!("D_{{{index}}}"),
-            // D is the derivative in both.
-            Notation::Mathematica => format!("d[{index}]"),
-            Notation::Maple => format!("d({index})"),
-            _ => format!("D({index})"),
+        // D is the derivative in these two.
+        let name =
+            if matches!(notation, Notation::Mathematica | Notation::Maple) { "d" } else { "D" };
+        let coefficient = |c: &QPoly| {
+            let (numerator, denominator) = c.integer_parts();
+            set.quotient(set.ascending(numerator, "x"), Math::integer(denominator))
         };
-        let term = |(back, c): (usize, &QPoly)| {
-            let (above, below) = c.integer_parts();
-            let c = set.quotient(set.ascending(above, "x"), Math::integer(below));
-            set.product([c, Math::atom(entry(&format!("n-{back}")))])
-        };
-        let equals = match notation {
-            Notation::Mathematica | Notation::Sage | Notation::Pari => "==",
-            _ => "=",
-        };
-        format!("{} {equals} {}", entry("n"), set.spaced_sum((1..).zip(&self.signature).map(term)))
+        RuleWriter::new(notation).named(name).rule(self.signature.iter().map(coefficient))
     }
 }
 
@@ -134,7 +127,7 @@ fn order_bound(steps: &Steps, context: &Context) -> Result<usize> {
     let (length, band) = (2.0 * bound + EXTRA_TARGETS as f64, (few as f64 + many).min(2.0 * bound));
     let bits = length * (integer::log2(steps.total()) + length.log2());
     context.afford_integers(length * length, bits)?;
-    context.afford(0.0, length * length * (band * band + length) * (100.0 + bits))?;
+    context.admit(cost::leading_minors(length, band, bits))?;
     Ok(bound as usize)
 }
 

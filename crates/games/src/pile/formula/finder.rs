@@ -5,7 +5,8 @@ use cfinite_poly::Context;
 use cfinite_poly::kernel::rational::Reduced;
 
 use super::annihilator::{Annihilator, Factor};
-use super::coin::{self, BiasedMean};
+use super::biased::BiasedMean;
+use super::coin;
 use super::fair;
 use super::found::{Formula, Shape, Solved};
 use super::unit_fall::Descent;

@@ -8,7 +8,7 @@ use cfinite_poly::kernel::{BiPoly, Math, Typesetter};
 use cfinite_poly::{BigRational, Notation, QPoly};
 
 use super::annihilator::Annihilator;
-use super::coin::BiasedMean;
+use super::biased::BiasedMean;
 use super::fair;
 
 /// A moment E\[X^r\] of a pile game's length, as a formula in the target n.

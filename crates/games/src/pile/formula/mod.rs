@@ -22,6 +22,7 @@
 //! ```
 
 mod annihilator;
+mod biased;
 mod coin;
 mod denominators;
 mod fair;

@@ -5,7 +5,8 @@ use cfinite_poly::{BigRational, Context, Error as Algebra, QPoly, RationalFuncti
 use cfinite_poly::{Notation, parse_number};
 
 use super::annihilator::characteristic;
-use super::coin::{self, BiasedMean};
+use super::biased::BiasedMean;
+use super::coin;
 use super::unit_fall::Descent;
 use super::unit_rise::Expansion;
 use super::*;

@@ -16,6 +16,7 @@ use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly, RationalFunction,
 use num_integer::IterBinomial;
 use num_traits::Zero;
 
+use crate::cost;
 use crate::error::{Error, Result};
 use crate::rules::steps::{Step, Steps};
 
@@ -101,7 +102,7 @@ fn afford(steps: &Steps, order: usize, context: &Context) -> Result<()> {
     };
     let bits = length * r * (1.0 + integer::log2(steps.total()));
     context.afford_integers(length * r, bits)?;
-    Ok(context.afford(0.0, r * r * length * bits * 300.0)?)
+    Ok(context.admit(cost::moment_formula(r, length, bits))?)
 }
 
 /// Σ p_j·x^`power`(j) − x over the steps other than a reset. No power is negative.

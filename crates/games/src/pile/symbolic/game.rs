@@ -9,6 +9,7 @@ use num_traits::One;
 
 use super::forms;
 use super::steps::SymbolicSteps;
+use crate::cost;
 use crate::error::Result;
 use crate::pile::PileGame;
 use crate::pile::recurrences::unreduced;
@@ -74,7 +75,7 @@ impl SymbolicPileGame {
         let (size, total) = (self.target as f64 + 1.0, self.steps.total());
         let bits = size * ((size + 1.0).log2() + integer::log2(total));
         context.afford_integers(size * size, bits)?;
-        context.afford(0.0, size.powi(3) * (300.0 + bits / 4.0))?;
+        context.admit(cost::symbolic_function(size, bits))?;
 
         let (target, start) = (self.target as usize, start.min(self.target) as usize);
         let points = (1..=target + 1).map(BigInt::from).collect_vec();
@@ -146,7 +147,7 @@ impl SymbolicLength {
     /// # Errors
     /// [`Error::NotAChance`](crate::Error::NotAChance) unless 0 ≤ p ≤ 1; a limit.
     pub fn at(&self, p: impl IntoRational) -> Result<RationalFunction> {
-        let (p, context) = (p.into_rational(), Context::new());
+        let (p, context) = (p.try_into_rational()?, Context::new());
         check_chance(&p)?;
         let above = self.numerator.in_p.at(&p, &context)?;
         Ok(RationalFunction::new(above, self.denominator.in_p.at(&p, &context)?)?)

@@ -5,6 +5,7 @@ use cfinite_poly::{BigInt, Context, QPoly, RationalFunction};
 use num_integer::IterBinomial;
 
 use super::game::SymbolicLength;
+use crate::cost;
 use crate::error::{Error, Result};
 
 impl SymbolicLength {
@@ -47,7 +48,7 @@ impl SymbolicLength {
         let height = self.denominator().iter().map(|c| c.integer_parts().0.height()).max();
         let bits = count * (height.unwrap_or(0) as f64 + (count * length).log2());
         context.afford_integers(count * count * length, bits)?;
-        context.afford(0.0, count.powi(3) * length * (300.0 + 10.0 * bits))?;
+        context.admit(cost::symbolic_moments(count, length, bits))?;
         if shortest == 0 {
             // The determinant vanishes at x = 1 if the piles below the target cannot end.
             return Ok((0..=order).map(|r| RationalFunction::constant(u8::from(r == 0))).collect());

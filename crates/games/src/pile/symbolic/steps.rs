@@ -103,7 +103,7 @@ impl SymbolicSteps {
     /// # Errors
     /// [`Error::NotAChance`] unless 0 ≤ p ≤ 1.
     pub fn at(&self, p: impl IntoRational) -> Result<Steps> {
-        let p = p.into_rational();
+        let p = p.try_into_rational()?;
         check_chance(&p)?;
         Steps::from_weights(self.weights_at(p.numer(), &(p.denom() - p.numer())))
     }
