@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use num_rational::BigRational;
+
 use crate::base::cost::{self, Cost};
 use crate::base::error::{Error, Limit, Result};
 
@@ -39,7 +41,8 @@ impl Context {
 
     /// Refuses only what no machine could hold or finish: 2^40 terms, 16 TiB, 2^63 operations.
     ///
-    /// The nesting limit stays, since it guards the thread's stack.
+    /// The nesting limit stays, since it guards the thread's stack. No context allows more than
+    /// the address space holds.
     pub fn unlimited() -> Self {
         Self { limits: [1 << 44, DEFAULT_NESTING, 1 << 40, 1 << 44, 1 << 63], observer: None }
     }
@@ -150,9 +153,18 @@ pub trait Budget {
     }
 }
 
+/// The most that the address space can hold, so that a size within a limit fits a `usize`.
+fn addressable(limit: Limit) -> u64 {
+    match limit {
+        Limit::Input | Limit::Memory => isize::MAX as u64,
+        Limit::Degree => (isize::MAX as usize / size_of::<BigRational>()) as u64,
+        Limit::Nesting | Limit::Work => u64::MAX,
+    }
+}
+
 impl Budget for Context {
     fn check(&self, limit: Limit, needed: f64) -> Result<()> {
-        let allowed = self.allowed(limit);
+        let allowed = self.allowed(limit).min(addressable(limit));
         if needed > allowed as f64 {
             return Err(Error::Limit { limit, needed: needed as u64, allowed });
         }
