@@ -4,4 +4,5 @@ pub mod answer;
 pub mod inputs;
 #[cfg(doctest)]
 mod manual;
+pub mod memory;
 pub mod workloads;

@@ -4,24 +4,17 @@
 //! peak of resident bytes from the moment that the input is ready. It needs Linux.
 
 use std::error::Error;
-use std::fs;
 use std::time::Instant;
 
+use cfinite_benches::memory::{peak_bytes, reset_peak};
 use cfinite_benches::workloads::prepare;
-
-fn peak_bytes() -> Result<u64, Box<dyn Error>> {
-    let status = fs::read_to_string("/proc/self/status")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no VmHWM")?;
-    Ok(1024 * peak.trim_end_matches("kB").trim().parse::<u64>()?)
-}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, name, size] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: workload NAME SIZE".into());
     };
     let workload = prepare(name, size.parse()?)?;
-    // This resets the peak; see proc(5).
-    fs::write("/proc/self/clear_refs", "5")?;
+    reset_peak()?;
     let (mut best, mut spent, mut runs) = (f64::INFINITY, 0.0, 0);
     loop {
         let start = Instant::now();
