@@ -26,10 +26,10 @@ impl Ball {
     }
 
     /// The quotient of two integers, to `precision` bits.
-    pub fn quotient(above: &BigInt, below: &BigInt, precision: u64) -> Self {
-        let places = BigInt::from(precision + below.bits()) - above.bits();
-        let middle = integer::div(&scaled(above, &places), below);
-        Self::new(middle, if above.is_zero() { 0 } else { 2 }.into(), -places)
+    pub fn quotient(numerator: &BigInt, denominator: &BigInt, precision: u64) -> Self {
+        let places = BigInt::from(precision + denominator.bits()) - numerator.bits();
+        let middle = integer::div(&scaled(numerator, &places), denominator);
+        Self::new(middle, if numerator.is_zero() { 0 } else { 2 }.into(), -places)
     }
 
     /// Whether this is exactly zero.

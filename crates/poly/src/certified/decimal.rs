@@ -19,7 +19,7 @@ const LEAST_PLAIN_EXPONENT: i64 = -5;
 /// # Examples
 /// ```
 /// # use cfinite_poly::{BigRational, format_decimal};
-/// let fraction = |above: i64, below: i64| BigRational::new(above.into(), below.into());
+/// let fraction = |numerator: i64, denominator: i64| BigRational::new(numerator.into(), denominator.into());
 /// assert_eq!(format_decimal(&fraction(-2, 3), 4), "-0.6667");
 /// assert_eq!(format_decimal(&fraction(5, 4), 10), "1.25");
 /// assert_eq!(format_decimal(&fraction(1 << 40, 1), 3), "1.1e12");
@@ -70,15 +70,15 @@ fn write(value: &BigRational, significant_digits: usize, keep_zeros: bool) -> St
     if negative { format!("-{magnitude}") } else { magnitude }
 }
 
-/// The leading digits of the positive `above / below`, and the power of ten of the first.
-fn round(above: &BigInt, below: &BigInt, wanted: i64) -> (String, i64) {
-    let estimate = (integer::log2(above) - integer::log2(below)) * LOG10_2;
+/// The leading digits of the positive `numerator / denominator`, and the power of ten of the first.
+fn round(numerator: &BigInt, denominator: &BigInt, wanted: i64) -> (String, i64) {
+    let estimate = (integer::log2(numerator) - integer::log2(denominator)) * LOG10_2;
     // Two spare digits cover the estimate's error and leave one to round by.
     let places = wanted + 2 - estimate.floor() as i64;
     let power = integer::pow(&10.into(), places.unsigned_abs());
     let scaled = match places {
-        0.. => integer::div(&integer::mul(above, &power), below),
-        _ => integer::div(above, &integer::mul(below, &power)),
+        0.. => integer::div(&integer::mul(numerator, &power), denominator),
+        _ => integer::div(numerator, &integer::mul(denominator, &power)),
     };
     let dropped = integer::to_decimal(&scaled).len() as i64 - wanted;
     let unit = integer::pow(&10.into(), dropped as u64);

@@ -12,6 +12,7 @@ use num_traits::ToPrimitive;
 use super::ball::{Ball, Product};
 use super::float::{Float, Round};
 use crate::base::context::{Budget, Context};
+use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::mul::stride;
@@ -21,10 +22,6 @@ const GUARD_BITS: u64 = 64;
 /// When the bounds differ by this many more bits than exact coefficients allow, the balls are
 /// too wide to go on.
 const BLURRED_BITS: u64 = 10;
-/// About how many squarings pass before most products are negligible.
-const DENSE_SQUARINGS: f64 = 12.0;
-/// The work of deciding whether a product is negligible.
-const WORK_PER_PAIR: f64 = 80.0;
 
 /// Bounds on a modulus, both included.
 #[derive(Clone, Debug)]
@@ -48,7 +45,7 @@ pub fn largest_modulus(f: &ZPoly, bits: u64, context: &Context) -> Result<Enclos
             None => job.precision *= 2,
         }
     };
-    job.spend(squarings as f64 * 6.0 * product_work(bits + GUARD_BITS))?;
+    job.spend(cost::square_roots(squarings as f64, (bits + GUARD_BITS) as f64))?;
     for remaining in (0..squarings).rev() {
         context.report("taking square roots", squarings - remaining, Some(squarings))?;
         // Each later square root halves the relative error of this one.
@@ -61,12 +58,6 @@ pub fn largest_modulus(f: &ZPoly, bits: u64, context: &Context) -> Result<Enclos
     })
 }
 
-/// The work of one product of balls.
-fn product_work(precision: u64) -> f64 {
-    let words = precision as f64 / 64.0;
-    400.0 + words * (20.0 + words.min(500.0))
-}
-
 struct Job<'a> {
     bits: u64,
     precision: u64,
@@ -76,19 +67,16 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn spend(&mut self, work: f64) -> Result<()> {
-        self.work += work;
-        self.context.afford(0.0, self.work)
+    fn spend(&mut self, cost: Cost) -> Result<()> {
+        self.work += cost.work;
+        self.context.admit(Cost::work(self.work))
     }
 
     /// Bounds on ρ^(2^n) that fix ρ to the bits wanted, and n; none if the precision is too low.
     fn enclose_power(&mut self, f: &ZPoly) -> Result<Option<([Float; 2], u64)>> {
-        let (length, precision) = (f.len() as f64, self.precision);
-        let pairs = length * length / 4.0 + length;
-        self.context.afford(
-            length * (400.0 + 2.0 * precision as f64),
-            self.work + DENSE_SQUARINGS * pairs * product_work(precision),
-        )?;
+        let precision = self.precision;
+        let squarings = cost::root_squarings(f.len() as f64, precision as f64);
+        self.context.admit(Cost::work(self.work) + squarings)?;
         let monic = |c| Ball::quotient(c, f.leading_coefficient(), precision);
         let mut balls: Vec<Ball> = f.coefficients().iter().rev().map(monic).collect();
         let degree_bits = u64::from((f.len() - 1).next_power_of_two().ilog2());
@@ -124,8 +112,8 @@ impl Job<'_> {
             };
             let products: Vec<Product> = (0..=k.min(degree - k)).map(product).collect();
             let (sum, computed) = Ball::sum(&products, self.precision);
-            let scanning = products.len() as f64 * (WORK_PER_PAIR + done as f64 / 32.0);
-            self.spend(scanning + computed as f64 * product_work(self.precision))?;
+            let (pairs, precision) = (products.len() as f64, self.precision as f64);
+            self.spend(cost::ball_sum(pairs, computed as f64, done as f64, precision))?;
             squared.push(sum);
         }
         Ok(squared)

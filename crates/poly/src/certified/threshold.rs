@@ -7,6 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::power::{Estimate, Power, Reducer};
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
+use crate::base::cost;
 use crate::base::error::{Error, Result};
 use crate::rings::rational_function::RationalFunction;
 use crate::rings::rational_function::scaled::integral_scale;
@@ -14,9 +15,6 @@ use crate::rings::zpoly::reshape::Reshape;
 
 /// Precision beyond what the index and the threshold call for, so that one pass nearly always does.
 const GUARD_BITS: u64 = 40;
-/// The work of one reduced product, for each coefficient and for each bit of one.
-const WORK_PER_COEFFICIENT: f64 = 2000.0;
-const WORK_PER_BIT: f64 = 7.0;
 
 /// For each positive threshold, the least index at which the coefficient of `f` is at most that.
 ///
@@ -55,13 +53,13 @@ pub fn first_at_most(
     let index_bits = total + rarity.max(1.0).log2();
     let precision = (2.0 * index_bits + rarity.max(0.0)) as u64 + GUARD_BITS;
     let levels = (index_bits - (complexity as f64).log2()).max(0.0) + 2.0;
-    let cost = Cost {
+    let size = SearchSize {
         degree: complexity as f64,
         height: denominator.height() as f64,
         levels,
         products: levels * (1.0 + pending.len() as f64),
     };
-    cost.afford(precision, context)?;
+    size.admit(precision, context)?;
     let mut search = Search {
         reducer: Reducer::new(f, head, context)?,
         ladder: Vec::new(),
@@ -69,7 +67,7 @@ pub fn first_at_most(
         divisor_bits: denominator.coefficient(0).bits() as f64,
         ratio_bits: integer::log2(&integral_scale(denominator)) * (1.0 + 1e-9),
         products: 0,
-        cost,
+        size,
         context,
     };
     for i in pending {
@@ -83,21 +81,18 @@ fn log2(value: &BigRational) -> f64 {
 }
 
 /// The expected size of a search.
-struct Cost {
+struct SearchSize {
     degree: f64,
     height: f64,
     levels: f64,
     products: f64,
 }
 
-impl Cost {
-    fn afford(&self, precision: u64, context: &Context) -> Result<()> {
+impl SearchSize {
+    fn admit(&self, precision: u64, context: &Context) -> Result<()> {
         // Remainders have about as many bits before the point as χ has in all.
         let bits = precision as f64 + 2.0 * self.height;
-        context.afford(
-            self.degree * (self.levels + 60.0) * (32.0 + bits / 8.0),
-            self.products * self.degree * (WORK_PER_COEFFICIENT + WORK_PER_BIT * bits),
-        )
+        context.admit(cost::threshold_search(self.degree, bits, self.levels, self.products))
     }
 }
 
@@ -122,7 +117,7 @@ struct Search<'a> {
     divisor_bits: f64,
     ratio_bits: f64,
     products: u64,
-    cost: Cost,
+    size: SearchSize,
     context: &'a Context,
 }
 
@@ -135,7 +130,7 @@ impl Search<'_> {
                 Err(Halt::Imprecise) => {
                     self.precision *= 2;
                     self.ladder.clear();
-                    self.cost.afford(self.precision, self.context)?;
+                    self.size.admit(self.precision, self.context)?;
                 }
             }
         }
@@ -175,7 +170,7 @@ impl Search<'_> {
 
     fn count_product(&mut self) -> Result<()> {
         self.products += 1;
-        let total = Some(self.cost.products as u64).filter(|&total| total >= self.products);
+        let total = Some(self.size.products as u64).filter(|&total| total >= self.products);
         self.context.report("locating a quantile", self.products, total)
     }
 

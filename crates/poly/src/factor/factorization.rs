@@ -46,8 +46,8 @@ impl Factorization {
     pub fn format(&self, notation: Notation) -> String {
         let set = Typesetter(notation);
         let powers = self.factors.iter().map(|(f, m)| set.whole_power(set.descending(f, "x"), *m));
-        let above = set.product([Math::integer(&self.numerator)].into_iter().chain(powers));
-        set.quotient(above, Math::integer(&self.denominator)).to_string()
+        let numerator = set.product([Math::integer(&self.numerator)].into_iter().chain(powers));
+        set.quotient(numerator, Math::integer(&self.denominator)).to_string()
     }
 }
 

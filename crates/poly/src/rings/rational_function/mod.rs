@@ -13,6 +13,7 @@ use num_traits::{One, Signed, Zero};
 use crate::arith::rational;
 use crate::base::context::{Budget, Context};
 use crate::base::convert::IntoRational;
+use crate::base::cost;
 use crate::base::error::{Error, Result};
 use crate::rings::qpoly::{QPoly, qpoly_over};
 use crate::rings::zpoly::ZPoly;
@@ -168,7 +169,7 @@ impl RationalFunction {
         let length = self.numerator.len() as f64 + rounds * (self.denominator.len() - 1) as f64;
         let bits = rounds * (self.denominator.height() as f64 + (length + 1.0).log2());
         context.afford_integers(length, bits)?;
-        context.afford(0.0, rounds * (length + 1.0) * (1000.0 + 4.0 * bits))?;
+        context.admit(cost::derivatives(rounds, length, bits))?;
         (0..times).try_fold(self.clone(), |f, done| {
             context.report("differentiating", done as u64, Some(times as u64))?;
             Ok(f.theta())
@@ -207,11 +208,11 @@ impl RationalFunction {
         context: &Context,
     ) -> Result<BigRational> {
         let point = point.try_into_rational()?;
-        let below = self.denominator.evaluate_with(&point, context)?;
-        if below.is_zero() {
+        let denominator = self.denominator.evaluate_with(&point, context)?;
+        if denominator.is_zero() {
             return Err(Error::DivisionByZero);
         }
-        Ok(rational::quotient(&self.numerator.evaluate_with(point, context)?, &below))
+        Ok(rational::quotient(&self.numerator.evaluate_with(point, context)?, &denominator))
     }
 
     /// The composition `self(inner(x))`.

@@ -8,6 +8,7 @@ use super::RationalFunction;
 use super::scaled::Scaled;
 use crate::arith::integer;
 use crate::base::context::{Budget, Context};
+use crate::base::cost;
 use crate::base::error::{Limit, Result};
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::mul::product_window;
@@ -59,12 +60,11 @@ impl Scaled {
         const FIRST_STAGE: usize = 256;
         context.check(Limit::Degree, count as f64)?;
         let lags = self.denominator.coefficients().iter().filter(|c| !c.is_zero()).count();
-        let afford = |mean_bits: f64| {
+        let admit = |mean_bits: f64| {
             let bits = mean_bits + count as f64 * integer::log2(&self.ratio) / 2.0;
-            let work = lags.min(200) as f64 * (30.0 + bits / 32.0);
-            context.afford(count as f64 * (100.0 + bits / 8.0), count as f64 * work)
+            context.admit(cost::expansion(count as f64, lags as f64, bits))
         };
-        afford(0.0)?;
+        admit(0.0)?;
         let longest = |terms: &[BigInt]| terms.iter().map(BigInt::bits).max().unwrap_or(0) as f64;
         let mut series = Quotient::new(&self.numerator, &self.denominator, u64::MAX);
         let mut stage = FIRST_STAGE;
@@ -80,7 +80,7 @@ impl Scaled {
             let gain = longest(late) - longest(early) - polynomial;
             let settled = self.numerator.len() <= early.len();
             let slope = if settled { gain.max(0.0) / late.len() as f64 } else { 0.0 };
-            afford(longest(late) + slope * (count - stage) as f64 / 2.0)?;
+            admit(longest(late) + slope * (count - stage) as f64 / 2.0)?;
             context.report("expanding a series", stage as u64, Some(count as u64))?;
             stage *= 2;
         }

@@ -1,16 +1,16 @@
 //! Polynomials in two variables, only to evaluate, interpolate and print.
 
+mod print;
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
+use num_traits::Zero;
 
-use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::error::Result;
 use crate::lift::interpolate::interpolate;
 use crate::rings::qpoly::QPoly;
 use crate::rings::zpoly::ZPoly;
-use crate::text::typeset::{Math, Typesetter};
 
 /// A polynomial in an outer variable whose coefficients are polynomials in an inner one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,57 +58,10 @@ impl BiPoly {
     }
 }
 
-impl Typesetter {
-    /// A polynomial in two variables, in falling powers and over one denominator: the part above
-    /// and the denominator.
-    pub fn bivariate(self, f: &BiPoly, outer: &str, inner: &str) -> (Math, Math) {
-        let common =
-            f.0.iter().fold(BigInt::one(), |all, c| integer::lcm(&all, c.integer_parts().1));
-        let summand = |(k, coefficient): (usize, &QPoly)| {
-            let whole = coefficient.scale(&common);
-            let whole = whole.integer_parts().0;
-            let negative = whole.leading_coefficient().is_negative();
-            let size = self.descending(&if negative { -whole } else { whole.clone() }, inner);
-            if k == 0 {
-                return self.descending(whole, inner);
-            }
-            let term = self.product([size, self.whole_power(Math::atom(outer), k)]);
-            if negative { term.negated() } else { term }
-        };
-        (self.sum(f.0.iter().enumerate().rev().map(summand)), Math::integer(&common))
-    }
-
-    /// The terms of `b`^`degree`·f(`a`/`b`) times `factor`, from the highest power of `a` down.
-    pub fn homogeneous_terms(
-        self,
-        f: &QPoly,
-        degree: usize,
-        [a, b]: [&str; 2],
-        factor: &Math,
-    ) -> Vec<Math> {
-        let (above, below) = f.integer_parts();
-        let term = |(i, c): (usize, &BigInt)| {
-            let c = rational::ratio(c.clone(), below.clone());
-            let [a, b] = [(a, i), (b, degree - i)].map(|(v, e)| self.whole_power(Math::atom(v), e));
-            let above = self.product([Math::integer(c.numer()), a, b, factor.clone()]);
-            self.quotient(above, Math::integer(c.denom()))
-        };
-        above
-            .coefficients()
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, c)| !c.is_zero())
-            .map(term)
-            .collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::check;
-    use crate::text::typeset::Notation;
 
     #[test]
     fn interpolation_undoes_evaluation() {
@@ -121,15 +74,5 @@ mod tests {
                 points.iter().map(|t| value(t).integer_parts().0.clone()).collect();
             assert_eq!(BiPoly::interpolate(&points, &values, |k| k, &context), Ok(f));
         });
-    }
-
-    #[test]
-    fn both_forms_print() {
-        let set = Typesetter(Notation::Text);
-        let f: BiPoly = ["1-x", "-x-1/2", "0", "x^2"].iter().map(|c| c.parse().unwrap()).collect();
-        let (above, below) = set.bivariate(&f, "n", "s");
-        assert_eq!(set.quotient(above, below).to_string(), "(2*s^2*n^3-(2*s+1)*n-2*s+2)/2");
-        let terms = set.homogeneous_terms(&f.0[1], 2, ["p", "q"], &Math::atom("x"));
-        assert_eq!(set.sum(terms).to_string(), "-p*q*x-q^2*x/2");
     }
 }
