@@ -7,6 +7,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use crate::arith::transform::lanes::FORCE_PLAIN;
 use crate::arith::{integer, rational};
+use crate::lift;
 use crate::rings::rational_function::RationalFunction;
 use crate::rings::zpoly::ZPoly;
 
@@ -72,12 +73,14 @@ impl Random {
         choices[self.below(choices.len())].clone()
     }
 
-    /// An integer of up to `bits` bits and either sign; often 0, ±1, or next to a power of two.
+    /// An integer of up to `bits` bits and either sign; often 0, ±1, next to a power of two,
+    /// or [aimed](Self::aimed) at the multimodular loop.
     pub fn integer(&mut self, bits: u64) -> BigInt {
         let magnitude = match self.below(10) {
             0 => BigInt::from(self.below(2)),
             1 => (BigInt::one() << bits) - 1,
             2 => BigInt::one() << self.below(bits.max(1) as usize),
+            3 => self.aimed(bits),
             _ => {
                 let limbs: Vec<u64> = (0..bits.div_ceil(64)).map(|_| self.word()).collect();
                 BigInt::from(integer::from_limbs(&limbs)) >> (64 * limbs.len() as u64 - bits)
@@ -86,14 +89,30 @@ impl Random {
         magnitude * self.pick(&[-1, 1])
     }
 
+    /// A product of up to `bits` bits, of the multimodular loop's first primes and a power of two.
+    /// Those primes are all 1 modulo 2^22, which makes the powers from 2^14 to 2^22 special.
+    pub fn aimed(&mut self, bits: u64) -> BigInt {
+        let first = self.pick(&[0, 0, 0, 1, 2]);
+        let primes = (first..).take(self.pick(&[0, 1, 1, 2, 4])).map(lift::prime);
+        let fitting = |product: BigInt, factor: u64| {
+            Some(&product * factor).filter(|longer| longer.bits() <= bits).unwrap_or(product)
+        };
+        let twos = self.pick(&[0, 1]) * self.between(14, 22);
+        primes.chain([1 << twos]).fold(BigInt::one(), fitting)
+    }
+
     /// A nonzero integer of up to `bits` bits.
     pub fn nonzero(&mut self, bits: u64) -> BigInt {
         Some(self.integer(bits)).filter(|value| !value.is_zero()).unwrap_or_else(BigInt::one)
     }
 
-    /// A fraction whose parts have up to `bits` bits.
+    /// A fraction whose parts have up to `bits` bits; often a small number over an
+    /// [aimed](Self::aimed) one.
     pub fn rational(&mut self, bits: u64) -> BigRational {
-        rational::ratio(self.integer(bits), self.nonzero(bits))
+        match self.below(8) {
+            0 => rational::ratio(self.integer(bits.min(2)), self.aimed(bits)),
+            _ => rational::ratio(self.integer(bits), self.nonzero(bits)),
+        }
     }
 
     /// A polynomial with exactly `length` coefficients of up to `bits` bits, sometimes sparse.
@@ -110,9 +129,14 @@ impl Random {
     /// A function with no pole at 0 and a denominator of degree up to `order`. Its series may be
     /// fractional and may have a transient.
     pub fn function(&mut self, order: usize, bits: u64) -> RationalFunction {
-        let (above, below) = (self.below(order + 3), self.below(order + 1));
-        let constant = if self.below(2) == 0 { BigInt::one() } else { self.nonzero(bits) };
-        let denominator = ZPoly::constant(constant) + ZPoly::x() * self.zpoly(below, bits);
-        RationalFunction::new(self.zpoly(above, bits), denominator).expect("a nonzero denominator")
+        let (length, degree) = (self.below(order + 3), self.below(order + 1));
+        let constant = match self.below(8) {
+            0..4 => BigInt::one(),
+            // However short the rest is, the rule then has coefficients such as 1/2^16 or 1/p.
+            4 => self.aimed(bits.max(72)),
+            _ => self.nonzero(bits),
+        };
+        let denominator = ZPoly::constant(constant) + ZPoly::x() * self.zpoly(degree, bits);
+        RationalFunction::new(self.zpoly(length, bits), denominator).expect("a nonzero denominator")
     }
 }

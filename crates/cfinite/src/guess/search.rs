@@ -19,7 +19,7 @@
 use std::cmp::Reverse;
 
 use cfinite_poly::kernel::fp::{self, Profile};
-use cfinite_poly::kernel::lift::Lift;
+use cfinite_poly::kernel::lift::{self, Lift};
 use cfinite_poly::kernel::{Budget, Field, Scaled, covering_root, integer, product_window};
 use cfinite_poly::{BigInt, BigRational, Context, RationalFunction, ZPoly};
 use num_traits::{One, Zero};
@@ -55,25 +55,29 @@ pub fn shortest_rule(
         ))
     };
     let inputs = [&terms[..]];
-    let job = Lift::new("guessing", &inputs, fp::gcd_work(count), context);
-    Ok(job.checked(image, |&(length, _, complexity), lifted| {
+    // The rule's coefficients are quotients of Hankel minors. An unlucky prime divides one such
+    // minor, or the one that shows the failure.
+    let bits = lift::minor_bits(count / 2 + 1, lift::height(&terms));
+    let job = Lift::new("guessing", &inputs, fp::gcd_work(count), context).unlucky(2.0 * bits);
+    Ok(job.by_check(bits, image, |&(length, _, complexity), lifted| {
         if (count..=count + 1).contains(&(2 * complexity)) && Some(complexity) > longest {
             return Ok(Some(Shortest::TooLong(complexity)));
         }
-        let Some((rule, _)) = lifted.rationals() else { return Ok(None) };
-        let mut errors = product_window(&rule, &terms, 0..count);
-        if let Some(failure) = (length..count).find(|&index| !errors[index].is_zero()) {
-            let complexity = failure + 1 - length;
-            return Ok((2 * complexity > count).then_some(Shortest::TooLong(complexity)));
-        }
-        if Some(length) > longest {
-            return Ok(Some(Shortest::TooLong(length)));
-        }
-        errors.truncate(length);
-        let (numerator, denominator) = (ZPoly::from(errors), ZPoly::from(rule));
-        let scaled =
-            Scaled { numerator, denominator, ratio: ratio.clone(), divisor: divisor.clone() };
-        Ok(Some(Shortest::Rule(scaled.into_function())))
+        lifted.fractions(|rule, _| {
+            let mut errors = product_window(&rule, &terms, 0..count);
+            if let Some(failure) = (length..count).find(|&index| !errors[index].is_zero()) {
+                let complexity = failure + 1 - length;
+                return Ok((2 * complexity > count).then_some(Shortest::TooLong(complexity)));
+            }
+            if Some(length) > longest {
+                return Ok(Some(Shortest::TooLong(length)));
+            }
+            errors.truncate(length);
+            let (numerator, denominator) = (ZPoly::from(errors), ZPoly::from(rule));
+            let scaled =
+                Scaled { numerator, denominator, ratio: ratio.clone(), divisor: divisor.clone() };
+            Ok(Some(Shortest::Rule(scaled.into_function())))
+        })
     })?)
 }
 

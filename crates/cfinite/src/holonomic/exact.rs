@@ -3,7 +3,7 @@
 //! A rational solution scales to a nonzero one modulo any prime, so a prime can only shorten the
 //! shortest solution, or invent one. Images therefore rank by length, and having none ranks highest.
 
-use cfinite_poly::kernel::lift::Lift;
+use cfinite_poly::kernel::lift::{Lift, height, minor_bits};
 use cfinite_poly::kernel::{Budget, Field, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
 use num_traits::Zero;
@@ -49,20 +49,29 @@ pub fn lift(
         Some(rule.map_or((usize::MAX, Vec::new()), |rule| (rule.len(), rule)))
     };
     let inputs = [&numerators[..], &denominators[..]];
+    // The rule's coefficients are quotients of minors of the equations, each cleared of its
+    // denominators. An unlucky prime divides one such minor, or a denominator.
+    let index_bits = (offset.unsigned_abs() as f64 + terms.len() as f64 + 1.0).log2();
+    let entry_bits = height(&numerators)
+        + shape.order as f64 * height(&denominators)
+        + shape.degree as f64 * index_bits;
+    let bits = minor_bits(shape.unknowns(), entry_bits);
+    let unlucky = bits + terms.len() as f64 * height(&denominators);
     let job = Lift::new("lifting a holonomic rule", &inputs, shape.work(terms.len()), context);
-    Ok(job.checked(image, |&length, lifted| {
+    Ok(job.unlucky(unlucky).by_check(bits, image, |&length, lifted| {
         if length == usize::MAX {
             return Ok(Some(None));
         }
-        let Some((rule, _)) = lifted.rationals() else { return Ok(None) };
-        let polynomials = polynomials(shape.order, &rule);
-        for (position, window) in (shape.order..).zip(terms.windows(shape.order + 1)) {
-            context.report("checking the rule", position as u64, Some(terms.len() as u64))?;
-            let n = i128::from(offset) + position as i128;
-            if !combination(&polynomials, n, window).0.is_zero() {
-                return Ok(None);
+        lifted.fractions(|rule, _| {
+            let polynomials = polynomials(shape.order, &rule);
+            for (position, window) in (shape.order..).zip(terms.windows(shape.order + 1)) {
+                context.report("checking the rule", position as u64, Some(terms.len() as u64))?;
+                let n = i128::from(offset) + position as i128;
+                if !combination(&polynomials, n, window).0.is_zero() {
+                    return Ok(None);
+                }
             }
-        }
-        Ok(Some(Some(rule)))
+            Ok(Some(Some(rule)))
+        })
     })?)
 }

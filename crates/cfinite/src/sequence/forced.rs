@@ -46,9 +46,12 @@ impl CFinite {
         initial: impl IntoIterator<Item = impl IntoRational>,
         context: &Context,
     ) -> Result<Self> {
-        let coefficients: Vec<_> =
-            coefficients.into_iter().map(IntoRational::into_rational).collect();
-        let initial: Vec<_> = initial.into_iter().map(IntoRational::into_rational).collect();
+        let coefficients: Vec<_> = coefficients
+            .into_iter()
+            .map(IntoRational::try_into_rational)
+            .collect::<Result<_, _>>()?;
+        let initial: Vec<_> =
+            initial.into_iter().map(IntoRational::try_into_rational).collect::<Result<_, _>>()?;
         if coefficients.first().is_none_or(Zero::is_zero) {
             return Err(Error::InvalidArgument("the coefficient of a(n) must not be zero"));
         }

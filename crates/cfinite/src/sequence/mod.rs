@@ -68,8 +68,10 @@ impl CFinite {
         signature: impl IntoIterator<Item = impl IntoRational>,
         initial: impl IntoIterator<Item = impl IntoRational>,
     ) -> Result<Self> {
-        let signature: Vec<_> = signature.into_iter().map(IntoRational::into_rational).collect();
-        let initial: Vec<_> = initial.into_iter().map(IntoRational::into_rational).collect();
+        let signature: Vec<_> =
+            signature.into_iter().map(IntoRational::try_into_rational).collect::<Result<_, _>>()?;
+        let initial: Vec<_> =
+            initial.into_iter().map(IntoRational::try_into_rational).collect::<Result<_, _>>()?;
         if initial.len() < signature.len() {
             return Err(Error::TooFewTerms { needed: signature.len(), given: initial.len() });
         }

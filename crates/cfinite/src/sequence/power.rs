@@ -4,6 +4,7 @@ use cfinite_poly::kernel::{Budget, Reshape, checked_pow, rational};
 use cfinite_poly::{BigRational, Context};
 
 use super::CFinite;
+use crate::cost;
 use crate::error::Result;
 
 /// An order that has risen with each of this many factors is taken to go on rising.
@@ -58,7 +59,7 @@ impl CFinite {
 
     /// Squaring order e gives a bound of e²/2 to reduce from; a factor of order d gives only e·d.
     fn pow_stepwise(&self, square: Self, exponent: u64, context: &Context) -> Result<Self> {
-        context.afford(0.0, 1e4 * exponent as f64)?;
+        context.admit(cost::least_hadamard_products(exponent))?;
         let (mut power, mut rising) = (square, true);
         for done in 2..exponent {
             context.report("raising to a power", done, Some(exponent))?;
@@ -67,7 +68,7 @@ impl CFinite {
                 let order = power.order() as f64 * ahead;
                 let bits = power.size() * ahead;
                 context.afford_integers(order, bits)?;
-                context.afford(0.0, exponent as f64 * order * bits)?;
+                context.admit(cost::stepwise_power(exponent, order, bits))?;
             }
             let next = power.hadamard_with(self, context)?;
             rising &= next.order() > power.order();

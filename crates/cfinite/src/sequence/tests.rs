@@ -248,3 +248,22 @@ fn what_cannot_fit_is_refused() {
     assert!(is_limit(series("x/(1-x-x^2)").terms(10_000_000, 1_000_000)));
     assert!(is_limit(series("x/(1-x-x^2)").pow(100_000)));
 }
+
+#[test]
+fn rules_over_powers_of_two_are_guessed() {
+    for twos in 0..70 {
+        let ratio = BigRational::new(1.into(), BigInt::from(1) << twos);
+        let sequence = CFinite::geometric(ratio.recip().pow(3), ratio);
+        let guess = crate::guess_cfinite(sequence.terms(0, 4).unwrap()).unwrap();
+        assert_eq!(guess.sequence(), &sequence);
+    }
+}
+
+#[test]
+fn holonomic_rules_over_powers_of_two_are_guessed() {
+    let term = |n: u32| BigInt::from(n.pow(3) + 1) << (4 * n);
+    let guess = crate::holonomic::guess((0..14).map(term)).unwrap();
+    let weigh = |(lag, p): (u32, &ZPoly)| p.evaluate(14).unwrap() * term(14 - lag);
+    let parts: Vec<BigRational> = (0..).zip(guess.coefficients()).map(weigh).collect();
+    assert!(!parts[0].is_zero() && parts.into_iter().sum::<BigRational>().is_zero());
+}

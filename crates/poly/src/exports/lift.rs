@@ -6,6 +6,6 @@ pub mod public {}
 pub mod kernel {
     pub use crate::lift::interpolate::interpolate;
     pub mod lift {
-        pub use crate::lift::{Image, Lift, Lifted, PRIME_BITS, prime};
+        pub use crate::lift::{Image, Lift, Lifted, PRIME_BITS, height, minor_bits, prime};
     }
 }

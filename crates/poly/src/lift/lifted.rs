@@ -3,18 +3,15 @@
 use std::ops::Range;
 
 use num_bigint::BigInt;
-use num_traits::One;
 use rayon::prelude::*;
 
 use super::block::BLOCK;
+use super::fractions::{SETTLED_MARGIN, offer_fractions};
 use super::remainders::Remainders;
-use crate::arith::integer;
 use crate::arith::word::Field;
+use crate::base::error::Result;
 use crate::base::tuning::{CRT_RUN_LEN, PARALLEL_MIN_WORK};
 use crate::modp::fp;
-
-/// Bits by which a lifted number must stay below the modulus to be worth a check.
-const SETTLED_MARGIN: u64 = 16;
 
 /// The images so far, all of one rank.
 pub struct Lifted {
@@ -73,38 +70,20 @@ impl Lifted {
         values
     }
 
-    /// Small fractions with these images, as numerators over one positive denominator, if there
-    /// seem to be such. They still need their check.
-    pub fn rationals(&self) -> Option<(Vec<BigInt>, BigInt)> {
-        let modulus = &self.remainders.modulus;
-        let (mut numerators, mut denominator) = (Vec::<BigInt>::new(), BigInt::one());
+    /// Offers `check` small fractions with these images, as numerators over one positive
+    /// denominator, if there seem to be such. It may be called twice.
+    pub fn fractions<T>(
+        &self,
+        check: impl FnMut(Vec<BigInt>, BigInt) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
         let count = self.images[0].len();
         // A lift that is incomplete mostly shows it within the first block.
-        let blocks = (0..count).step_by(BLOCK).flat_map(|first| {
+        let block = |first: usize| {
             let mut values = vec![BigInt::ZERO; BLOCK.min(count - first)];
             self.remainders.combine(&self.images, first, &mut values);
             values
-        });
-        for mut value in blocks {
-            if !denominator.is_one() {
-                value = integer::balanced_mod(&integer::mul(&value, &denominator), modulus);
-            }
-            if value.bits() + SETTLED_MARGIN > self.bits() {
-                let (numerator, missing) = integer::reconstruct(&value, modulus);
-                denominator = integer::mul(&denominator, &missing);
-                if missing.bits() == 0
-                    || (numerator.bits() + missing.bits()).max(denominator.bits()) + SETTLED_MARGIN
-                        > self.bits()
-                {
-                    return None;
-                }
-                numerators
-                    .iter_mut()
-                    .for_each(|earlier| *earlier = integer::mul(earlier, &missing));
-                value = numerator;
-            }
-            numerators.push(value);
-        }
-        Some((numerators, denominator))
+        };
+        let residues = || (0..count).step_by(BLOCK).flat_map(block);
+        offer_fractions(residues, &self.remainders.modulus, check)
     }
 }

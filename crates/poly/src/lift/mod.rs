@@ -2,8 +2,17 @@
 //!
 //! A job supplies its image modulo a prime, and either a proved bound on the result or an exact
 //! check of it. The list of primes is fixed, and an input that aims at it only costs more primes.
+//!
+//! # Why every lift ends
+//!
+//! Each job proves two bounds: the product of its unlucky primes is at most 2^U, and its results
+//! are fractions whose numerators and common denominator are at most 2^H. Primes of one rank whose
+//! product passes 2^U are not all unlucky, so that rank is the true one. Once the product also
+//! passes 2^(2H + 64), a fraction is determined by its residue, no shortcut of [`Lifted`] can hide
+//! it, and the check must accept. The loop never goes further: to pass either bound is a bug.
 
 mod block;
+pub mod fractions;
 pub mod interpolate;
 mod lifted;
 mod primes;
@@ -20,11 +29,13 @@ use num_bigint::BigInt;
 pub use lifted::Lifted;
 pub use primes::{MAX_TRANSFORM_LEN, PRIME_BITS, prime};
 use reduce::reduce_by_each;
-use remainders::{leaf_primes, product};
+pub use remainders::leaf_primes;
+use remainders::product;
 
 use crate::arith::integer;
 use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
+use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
 use crate::base::tuning::{PARALLEL_MIN_WORK, REDUCTION_MAX_PRIMES, REMAINDER_TREE_MIN_LIMBS};
 
@@ -33,11 +44,25 @@ pub type Reduction = (Field, Vec<Vec<u64>>);
 
 /// A rank and residues, or `None` for a prime that is of no use.
 ///
-/// Only images of the highest rank seen are kept. All but finitely many primes must give the
-/// highest rank there is, and images of equal rank must have equally many residues.
+/// Only images of the highest rank seen are kept, and images of equal rank must have equally many
+/// residues. A prime is unlucky if it does not give the highest rank there is.
 pub type Image<R> = Option<(R, Vec<u64>)>;
 
+/// Bits beyond twice the height, which cover the margins that [`Lifted`] asks for.
+const SPARE_BITS: f64 = 64.0;
+
+/// The bits of the longest of these numbers.
+pub fn height(values: &[BigInt]) -> f64 {
+    values.iter().map(BigInt::bits).max().unwrap_or(0) as f64
+}
+
+/// Hadamard's bound, in bits, on a determinant of up to `size` rows with entries up to 2^`bits`.
+pub fn minor_bits(size: usize, bits: f64) -> f64 {
+    size as f64 * (bits + f64::from(size.max(1).ilog2() + 1) / 2.0)
+}
+
 /// A job for the loop.
+#[derive(Clone, Copy)]
 pub struct Lift<'a> {
     task: &'static str,
     inputs: &'a [&'a [BigInt]],
@@ -47,6 +72,8 @@ pub struct Lift<'a> {
     min_bits: f64,
     /// Residues per image, as far as they are known ahead.
     outputs: usize,
+    /// A bound on the bits of the product of all unlucky primes.
+    unlucky_bits: f64,
     context: &'a Context,
 }
 
@@ -61,6 +88,37 @@ struct Round<'a, F> {
     total: u64,
 }
 
+/// The images of the highest rank so far.
+struct Kept<R> {
+    rank: Option<R>,
+    primes: Vec<u64>,
+    images: Vec<Vec<u64>>,
+    /// The bits of the product of the primes.
+    bits: f64,
+    /// The count of primes that were offered, kept or not.
+    tried: usize,
+}
+
+impl<R: Ord> Kept<R> {
+    fn new() -> Self {
+        Self { rank: None, primes: Vec::new(), images: Vec::new(), bits: 0.0, tried: 0 }
+    }
+
+    fn offer(&mut self, prime: u64, image: Image<R>) {
+        self.tried += 1;
+        let Some((rank, residues)) = image.filter(|image| Some(&image.0) >= self.rank.as_ref())
+        else {
+            return;
+        };
+        if Some(&rank) > self.rank.as_ref() {
+            *self = Self { rank: Some(rank), tried: self.tried, ..Self::new() };
+        }
+        self.primes.push(prime);
+        self.images.push(residues);
+        self.bits += (prime as f64).log2();
+    }
+}
+
 impl<'a> Lift<'a> {
     /// A job on `inputs` whose image takes `work` word operations.
     pub fn new(
@@ -69,89 +127,133 @@ impl<'a> Lift<'a> {
         work: f64,
         context: &'a Context,
     ) -> Self {
-        Self { task, inputs, work, min_bits: 0.0, outputs: 0, context }
+        Self { task, inputs, work, min_bits: 0.0, outputs: 0, unlucky_bits: 0.0, context }
     }
 
-    /// Says that there are so many `outputs`, of magnitude at most 2^`bits`. The first check then
-    /// already sees their true values.
+    /// Says that some primes are unlucky, and proves that their product is at most 2^`bits`.
     #[must_use]
-    pub fn bound(self, outputs: usize, bits: f64) -> Self {
+    pub fn unlucky(self, bits: f64) -> Self {
+        Self { unlucky_bits: bits, ..self }
+    }
+
+    /// Puts off the first check until it can see so many `outputs` of magnitude up to 2^`bits`.
+    #[must_use]
+    pub fn expecting(self, outputs: usize, bits: f64) -> Self {
         Self { outputs, min_bits: bits + 2.0, ..self }
     }
 
-    /// Doubles the primes until `check` accepts.
-    pub fn checked<R: Ord + Send, T>(
+    /// So many integer `outputs`, whose magnitudes are proved to be at most 2^`bits`. An unlucky
+    /// prime must give no image.
+    pub fn by_bound(
         &self,
+        outputs: usize,
+        bits: f64,
+        image: impl Fn(Field, &[Vec<u64>]) -> Option<Vec<u64>> + Sync,
+    ) -> Result<Vec<BigInt>> {
+        let image = |group: &[Reduction]| vec![image(group[0].0, &group[0].1).map(|r| ((), r))];
+        self.expecting(outputs, bits).integers(1, &image)
+    }
+
+    /// As [`by_bound`](Self::by_bound), for an image that takes four primes in a vector's lanes.
+    pub fn by_bound_in_lanes(
+        &self,
+        outputs: usize,
+        bits: f64,
+        image: impl Fn(&[Reduction; 4]) -> [Option<Vec<u64>>; 4] + Sync,
+    ) -> Result<Vec<BigInt>> {
+        let image = |group: &[Reduction]| {
+            image(group.try_into().expect("four primes")).map(|r| Some(((), r?))).into()
+        };
+        self.expecting(outputs, bits).integers(4, &image)
+    }
+
+    /// Doubles the primes until `check` accepts, as it must accept the true result. That is proved
+    /// to have numerators and a common denominator of at most 2^`height`; a loose bound costs nothing.
+    pub fn by_check<R: Ord + Send, T>(
+        &self,
+        height: f64,
         image: impl Fn(Field, &[Vec<u64>]) -> Image<R> + Sync,
         check: impl FnMut(&R, &Lifted) -> Result<Option<T>>,
     ) -> Result<T> {
-        self.run(1, &|group: &[Reduction]| vec![image(group[0].0, &group[0].1)], check)
+        self.search(height, 1, &|group: &[Reduction]| vec![image(group[0].0, &group[0].1)], check)
     }
 
-    /// As [`checked`](Self::checked), for an image that takes four primes in the lanes of a vector.
-    pub fn checked_in_lanes<R: Ord + Send, T>(
+    /// As [`by_check`](Self::by_check), for an image that takes four primes in a vector's lanes.
+    pub fn by_check_in_lanes<R: Ord + Send, T>(
         &self,
+        height: f64,
         image: impl Fn(&[Reduction; 4]) -> [Image<R>; 4] + Sync,
         check: impl FnMut(&R, &Lifted) -> Result<Option<T>>,
     ) -> Result<T> {
         let image = |group: &[Reduction]| image(group.try_into().expect("four primes")).into();
-        self.run(4, &image, check)
+        self.search(height, 4, &image, check)
     }
 
-    fn run<R: Ord + Send, T>(
+    fn integers(
         &self,
+        width: usize,
+        image: &(impl Fn(&[Reduction]) -> Vec<Image<()>> + Sync),
+    ) -> Result<Vec<BigInt>> {
+        let mut kept = Kept::new();
+        self.gather(&mut kept, self.min_bits, width, image)?;
+        Ok(Lifted::new(&kept.primes, kept.images).integers())
+    }
+
+    fn search<R: Ord + Send, T>(
+        &self,
+        height: f64,
         width: usize,
         image: &(impl Fn(&[Reduction]) -> Vec<Image<R>> + Sync),
         mut check: impl FnMut(&R, &Lifted) -> Result<Option<T>>,
     ) -> Result<T> {
-        let (mut best, mut primes, mut images) = (None, Vec::new(), Vec::<Vec<u64>>::new());
-        let limbs = |value: &BigInt| (value.bits() as usize / 64).min(REMAINDER_TREE_MIN_LIMBS);
-        let limbs: usize = self.inputs.iter().copied().flatten().map(limbs).sum();
-        let values: usize = self.inputs.iter().map(|list| list.len()).sum();
-        let (work, mean_limbs) = (self.work + (limbs + 4 * values) as f64, limbs / values.max(1));
-        let (mut used, mut wanted) = (0, self.min_bits.max(1.0));
-        let bits = |primes: &[u64]| primes.iter().map(|&p| (p as f64).log2()).sum::<f64>();
+        let enough = self.unlucky_bits.max(2.0 * height) + SPARE_BITS;
+        let (mut kept, mut wanted) = (Kept::new(), self.min_bits.max(1.0));
         loop {
-            while bits(&primes) < wanted {
-                let count = ((wanted - bits(&primes)) / (PRIME_BITS + 0.95)).ceil();
-                let outputs = images.first().map_or(self.outputs, Vec::len) as f64;
-                let total = used as f64 + count;
-                // Each prime must be found, and joins each output and the tree's own numbers.
-                let lifting = 8e3
-                    + (outputs + 10.0)
-                        * (total.min(128.0) + 200.0 * (total / 128.0).log2().max(0.2));
-                let bytes = 20.0 * outputs + 200.0 + 13.0 * leaf_primes(outputs as usize) as f64;
-                self.context.afford(total * bytes, total * (work + lifting))?;
-                let fresh: Vec<u64> =
-                    (used..).take((count as usize).next_multiple_of(width)).map(prime).collect();
-                let (done, total) = (used as u64, (used + fresh.len()) as u64);
-                self.context.report(self.task, done, Some(total))?;
-                let parallel = fresh.len() > width && count * work > PARALLEL_MIN_WORK;
-                let threads = if parallel { rayon::current_num_threads() } else { 1 };
-                // A batch's residues take no more memory than the inputs do.
-                let batch = fresh.len().div_ceil(2 * threads).min(mean_limbs);
-                let batch = batch.clamp(width, REDUCTION_MAX_PRIMES);
-                let round = Round { image, width, batch, parallel, done: done.into(), total };
-                used += fresh.len();
-                for (&prime, image) in fresh.iter().zip(self.images(&round, &fresh, self.inputs)?) {
-                    let Some((rank, residues)) =
-                        image.filter(|image| Some(&image.0) >= best.as_ref())
-                    else {
-                        continue;
-                    };
-                    if Some(&rank) > best.as_ref() {
-                        (best, primes, images) = (Some(rank), Vec::new(), Vec::new());
-                    }
-                    primes.push(prime);
-                    images.push(residues);
-                }
-            }
-            let lifted = Lifted::new(&primes, images);
-            if let Some(result) = check(best.as_ref().expect("there is an image"), &lifted)? {
+            self.gather(&mut kept, wanted, width, image)?;
+            let lifted = Lifted::new(&kept.primes, kept.images);
+            if let Some(result) = check(kept.rank.as_ref().expect("there is an image"), &lifted)? {
                 return Ok(result);
             }
-            (images, wanted) = (lifted.into_images(), 2.0 * PRIME_BITS * primes.len() as f64);
+            assert!(kept.bits < enough, "{} did not end within its proved bound", self.task);
+            kept.images = lifted.into_images();
+            wanted = enough.min(2.0 * PRIME_BITS * kept.primes.len() as f64);
         }
+    }
+
+    /// Takes further primes until those that are kept have the `wanted` bits.
+    fn gather<R: Ord + Send>(
+        &self,
+        kept: &mut Kept<R>,
+        wanted: f64,
+        width: usize,
+        image: &(impl Fn(&[Reduction]) -> Vec<Image<R>> + Sync),
+    ) -> Result<()> {
+        let limbs = |value: &BigInt| value.iter_u64_digits().len().min(REMAINDER_TREE_MIN_LIMBS);
+        let limbs: usize = self.inputs.iter().copied().flatten().map(limbs).sum();
+        let values: usize = self.inputs.iter().map(|list| list.len()).sum();
+        let (work, mean_limbs) = (self.work + cost::reducing(values, limbs), limbs / values.max(1));
+        while kept.bits < wanted {
+            let count = ((wanted - kept.bits) / (PRIME_BITS + 0.95)).ceil();
+            let outputs = kept.images.first().map_or(self.outputs, Vec::len);
+            let total = kept.tried as f64 + count;
+            self.context.admit(cost::crt(outputs, total) + Cost::work(total * work))?;
+            let fresh: Vec<u64> =
+                (kept.tried..).take((count as usize).next_multiple_of(width)).map(prime).collect();
+            let (done, total) = (kept.tried as u64, (kept.tried + fresh.len()) as u64);
+            self.context.report(self.task, done, Some(total))?;
+            let parallel = fresh.len() > width && count * work > PARALLEL_MIN_WORK;
+            let threads = if parallel { rayon::current_num_threads() } else { 1 };
+            // A batch's residues take no more memory than the inputs do.
+            let batch = fresh.len().div_ceil(2 * threads).min(mean_limbs);
+            let batch = batch.clamp(width, REDUCTION_MAX_PRIMES);
+            let round = Round { image, width, batch, parallel, done: done.into(), total };
+            for (&prime, image) in fresh.iter().zip(self.images(&round, &fresh, self.inputs)?) {
+                kept.offer(prime, image);
+            }
+            let dropped_bits = PRIME_BITS * (kept.tried - kept.primes.len()) as f64;
+            assert!(dropped_bits <= self.unlucky_bits, "{} met too many unlucky primes", self.task);
+        }
+        Ok(())
     }
 
     /// The images for `primes`. Long inputs go down a remainder tree as the primes are halved.

@@ -1,7 +1,11 @@
+use num_rational::BigRational;
+
 use super::reduce::reduce_by_each;
 use super::*;
+use crate::arith::rational;
 use crate::base::tuning::{CRT_LEAF_PRIMES, CRT_RUN_LEN};
-use crate::testing::check_both_paths;
+use crate::modp::fp;
+use crate::testing::{check, check_both_paths};
 
 fn fields(count: usize) -> Vec<Field> {
     (0..count).map(prime).map(Field::new).collect()
@@ -43,4 +47,56 @@ fn lifting_undoes_reducing_up_to_the_bound() {
         let negated: Vec<BigInt> = values[1..].iter().map(|value| -value).collect();
         assert!(lifted.quotients(1..count, &BigInt::from(-1)) == negated);
     });
+}
+
+/// Lifts these fractions, by a check that knows them. Gives the bits of the last modulus.
+fn bits_to_lift(fractions: &[BigRational], height: f64) -> u64 {
+    let (numerators, denominator) = rational::over_common_denominator(fractions);
+    let (inputs, context) = ([&numerators[..], std::slice::from_ref(&denominator)], Context::new());
+    let image = |field: Field, parts: &[Vec<u64>]| {
+        Some(((), fp::scaled(field, &parts[0], field.inv(parts[1][0])?)))
+    };
+    let job = Lift::new("testing", &inputs, 0.0, &context).unlucky(denominator.bits() as f64);
+    let check = |(): &(), lifted: &Lifted| {
+        lifted.fractions(|found, common| {
+            Ok((found == numerators && common == denominator).then_some(lifted.bits()))
+        })
+    };
+    job.by_check(height, image, check).unwrap()
+}
+
+#[test]
+fn fractions_that_look_like_integers_are_lifted_at_once() {
+    for twos in 0..70 {
+        for odd in [1, 3, prime(0)] {
+            let fraction = rational::ratio(1.into(), BigInt::from(odd) << twos);
+            assert!(bits_to_lift(&[BigRational::from(BigInt::from(1)), fraction], 1e9) <= 400);
+        }
+    }
+}
+
+#[test]
+fn every_lift_ends_within_its_true_height() {
+    check(400, |random| {
+        let bits = random.pick(&[23, 60, 250]);
+        let fractions: Vec<_> = (0..=random.below(4)).map(|_| random.rational(bits)).collect();
+        let (numerators, denominator) = rational::over_common_denominator(&fractions);
+        let height = height(&numerators).max(denominator.bits() as f64);
+        assert!(bits_to_lift(&fractions, height) as f64 <= 2.0 * height + SPARE_BITS + 51.0);
+    });
+}
+
+#[test]
+#[should_panic(expected = "did not end within its proved bound")]
+fn a_check_that_never_accepts_does_not_loop() {
+    let context = Context::new();
+    let job = Lift::new("testing", &[], 0.0, &context);
+    let _ = job.by_check(500.0, |_, _| Some(((), vec![1])), |(), _| Ok(None::<()>));
+}
+
+#[test]
+#[should_panic(expected = "too many unlucky primes")]
+fn an_image_that_never_comes_does_not_loop() {
+    let context = Context::new();
+    let _ = Lift::new("testing", &[], 0.0, &context).unlucky(500.0).by_bound(1, 9.0, |_, _| None);
 }

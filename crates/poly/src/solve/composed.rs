@@ -17,6 +17,7 @@ use num_traits::One;
 use crate::arith::integer;
 use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::lift::Lift;
 use crate::modp::fp;
@@ -30,10 +31,17 @@ use crate::rings::zpoly::reshape::Reshape;
 /// A numerator of lower degree than its denominator, which begins with 1.
 type Proper<'a> = [&'a ZPoly; 2];
 
+/// The bound above, in bits, on the coefficients of what [`lift_product`] gives.
+fn product_bits(a: Proper, b: Proper, step: usize, symmetric: bool) -> f64 {
+    let (m, n) = (((a[1].len() - 1) / step) as f64, ((b[1].len() - 1) / step) as f64);
+    let determinant = match symmetric {
+        true => (m + 1.0) * (a[1].log2_norm() + 0.5),
+        false => n * a[1].log2_norm() + m * b[1].log2_norm(),
+    };
+    determinant + a[0].log2_norm() + b[0].log2_norm() + (m + 1.0).log2() + 1.0
+}
+
 /// The Hadamard product's numerator and denominator, not reduced.
-///
-/// Both denominators are polynomials in x^`step`. Each class of powers modulo `step` is then a
-/// product of its own over the same two denominators, whose degrees are `step` times smaller.
 fn lift_product(
     a: Proper,
     b: Proper,
@@ -41,13 +49,24 @@ fn lift_product(
     symmetric: bool,
     context: &Context,
 ) -> Result<(ZPoly, ZPoly)> {
+    lift_product_within(product_bits(a, b, step, symmetric), a, b, step, symmetric, context)
+}
+
+/// [`lift_product`], for coefficients of up to so many `bits`.
+///
+/// Both denominators are polynomials in x^`step`. Each class of powers modulo `step` is then a
+/// product of its own over the same two denominators, whose degrees are `step` times smaller.
+fn lift_product_within(
+    bits: f64,
+    a: Proper,
+    b: Proper,
+    step: usize,
+    symmetric: bool,
+    context: &Context,
+) -> Result<(ZPoly, ZPoly)> {
     let (m, n) = (((a[1].len() - 1) / step) as f64, ((b[1].len() - 1) / step) as f64);
-    let (degree, determinant) = match symmetric {
-        true => (m * (m + 1.0) / 2.0, (m + 1.0) * (a[1].log2_norm() + 0.5)),
-        false => (m * n, n * a[1].log2_norm() + m * b[1].log2_norm()),
-    };
+    let degree = if symmetric { m * (m + 1.0) / 2.0 } else { m * n };
     context.afford_integers(degree * step as f64 + 1.0, 0.0)?;
-    let right_side = a[0].log2_norm() + b[0].log2_norm() + (m + 1.0).log2() + 1.0;
     let degree = degree as usize;
     let inputs = [a[0], a[1], b[0], b[1]].map(ZPoly::coefficients);
     let image = |field: Field, inputs: &[Vec<u64>]| {
@@ -75,16 +94,14 @@ fn lift_product(
             let part = fp::mul_window(field, &denominator, &termwise(&a, &b), 0..degree);
             numerator[first..].iter_mut().step_by(step).zip(part).for_each(|(to, c)| *to = c);
         }
-        Some(((), [denominator, numerator].concat()))
+        Some([denominator, numerator].concat())
     };
-    let work = (4.0 + 4.0 * step as f64) * fp::mul_work(degree);
-    let job = Lift::new("multiplying termwise", &inputs, work, context);
-    job.bound((step + 1) * degree + 1, determinant + right_side).checked(image, |(), lifted| {
-        let mut denominator = lifted.integers();
-        let numerator = denominator.split_off(degree + 1).into();
-        let denominator = ZPoly::from(denominator);
-        Ok(Some((numerator, if step > 1 { denominator.inflated(step) } else { denominator })))
-    })
+    let job =
+        Lift::new("multiplying termwise", &inputs, cost::hadamard_image(degree, step), context);
+    let mut denominator = job.by_bound((step + 1) * degree + 1, bits, image)?;
+    let numerator = denominator.split_off(degree + 1).into();
+    let denominator = ZPoly::from(denominator);
+    Ok((numerator, if step > 1 { denominator.inflated(step) } else { denominator }))
 }
 
 fn compose_roots(f: &ZPoly, g: &ZPoly, symmetric: bool, context: &Context) -> Result<ZPoly> {
@@ -149,4 +166,49 @@ pub fn hadamard(
         above = head * &below + above.shifted(skipped);
     }
     Ok(Scaled { numerator: above, denominator: below, ratio, divisor }.into_function())
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigInt;
+
+    use super::*;
+    use crate::testing::{Random, check};
+
+    /// Binomials have the largest Mahler measure for their norm, and (1 + x)^n the largest height.
+    fn denominator(random: &mut Random) -> ZPoly {
+        let (degree, bits) = (1 + random.below(7), random.pick(&[1, 3, 70]));
+        let leading = ZPoly::constant(random.nonzero(bits));
+        match random.below(3) {
+            0 => ZPoly::one() + leading.shifted(degree),
+            1 => (ZPoly::one() + leading.shifted(1)).pow(degree as u64).unwrap(),
+            _ => ZPoly::one() + random.zpoly(degree, bits).shifted(1),
+        }
+    }
+
+    #[test]
+    fn the_size_bound_covers_the_true_heights() {
+        check(300, |random| {
+            let (step, symmetric) = (random.pick(&[1, 1, 3]), random.pick(&[false, true]));
+            let f = denominator(random).inflated(step);
+            let g = if symmetric { f.clone() } else { denominator(random).inflated(step) };
+            let bits = random.pick(&[1, 60]);
+            let [p, q] = [&f, &g].map(|f| random.zpoly(f.len() - 1, bits));
+            let (a, b, context) = ([&p, &f], [&q, &g], Context::new());
+            let bound = product_bits(a, b, step, symmetric);
+            let (numerator, denominator) =
+                lift_product_within(3.0 * bound + 200.0, a, b, step, symmetric, &context).unwrap();
+
+            // The generous lift is the true one, since it has the termwise product's series.
+            let series = |p: &ZPoly, q: &ZPoly| -> Vec<BigInt> {
+                let function = RationalFunction::new(p.clone(), q.clone()).unwrap();
+                let terms = function.series(2 * f.len() * g.len() / step).unwrap();
+                terms.into_iter().map(|term| term.into_raw().0).collect()
+            };
+            let termwise = series(&p, &f).into_iter().zip(series(&q, &g)).map(|(x, y)| x * y);
+            assert!(termwise.eq(series(&numerator, &denominator)));
+            let coefficients = numerator.coefficients().iter().chain(denominator.coefficients());
+            assert!(coefficients.map(integer::log2).all(|bits| bits <= bound));
+        });
+    }
 }

@@ -16,10 +16,9 @@ pub fn product_multimodular(a: &[BigInt], b: &[BigInt], powers: Range<usize>) ->
     let operands = [a, b];
     let inputs = &operands[..if std::ptr::eq(a, b) { 1 } else { 2 }];
     let image = |field, inputs: &[Vec<u64>]| {
-        Some(((), fp::mul_window(field, &inputs[0], &inputs[inputs.len() - 1], powers.clone())))
+        Some(fp::mul_window(field, &inputs[0], &inputs[inputs.len() - 1], powers.clone()))
     };
     Lift::new("multiplying", inputs, fp::mul_work(a.len() + b.len()), &Context::unlimited())
-        .bound(powers.len(), bits)
-        .checked(image, |(), lifted| Ok(Some(lifted.integers())))
+        .by_bound(powers.len(), bits, image)
         .expect("no limit is set and nothing cancels")
 }

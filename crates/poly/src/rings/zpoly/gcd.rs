@@ -11,7 +11,7 @@ use super::reshape::Reshape;
 use crate::arith::integer;
 use crate::base::context::Context;
 use crate::base::error::Result;
-use crate::lift::Lift;
+use crate::lift::{Lift, minor_bits};
 use crate::modp::fp;
 
 impl ZPoly {
@@ -89,7 +89,11 @@ fn gcd_modular(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<Option<(ZPoly,
         Some((Reverse(gcd.len()), residues))
     };
     let work = fp::gcd_work(a.len().max(b.len()));
-    Lift::new("finding a gcd", &inputs, work, context).checked(image, |&Reverse(length), lifted| {
+    // An unlucky prime divides a leading coefficient or one minor of Sylvester's matrix. By
+    // Mignotte's bound, that size also covers the three scaled factors.
+    let bits = minor_bits(a.len() + b.len() + 2, a.height().max(b.height()) as f64);
+    let job = Lift::new("finding a gcd", &inputs, work, context).unlucky(bits);
+    job.by_check(bits, image, |&Reverse(length), lifted| {
         if length == 1 {
             return Ok(Some(None));
         }

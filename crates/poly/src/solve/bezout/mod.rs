@@ -16,11 +16,12 @@ use residues::residue_sum;
 use crate::arith::{integer, rational};
 use crate::base::context::Context;
 use crate::base::error::Result;
-use crate::lift::Lift;
+use crate::lift::{Lift, minor_bits};
 use crate::modp::fp;
 use crate::rings::qpoly::{QPoly, qpoly_over};
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::gcd::cofactors_with;
+use crate::rings::zpoly::reshape::Reshape;
 
 impl ZPoly {
     /// The resultant: the determinant of Sylvester's matrix. It is zero if either polynomial is,
@@ -121,10 +122,15 @@ fn coprime_cofactors(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly, 
     let content = b.content();
     let primitive = b.divided(&content);
     let work = fp::gcd_work(a.len().max(b.len()));
-    Lift::new("inverting a polynomial", &inputs, work, context).checked(image, |(), lifted| {
-        let Some((s, below)) = lifted.rationals() else { return Ok(None) };
-        let s = ZPoly::from(s);
-        let t = (ZPoly::constant(&below) - &s * a).div_exact(&primitive).ok();
-        Ok(t.map(|t| (s.scale(&content), t, integer::mul(&below, &content))))
+    // By Cramer's rule s is minors of Sylvester's matrix over the resultant. An unlucky prime
+    // divides that, or the leading coefficient of b.
+    let bits = minor_bits(a.len() + b.len(), a.height().max(b.height()) as f64);
+    let job = Lift::new("inverting a polynomial", &inputs, work, context).unlucky(bits);
+    job.by_check(bits, image, |(), lifted| {
+        lifted.fractions(|s, denominator| {
+            let s = ZPoly::from(s);
+            let t = (ZPoly::constant(&denominator) - &s * a).div_exact(&primitive).ok();
+            Ok(t.map(|t| (s.scale(&content), t, integer::mul(&denominator, &content))))
+        })
     })
 }

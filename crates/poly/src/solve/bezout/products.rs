@@ -3,6 +3,7 @@
 //! It is the constant term of A(x)·B(1/x): the sum of the residues of A(x)·B(1/x)/x at the poles
 //! that come from B.
 
+use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::euclid::residue_sum_mod;
@@ -84,6 +85,26 @@ fn sum_past_transients(
 /// Jury's system, which has the same sum as an unknown. So the bound of [`crate::solve::composed`] holds
 /// once that power of two is taken out.
 fn sum_of_squares(a: &RationalFunction, context: &Context) -> Result<BigRational> {
+    let (sum, determinant) = lift_sum_of_squares(a, sum_of_squares_bits(a), context)?;
+    Ok(rational::ratio(sum, determinant))
+}
+
+/// A bound on both parts of [`lift_sum_of_squares`].
+pub(super) fn sum_of_squares_bits(a: &RationalFunction) -> f64 {
+    let (numerator, denominator) = a.integer_parts();
+    let count = (numerator.len() - numerator.valuation()).max(denominator.len() - 1) as f64;
+    (count + 1.0) * (denominator.log2_norm() + 0.5)
+        + 2.0 * numerator.log2_norm()
+        + count.log2()
+        + 1.0
+}
+
+/// The sum of the squares times Jury's determinant, and that determinant, both of up to `bits` bits.
+pub(super) fn lift_sum_of_squares(
+    a: &RationalFunction,
+    bits: f64,
+    context: &Context,
+) -> Result<(BigInt, BigInt)> {
     let (numerator, denominator) = a.integer_parts();
     let numerator = numerator.unshifted(numerator.valuation());
     let degree = complexity(&numerator, denominator);
@@ -96,14 +117,8 @@ fn sum_of_squares(a: &RationalFunction, context: &Context) -> Result<BigRational
     if g.len() != degree.div_ceil(2) + 1 || cofactors_with(&f, &g, context)?.0.len() > 1 {
         return Err(Error::Singular);
     }
-    let count = degree as f64;
-    let bits = (count + 1.0) * (denominator.log2_norm() + 0.5)
-        + 2.0 * numerator.log2_norm()
-        + count.log2()
-        + 1.0;
-    let twos = (degree * (degree - 1) / 2) as u64;
-    let (sum, determinant) = lift_residue_sum([&above, &f, &g], degree / 2, twos, bits, context)?;
-    Ok(rational::ratio(sum, determinant))
+    let twos = degree as u64 * (degree as u64 - 1) / 2;
+    lift_residue_sum([&above, &f, &g], degree / 2, twos, bits, context)
 }
 
 /// The same sum modulo a prime, for series given as numerator and denominator. If this is not

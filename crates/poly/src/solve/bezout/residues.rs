@@ -7,8 +7,9 @@ use num_traits::{One, Zero};
 use super::euclid;
 use crate::arith::{integer, rational};
 use crate::base::context::Context;
+use crate::base::cost;
 use crate::base::error::{Error, Result};
-use crate::lift::{Lift, Reduction};
+use crate::lift::{Lift, Reduction, minor_bits};
 use crate::modp::fp;
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::gcd::cofactors_with;
@@ -26,10 +27,14 @@ pub fn residue_sum(
     columns: usize,
     context: &Context,
 ) -> Result<(BigInt, BigInt)> {
+    lift_residue_sum([h, f, g], columns, 0, residue_sum_bits([h, f, g], columns), context)
+}
+
+/// A bound on both parts of [`residue_sum`].
+pub fn residue_sum_bits([h, f, g]: [&ZPoly; 3], columns: usize) -> f64 {
     let degree = (g.len() - 1) as f64;
     let last_column = h.log2_norm().max(f.log2_norm() + g.log2_norm());
-    let bits = columns as f64 * g.log2_norm() + (degree - 1.0) * f.log2_norm() + last_column;
-    lift_residue_sum([h, f, g], columns, 0, bits, context)
+    columns as f64 * g.log2_norm() + (degree - 1.0) * f.log2_norm() + last_column
 }
 
 /// As [`residue_sum`], with both parts divided by 2^`twos`, which leaves integers of at most `bits`.
@@ -40,22 +45,22 @@ pub fn lift_residue_sum(
     bits: f64,
     context: &Context,
 ) -> Result<(BigInt, BigInt)> {
-    let work = g.len() as f64 * (200.0 + 0.25 * (h.len() + f.len() + g.len()) as f64);
+    let work = cost::residue_sum_image(h.len(), f.len(), g.len());
     let inputs = [h, f, g].map(ZPoly::coefficients);
     let image = |group: &[Reduction; 4]| {
         let pairs = euclid::scaled_sums(group, columns + 1);
         [0, 1, 2, 3].map(|lane| {
             let field = group[lane].0;
-            Some((
-                (),
-                fp::scaled(field, &pairs[lane]?, field.pow(field.modulus().div_ceil(2), twos)),
-            ))
+            let halving = field.pow(field.modulus().div_ceil(2), twos);
+            Some(fp::scaled(field, &pairs[lane]?, halving))
         })
     };
-    let job = Lift::new("solving a Bézout equation", &inputs, work, context).bound(2, bits);
-    job.checked_in_lanes(image, |(), lifted| {
-        Ok(<[_; 2]>::try_from(lifted.integers()).ok().map(Into::into))
-    })
+    // An unlucky prime divides the leading coefficient of one of the subresultants of f and g.
+    let size = f.len() + g.len();
+    let unlucky = size as f64 * minor_bits(size, f.height().max(g.height()) as f64);
+    let job = Lift::new("solving a Bézout equation", &inputs, work, context).unlucky(unlucky);
+    let parts = job.by_bound_in_lanes(2, bits, image)?;
+    Ok(<[_; 2]>::try_from(parts).expect("two outputs").into())
 }
 
 /// The value of a sum of residues; [`Error::Singular`] if f and g share a root.

@@ -1,7 +1,7 @@
 use super::*;
 use crate::arith::word::Field;
 use crate::rings::zpoly::reshape::Reshape;
-use crate::testing::{Random, check_both_paths};
+use crate::testing::{Random, check, check_both_paths};
 use crate::{Matrix, RationalFunction};
 
 fn sylvester(f: &ZPoly, g: &ZPoly) -> BigInt {
@@ -71,6 +71,36 @@ fn sums_of_products_are_hadamard_products_at_one() {
             let ([p, q], [r, s]) = (reduce(&a), reduce(&b));
             let residue = sum_of_products_mod(field, (&p, &q), (&r, &s)).unwrap();
             assert_eq!(field.mul(residue, field.reduce(sum.denom())), field.reduce(sum.numer()));
+        }
+    });
+}
+
+/// A lift with bits to spare gives the true parts, or numbers near its modulus if they are not whole.
+fn assert_covers(bound: f64, lift: impl Fn(f64) -> Result<(BigInt, BigInt)>) {
+    let (sum, determinant) = lift(3.0 * bound + 200.0).unwrap();
+    assert!(!determinant.is_zero());
+    assert!(integer::log2(&sum).max(integer::log2(&determinant)) <= bound);
+}
+
+#[test]
+fn the_size_bounds_cover_the_true_heights() {
+    let context = Context::new();
+    check(300, |random| {
+        // Poles at −1 − 1/k or 1 + 1/k give the largest sums for their heights.
+        let k = random.between(1, 40);
+        let slow = ZPoly::from_iter([k + 1, random.pick(&[k, -k])]);
+        let slow = slow.pow(random.pick(&[1, 2, 9])).unwrap().inflated(random.pick(&[1, 4]));
+        for a in [decaying(random), RationalFunction::new(any(random, 1), slow).unwrap()] {
+            if !a.is_zero() {
+                let lift = |bits| products::lift_sum_of_squares(&a, bits, &context);
+                assert_covers(products::sum_of_squares_bits(&a), lift);
+            }
+        }
+        let (h, f, g) = (any(random, 0), any(random, 1), any(random, 2));
+        if f.gcd(&g).len() == 1 {
+            let (parts, columns) = ([&h, &f, &g], (f.len() - 1).max(h.len()));
+            let lift = |bits| residues::lift_residue_sum(parts, columns, 0, bits, &context);
+            assert_covers(residues::residue_sum_bits(parts, columns), lift);
         }
     });
 }

@@ -14,7 +14,7 @@ use crate::arith::transform::balanced;
 use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_lanes};
 use crate::base::context::Context;
 use crate::base::error::Result;
-use crate::lift::{Lift, Reduction};
+use crate::lift::{Lift, Reduction, minor_bits};
 use crate::modp::fp;
 use crate::rings::rational_function::RationalFunction;
 use crate::rings::rational_function::scaled::Scaled;
@@ -65,19 +65,30 @@ pub fn generating_function(
     };
     let inputs = [&weights[..], &walk.exits];
     let work = 0.3 * count as f64 * (edges + states) as f64 + fp::gcd_work(count);
-    let job = Lift::new("counting paths", &inputs, work, context).bound(count, bound);
-    job.checked_in_lanes(image, |&(complexity, unreduced), lifted| {
-        let mut denominator = lifted.integers();
-        let (numerator, denominator) =
-            (ZPoly::from(denominator.split_off(complexity + 1)), ZPoly::from(denominator));
-        let needed = numerator.height().max(denominator.height()) as f64
-            + bound
-            + (count as f64).log2()
-            + 2.0;
-        let scaled =
-            Scaled { numerator, denominator, ratio: walk.total.clone(), divisor: BigInt::one() };
-        Ok((unreduced || lifted.bits() as f64 > needed).then(|| scaled.into_function()))
-    })
+    // An unlucky prime divides a Hankel determinant of the counts, or Q's leading coefficient.
+    // Mignotte's bound covers P and Q.
+    let unlucky = minor_bits(states + 2, count as f64 * (bound + count as f64));
+    let job = Lift::new("counting paths", &inputs, work, context).unlucky(unlucky);
+    job.expecting(count, bound).by_check_in_lanes(
+        bound + count as f64,
+        image,
+        |&(complexity, unreduced), lifted| {
+            let mut denominator = lifted.integers();
+            let (numerator, denominator) =
+                (ZPoly::from(denominator.split_off(complexity + 1)), ZPoly::from(denominator));
+            let needed = numerator.height().max(denominator.height()) as f64
+                + bound
+                + (count as f64).log2()
+                + 2.0;
+            let scaled = Scaled {
+                numerator,
+                denominator,
+                ratio: walk.total.clone(),
+                divisor: BigInt::one(),
+            };
+            Ok((unreduced || lifted.bits() as f64 > needed).then(|| scaled.into_function()))
+        },
+    )
 }
 
 /// The weights of the paths from `start` that leave after 0, 1, … steps, modulo four primes.
