@@ -6,6 +6,7 @@ use cfinite_poly::{BigInt, BigRational, Context};
 use itertools::Itertools;
 use num_traits::One;
 
+use crate::cost;
 use crate::error::Result;
 
 /// The moments of a length X given an event: that play ends, or that one player wins.
@@ -71,7 +72,7 @@ pub(crate) fn afford_order(order: usize, context: &Context) -> Result<()> {
 
 fn afford_table(order: f64, bits: f64, context: &Context) -> Result<()> {
     context.afford_integers(order + 1.0, bits)?;
-    Ok(context.afford(0.0, order * order * (30.0 + bits / 32.0))?)
+    Ok(context.admit(cost::shifting_moments(order, bits))?)
 }
 
 /// The moments of (`slope`·X + `shift`)/`divisor`, given those of X.

@@ -1,25 +1,33 @@
-//! Three independent ways to a pile game's generating functions.
+//! Three independent ways to a pile game's generating functions, beside the default one.
 //!
-//! Each reads the steps for itself, so that they share nothing above polynomial arithmetic.
+//! Each of the three reads the steps for itself, so they share nothing above polynomial arithmetic.
 
 use cfinite_poly::kernel::{Budget, integer};
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
 
 use super::{PileGame, recurrences};
-use crate::chain::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::chain::cross_check::{
+    CrossCheck, DEFAULT_SOLVER, Method, counts_needed, guess_from_counts,
+};
+use crate::cost;
 use crate::error::Result;
 use crate::pile::scaling::unscale;
 use crate::rules::steps::Step;
 
-const METHODS: [Method<PileGame>; 3] =
-    [("counting", by_counting), ("elimination", by_elimination), ("recurrence", by_recurrence)];
+const METHODS: [Method<PileGame>; 4] = [
+    ("counting", by_counting),
+    ("elimination", by_elimination),
+    ("recurrence", by_recurrence),
+    (DEFAULT_SOLVER, by_default),
+];
 
 impl PileGame {
-    /// Finds G for every start below the target by three methods:
+    /// Finds G for every start below the target by three independent methods, and as usual:
     ///
     /// - `counting` counts paths and guesses, which the degree bound n makes certain;
     /// - `elimination` solves the linear system without fractions;
-    /// - `recurrence` raises the target one pile at a time.
+    /// - `recurrence` raises the target one pile at a time;
+    /// - `default solver` is [`Length::generating_function`](crate::Length::generating_function).
     ///
     /// # Errors
     /// A limit, if the game is too large.
@@ -33,13 +41,17 @@ impl PileGame {
 
     /// [`cross_check`](Self::cross_check) under a context.
     pub fn cross_check_with(&self, context: &Context) -> Result<CrossCheck> {
-        let n = self.target() as f64;
-        let (bits, steps) = (n * integer::log2(self.steps().total()), self.steps().weights().len());
-        context.check(Limit::Degree, n)?;
-        context
-            .afford(n * n * (400.0 + 2.0 * bits), n * n * (n + steps as f64) * (100.0 + bits))?;
+        let (target, steps) = (self.target() as f64, self.steps().weights().len() as f64);
+        // The target now fits in a `usize`.
+        context.check(Limit::Degree, target)?;
+        context.admit(cost::pile_check(target, steps, integer::log2(self.steps().total())))?;
         CrossCheck::run(self, &METHODS, context)
     }
+}
+
+fn by_default(game: &PileGame, context: &Context) -> Result<Vec<RationalFunction>> {
+    let from = |start| game.length_with(start, context)?.generating_function_with(context);
+    (0..game.target()).map(from).collect()
 }
 
 fn by_counting(game: &PileGame, context: &Context) -> Result<Vec<RationalFunction>> {
@@ -91,6 +103,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_function_that_a_length_gives_is_among_those_compared() {
+        for law in ["1,-3", "2,-1", "3,1,-2"] {
+            let game = PileGame::new(law.parse().unwrap(), 6).unwrap();
+            let check = game.cross_check().unwrap();
+            let printed = game.length(4).unwrap().generating_function().unwrap();
+            assert!(check.agrees());
+            assert_eq!(check.result(DEFAULT_SOLVER).unwrap()[4], printed);
+        }
+    }
+
+    #[test]
     fn a_wrong_method_is_caught_at_its_first_wrong_start() {
         let late: Method<PileGame> = ("late", |game, context| {
             let mut functions = by_recurrence(game, context)?;
@@ -100,11 +123,11 @@ mod tests {
         let silent: Method<PileGame> = ("silent", |_, _| Ok(Vec::new()));
         let game = PileGame::new("2,-1".parse().unwrap(), 5).unwrap();
         for (wrong, start) in [(late, 2), (silent, 0)] {
-            let check = CrossCheck::run(&game, &[METHODS[0], METHODS[1], wrong], &Context::new());
+            let check = CrossCheck::run(&game, &[METHODS[0], METHODS[3], wrong], &Context::new());
             let check = check.unwrap();
             assert!(!check.agrees());
             assert_eq!(check.first_disagreement(), Some(start));
-            assert_eq!(check.result("counting"), check.result("elimination"));
+            assert_eq!(check.result("counting"), check.result(DEFAULT_SOLVER));
             assert_ne!(check.result("counting"), check.result(wrong.0));
         }
     }

@@ -1,4 +1,4 @@
-//! Three ways to the generating functions of a race.
+//! Three ways to the generating functions of a race, and two to its chances.
 
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
@@ -7,8 +7,11 @@ use num_traits::{One, Zero};
 
 use super::Race;
 use super::counting::{count_wins, round_bits, round_total};
-use crate::chain::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::chain::cross_check::{
+    CrossCheck, DEFAULT_SOLVER, Method, counts_needed, guess_from_counts,
+};
 use crate::chain::length::{Length, Start};
+use crate::cost;
 use crate::error::Result;
 use crate::pile::scaling::unscale;
 
@@ -17,7 +20,11 @@ impl Race {
     ///
     /// - `counting` counts each player's paths, multiplies the counts and guesses;
     /// - `elimination` solves the linear system on all players' states at once;
-    /// - `hadamard` multiplies the players' generating functions termwise.
+    /// - `hadamard` multiplies the players' generating functions termwise, as
+    ///   [`win_generating_functions`](Self::win_generating_functions) does.
+    ///
+    /// All three read the same tables of moves. The values at 1 of the counted functions are then
+    /// compared with [`win_probabilities`](Self::win_probabilities), which builds no such function.
     ///
     /// # Errors
     /// A limit, unless the race is small.
@@ -31,18 +38,21 @@ impl Race {
     /// [`cross_check`](Self::cross_check) under a context.
     pub fn cross_check_with(&self, context: &Context) -> Result<CrossCheck> {
         let states: f64 = self.players.iter().map(|player| places(player) as f64).product();
-        let bits = states * round_bits(&self.players);
+        let bits = round_bits(&self.players);
         let largest = self.players.iter().map(places).max().unwrap_or(1) as f64;
         let (band, seats) = (states / largest, self.players.len() as f64);
         context.check(Limit::Degree, states)?;
-        let minor = states * (32.0 + bits / 8.0);
-        context.afford(states * band * minor, 10.0 * seats * states * band * band * minor)?;
+        context.admit(cost::race_check(seats, states, band, bits))?;
         let methods: [Method<Self>; 3] = [
             ("counting", by_counting),
             ("elimination", by_elimination),
             ("hadamard", Self::win_generating_functions_with),
         ];
-        CrossCheck::run(self, &methods, context)
+        let check = CrossCheck::run(self, &methods, context)?;
+        let counted = check.result("counting").into_iter().flatten();
+        let counted = counted.map(|wins| wins.evaluate(1)).try_collect()?;
+        let check = check.with_chances("counting", counted);
+        Ok(check.with_chances(DEFAULT_SOLVER, self.win_probabilities_with(context)?))
     }
 }
 
@@ -101,4 +111,38 @@ fn by_elimination(race: &Race, context: &Context) -> Result<Vec<RationalFunction
         unscale(&numerators[start], &determinant, &total, context)
     };
     exits.iter().map(solve).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use cfinite_poly::kernel::rational::Reduced;
+    use cfinite_poly::kernel::testing::q;
+
+    use crate::{PileGame, Race};
+
+    fn race() -> Race {
+        let player = PileGame::new("1,-1".parse().unwrap(), 1).unwrap().length(0).unwrap();
+        Race::new(vec![player; 2]).unwrap()
+    }
+
+    #[test]
+    fn wrong_chances_are_caught_although_the_functions_agree() {
+        assert!(race().cross_check().unwrap().agrees());
+        let wrong = race();
+        wrong.win_chances.set(vec![Reduced(q("2/3")), Reduced(q("1/4"))]).unwrap();
+        assert_eq!(wrong.win_probabilities().unwrap()[1], q("1/4"));
+        let check = wrong.cross_check().unwrap();
+        assert_eq!(check.result("counting"), check.result("hadamard"));
+        assert_eq!(check.first_disagreement(), Some(1));
+        assert_eq!(check.chances()[0], ("counting", vec![q("2/3"), q("1/3")]));
+        assert!(check.to_string().ends_with("default solver: the chance 1/4"));
+    }
+
+    #[test]
+    fn wrong_functions_are_caught() {
+        let (wrong, mut functions) = (race(), race().win_generating_functions().unwrap());
+        functions.reverse();
+        wrong.win_functions.set(functions).unwrap();
+        assert_eq!(wrong.cross_check().unwrap().first_disagreement(), Some(0));
+    }
 }

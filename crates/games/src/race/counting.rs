@@ -8,11 +8,12 @@ use cfinite_poly::{BigInt, BigRational, Context};
 use num_traits::{One, Zero};
 
 use crate::chain::length::Length;
+use crate::cost;
 use crate::error::Result;
 
 /// The denominator of the chances of one round.
 pub(super) fn round_total(players: &[Length], context: &Context) -> Result<BigInt> {
-    context.afford(0.0, players.len() as f64 * round_bits(players))?;
+    context.admit(cost::round_denominator(players.len() as f64, round_bits(players)))?;
     Ok(players.iter().map(|player| &player.live().walk.total).product())
 }
 
@@ -62,11 +63,7 @@ pub(super) fn bounded_sums(
     let sure = players.iter().filter(|player| player.surely_ends());
     let Some(last) = sure.filter_map(|player| player.live().longest).min() else { return Ok(None) };
     let (seats, orders, rounds) = (players.len() as f64, order as f64 + 1.0, last as f64 + 1.0);
-    let (bits, own_bits) = (round_bits(players), round_bits(players) / seats * rounds);
-    let words = 1.0 + (rounds * bits + orders * rounds.log2()) / 64.0;
-    let per_win = 100.0 * orders + words * (orders * (1.0 + bits / 64.0) + own_bits / 64.0);
-    let bytes = orders * (80.0 + 32.0 * words) + rounds * (40.0 + own_bits / 8.0);
-    context.afford(seats * bytes, seats * rounds * per_win)?;
+    context.admit(cost::race_counting(seats, rounds, orders, round_bits(players)))?;
 
     let total = round_total(players, context)?;
     let mut sums = vec![vec![BigInt::ZERO; order + 1]; players.len()];

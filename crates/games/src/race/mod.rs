@@ -1,16 +1,17 @@
 //! Several players, each on a game of their own.
 
 mod check;
-mod cost;
 mod counting;
 mod factors;
 mod moments;
 mod rounded;
+mod sizes;
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use cfinite::kernel::dot_convergent;
+use cfinite_poly::kernel::rational::Reduced;
 use cfinite_poly::kernel::{Budget, Reshape, afford_combining, from_coprime, rational};
 use cfinite_poly::{BigRational, Context, Limit, RationalFunction};
 use num_traits::{One, Zero};
@@ -19,8 +20,8 @@ pub use moments::RaceMoments;
 
 use crate::chain::length::Length;
 use crate::error::{Error, Result};
-use cost::Goal;
 use factors::Factors;
+use sizes::Goal;
 
 /// Players who move in the order of their seats until one of them reaches an end.
 ///
@@ -43,6 +44,7 @@ pub struct Race {
     /// Equal players are clones of one length, and so share its generating function.
     players: Vec<Length>,
     win_functions: OnceLock<Vec<RationalFunction>>,
+    win_chances: OnceLock<Vec<Reduced>>,
 }
 
 impl Race {
@@ -63,7 +65,7 @@ impl Race {
         if seated.is_empty() {
             return Err(Error::NoPlayers);
         }
-        Ok(Self { players: seated, win_functions: OnceLock::new() })
+        Ok(Self { players: seated, win_functions: OnceLock::new(), win_chances: OnceLock::new() })
     }
 
     /// The players, by seat.
@@ -91,13 +93,24 @@ impl Race {
 
     /// [`win_probabilities`](Self::win_probabilities) under a context.
     pub fn win_probabilities_with(&self, context: &Context) -> Result<Vec<BigRational>> {
+        let known = match self.win_chances.get() {
+            Some(known) => known,
+            None => {
+                let chances = self.solve_for_chances(context)?;
+                self.win_chances.get_or_init(|| chances.into_iter().map(Reduced).collect())
+            }
+        };
+        Ok(known.iter().map(|chance| chance.0.clone()).collect())
+    }
+
+    fn solve_for_chances(&self, context: &Context) -> Result<Vec<BigRational>> {
         if let Some(chances) = self.decided_at_once(BigRational::zero(), BigRational::one()) {
             return Ok(chances);
         }
         if let Some(sums) = counting::bounded_sums(&self.players, 0, context)? {
             return Ok(sums.into_iter().flatten().collect());
         }
-        cost::afford(&self.players, Goal::Sums { order: 0 }, context)?;
+        sizes::admit(&self.players, Goal::Sums { order: 0 }, context)?;
         let mut factors = Factors::new(&self.players, context)?;
         let (mut chances, mut rest) = (Vec::new(), BigRational::one());
         for seat in 0..self.players.len() {
@@ -170,7 +183,7 @@ impl Race {
         if let Some(all) = self.decided_at_once(RationalFunction::zero(), RationalFunction::one()) {
             return Ok(all[seats].to_vec());
         }
-        cost::afford(&self.players, Goal::Functions, context)?;
+        sizes::admit(&self.players, Goal::Functions, context)?;
         let mut factors = Factors::new(&self.players, context)?;
         let by_round = |seat| {
             let waiting = factors.others_waiting(seat)?;
@@ -192,17 +205,19 @@ impl Race {
         if self.finished_seat().is_some() {
             return Ok(RationalFunction::one());
         }
-        cost::afford(&self.players, Goal::Turns, context)?;
+        sizes::admit(&self.players, Goal::Turns, context)?;
         let seats = self.players.len();
         let mut sum = RationalFunction::zero();
         for (seat, wins) in self.win_generating_functions_with(context)?.iter().enumerate() {
-            let (above, below) = wins.integer_parts();
-            context
-                .afford_integers(seats as f64 * above.length().max(below.length()) as f64, 0.0)?;
+            let (numerator, denominator) = wins.integer_parts();
+            context.afford_integers(
+                seats as f64 * numerator.length().max(denominator.length()) as f64,
+                0.0,
+            )?;
             context.report("interlacing rounds", seat as u64, Some(seats as u64))?;
             // This seat's move in round k is turn k·seats − (seats − 1 − seat).
-            let turns = above.inflated(seats).unshifted(seats - 1 - seat);
-            let turns = from_coprime(turns, below.inflated(seats));
+            let turns = numerator.inflated(seats).unshifted(seats - 1 - seat);
+            let turns = from_coprime(turns, denominator.inflated(seats));
             afford_combining(&sum, &turns, context)?;
             sum = sum + turns;
         }

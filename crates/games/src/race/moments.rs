@@ -7,9 +7,9 @@ use cfinite_poly::{BigInt, BigRational, Context};
 use num_traits::{One, Zero};
 
 use super::Race;
-use super::cost::{self, Goal};
 use super::counting::bounded_sums;
 use super::factors::{Factors, without_first_term};
+use super::sizes::{self, Goal};
 use crate::chain::moments::{Moments, affine_image, afford_order};
 use crate::error::Result;
 
@@ -89,7 +89,7 @@ impl Race {
         if let Some(sums) = bounded_sums(&self.players, order, context)? {
             return Ok(sums);
         }
-        cost::afford(&self.players, Goal::Sums { order }, context)?;
+        sizes::admit(&self.players, Goal::Sums { order }, context)?;
         let mut factors = Factors::new(&self.players, context)?;
         let of_seat = |seat| {
             let waiting = factors.others_waiting(seat)?;
@@ -107,8 +107,8 @@ fn round_sums(
     context: &Context,
 ) -> Result<Vec<BigRational>> {
     let (low, high) = if a.order() <= b.order() { (a, b) } else { (b, a) };
-    let (above, below) = low.generating_function().integer_parts();
-    let mut weighted = from_coprime(above.shifted(1), below.clone());
+    let (numerator, denominator) = low.generating_function().integer_parts();
+    let mut weighted = from_coprime(numerator.shifted(1), denominator.clone());
     let mut sums = vec![dot_convergent(low, high, context)?];
     for _ in 0..order {
         weighted = weighted.theta_pow_with(1, context)?;

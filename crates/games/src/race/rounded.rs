@@ -8,6 +8,7 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::Race;
+use crate::cost;
 use crate::error::Result;
 
 impl Race {
@@ -30,8 +31,7 @@ impl Race {
         count: usize,
         context: &Context,
     ) -> Result<Vec<Vec<f64>>> {
-        let cells = self.players.len() as f64 * count as f64;
-        context.afford(16.0 * cells, 10.0 * cells)?;
+        context.admit(cost::race_table(self.players.len() as f64, count as f64))?;
         let (mut known, mut wins) = (HashMap::new(), Vec::<Vec<f64>>::new());
         for (seat, player) in self.players.iter().enumerate() {
             let first = *known.entry(std::ptr::from_ref(player.live())).or_insert(seat);

@@ -3,7 +3,9 @@
 use cfinite_poly::{Context, Matrix, RationalFunction, ZPoly};
 
 use super::{Length, Start};
-use crate::chain::cross_check::{CrossCheck, Method, counts_needed, guess_from_counts};
+use crate::chain::cross_check::{
+    CrossCheck, DEFAULT_SOLVER, Method, counts_needed, guess_from_counts,
+};
 use crate::error::Result;
 use crate::pile::scaling::unscale;
 
@@ -11,8 +13,8 @@ impl Length {
     /// Finds G by counting paths and guessing, by fraction-free elimination, and as
     /// [`generating_function`](Self::generating_function) does.
     ///
-    /// [`PileGame::cross_check`](crate::PileGame::cross_check) is stronger for a pile game: its
-    /// methods do not even share the chain.
+    /// All three read the same table of moves, and the last two both count paths, so they are not
+    /// independent. [`PileGame::cross_check`](crate::PileGame::cross_check) has methods that are.
     ///
     /// # Errors
     /// A limit, if the game is too large.
@@ -28,7 +30,7 @@ impl Length {
         let methods: [Method<Self>; 3] = [
             ("elimination", by_elimination),
             ("counting", by_counting),
-            ("default solver", |length, context| Ok(vec![length.function(context)?.clone()])),
+            (DEFAULT_SOLVER, |length, context| Ok(vec![length.function(context)?.clone()])),
         ];
         CrossCheck::run(self, &methods, context)
     }
@@ -53,4 +55,25 @@ fn by_elimination(length: &Length, context: &Context) -> Result<Vec<RationalFunc
     let exits: Vec<ZPoly> = walk.exits.iter().map(|weight| ZPoly::x().scale(weight)).collect();
     let (numerators, determinant) = Matrix::from_sparse_rows(rows)?.solve_with(&exits, context)?;
     Ok(vec![unscale(&numerators[start], &determinant, &walk.total, context)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::PileGame;
+
+    #[test]
+    fn a_wrong_answer_of_the_default_solver_is_caught() {
+        let length = || PileGame::new("1,-1".parse().unwrap(), 1).unwrap().length(0).unwrap();
+        assert_eq!(
+            length().cross_check().unwrap().to_string(),
+            "the methods agree: elimination, counting, default solver"
+        );
+        let wrong = length();
+        wrong.0.function.set("x/(3-2*x)".parse().unwrap()).unwrap();
+        assert_eq!(
+            wrong.cross_check().unwrap().to_string(),
+            "the methods disagree, first in case 0\n\
+             elimination: x/(2-x)\ncounting: x/(2-x)\ndefault solver: x/(3-2*x)"
+        );
+    }
 }

@@ -1,21 +1,12 @@
 //! Refusing a race from the sizes of its games, before anything is solved.
 
-use cfinite_poly::kernel::Budget;
+use cfinite_poly::kernel::{Budget, Cost};
 use cfinite_poly::{Context, Limit};
 
 use super::counting::round_bits;
 use crate::chain::length::{Length, Live};
+use crate::cost;
 use crate::error::Result;
-
-/// Word operations for one bit of one coefficient of a Hadamard product.
-const PRODUCT_WORK: f64 = 5.0;
-
-/// Word operations for one bit of the resultant and one step of Euclid's algorithm on one
-/// coefficient: a prime gives 50 bits, and several primes share a vector.
-const BEZOUT_WORK: f64 = 0.005;
-
-/// Word operations that a seat costs however small its game.
-const SEAT_WORK: f64 = 1e5;
 
 pub(super) enum Goal {
     /// Σ k^r·P(a win in round k), up to this order.
@@ -26,16 +17,15 @@ pub(super) enum Goal {
     Turns,
 }
 
-pub(super) fn afford(players: &[Length], goal: Goal, context: &Context) -> Result<()> {
+pub(super) fn admit(players: &[Length], goal: Goal, context: &Context) -> Result<()> {
     let seats = players.len() as f64;
-    // The last seat's chance alone has as many bits as there are seats.
-    context.afford(seats * (1000.0 + seats / 2.0), seats * SEAT_WORK)?;
+    context.admit(cost::race_seats(seats))?;
     let bits = round_bits(players);
     // States outside cycles add terms before the recurrence takes over.
     let acyclic = |player: &Length| player.state_count() - player.live().order_bound;
     let transient = players.iter().map(acyclic).max().unwrap_or(0) as f64;
     let (earlier, later) = (product_orders(players.iter()), product_orders(players.iter().rev()));
-    let (mut bytes, mut work) = (0.0, 0.0);
+    let mut total = Cost::default();
     for (seat, player) in players.iter().enumerate().filter(|(_, player)| player.state_count() > 0)
     {
         let (own, others) = (order(player.live()), earlier[seat] * later[players.len() - 1 - seat]);
@@ -45,20 +35,17 @@ pub(super) fn afford(players: &[Length], goal: Goal, context: &Context) -> Resul
                 Goal::Functions | Goal::Turns => own * others,
                 Goal::Sums { order } => {
                     let orders = order as f64 + 1.0;
-                    let pairs = orders * own * others;
-                    work += orders * pairs * bits * (pairs * BEZOUT_WORK + 1.0);
+                    total = total + cost::race_bezout(orders, own * others, bits);
                     others.max(own * orders)
                 }
             };
         context.check(Limit::Degree, degree)?;
-        bytes += degree * degree * bits / 4.0;
-        work += degree * degree * bits * PRODUCT_WORK;
+        total = total + cost::race_product(degree, bits);
         if matches!(goal, Goal::Turns) {
-            // This seat's function is added to a sum whose degree is `seats` times as high.
-            work += seats * degree * degree * bits;
+            total = total + cost::race_interlacing(seats, degree, bits);
         }
     }
-    Ok(context.afford(bytes, work)?)
+    Ok(context.admit(total)?)
 }
 
 /// A bound on the order of a player's survival chances, and at least 1.
