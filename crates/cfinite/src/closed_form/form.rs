@@ -25,7 +25,7 @@ const MAX_START_FOR_PLAIN_N: u64 = 100;
 /// | quadratic | square roots | `(1+sqrt(2))^n + (1-sqrt(2))^n` |
 /// | any other | sum over the roots | `sum(r^n/(5*r^4-1) over the roots r of x^5-x-1)` |
 ///
-/// When every root is rational, the text reads back as a sequence.
+/// The text reads back as a sequence.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ClosedForm {
     holds_from: i64,
@@ -62,11 +62,33 @@ impl CFinite {
 
     /// [`closed_form`](Self::closed_form) under a context.
     pub fn closed_form_with(&self, context: &Context) -> Result<ClosedForm> {
-        let holds_from =
-            self.offset().checked_add(self.transient() as i64).ok_or(Error::IndexOverflow)?;
-        let origin = if holds_from.unsigned_abs() > MAX_START_FOR_PLAIN_N { holds_from } else { 0 };
+        let holds_from = self.end_of_transient()?;
+        ClosedForm::from_root_sums(
+            root_sums(self, origin_for(holds_from), context)?,
+            holds_from,
+            context,
+        )
+    }
+
+    pub(super) fn end_of_transient(&self) -> Result<i64> {
+        self.offset().checked_add(self.transient() as i64).ok_or(Error::IndexOverflow)
+    }
+}
+
+/// The index from which the n of a form is counted.
+pub(super) fn origin_for(holds_from: i64) -> i64 {
+    if holds_from.unsigned_abs() > MAX_START_FOR_PLAIN_N { holds_from } else { 0 }
+}
+
+impl ClosedForm {
+    pub(super) fn from_root_sums(
+        mut sums: Vec<RootSum>,
+        holds_from: i64,
+        context: &Context,
+    ) -> Result<Self> {
+        sums.retain(|sum| sum.weights.iter().any(|weight| !weight.is_zero()));
         let (mut unity, mut others) = (Vec::new(), Vec::new());
-        for sum in root_sums(self, origin, context)? {
+        for sum in sums {
             match split_cyclotomic(&sum.polynomial, context)?.0.first() {
                 Some(&order) => unity.push((sum, order)),
                 None => others.push(sum),
@@ -85,11 +107,16 @@ impl CFinite {
             let (a, b) = (&a.root.0, &b.root.0);
             rational::cmp(&b.abs(), &a.abs()).then_with(|| rational::cmp(b, a))
         });
-        Ok(ClosedForm { holds_from, origin, geometric, periodic, quadratic, general })
+        Ok(Self {
+            holds_from,
+            origin: origin_for(holds_from),
+            geometric,
+            periodic,
+            quadratic,
+            general,
+        })
     }
-}
 
-impl ClosedForm {
     /// The least index from which the formula gives the sequence: its offset, or the end of its
     /// transient.
     pub fn holds_from(&self) -> i64 {

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use cfinite_poly::Context;
 use cfinite_poly::kernel::certified::Roots;
+use cfinite_poly::kernel::factor::split_cyclotomic;
+use cfinite_poly::kernel::{Math, Typesetter};
+use cfinite_poly::{BigRational, Context, Notation};
+use num_traits::One;
 
 use crate::error::{Error, Result};
 use crate::sequence::CFinite;
@@ -11,11 +14,13 @@ use crate::sequence::CFinite;
 /// The growth n^[`power`](Self::power)·[`modulus`](Self::modulus)^n of a sequence.
 ///
 /// The terms are at most a constant times this, and infinitely often at least another constant
-/// times this. `Display` writes it as `n^2*1.618^n`.
+/// times this. `Display` writes it as `n^2*1.618^n`, or as `n^2` where roots of unity lead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Growth {
     modulus: String,
     power: usize,
+    /// Whether the modulus is known to be 1, and not merely rounded to it.
+    is_polynomial: bool,
 }
 
 impl Growth {
@@ -31,17 +36,30 @@ impl Growth {
     pub fn power(&self) -> usize {
         self.power
     }
+
+    /// The growth as a formula in n. [`Notation::Text`] is what `Display` writes.
+    pub fn format(&self, notation: Notation) -> String {
+        let set = Typesetter(notation);
+        let polynomial = set.whole_power(Math::atom("n"), self.power);
+        if self.is_polynomial {
+            return polynomial.to_string();
+        }
+        let base = match (self.modulus.split_once('e'), notation) {
+            (Some((digits, exponent)), Notation::Latex) => {
+                format!("({digits} \\cdot 10^{{{exponent}}})")
+            }
+            (Some((digits, exponent)), Notation::Mathematica) => format!("({digits}*^{exponent})"),
+            (Some(_), _) => format!("({})", self.modulus),
+            (None, _) if self.modulus == "1" => "1.0".into(),
+            (None, _) => self.modulus.clone(),
+        };
+        set.product([polynomial, set.power(Math::atom(base), Math::atom("n"))]).to_string()
+    }
 }
 
 impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.power {
-            0 => {}
-            1 => f.write_str("n*")?,
-            power => write!(f, "n^{power}*")?,
-        }
-        let modulus = &self.modulus;
-        if modulus.contains('e') { write!(f, "({modulus})^n") } else { write!(f, "{modulus}^n") }
+        f.write_str(&self.format(Notation::Text))
     }
 }
 
@@ -76,7 +94,23 @@ impl CFinite {
             return Err(Error::InvalidArgument("growth needs at least one digit"));
         }
         let (modulus, multiplicity) = self.roots(context)?.dominant(digits, context)?;
-        Ok(Growth { modulus, power: multiplicity.saturating_sub(1) })
+        let is_polynomial = modulus == "1" && self.is_led_by_roots_of_unity(context)?;
+        Ok(Growth { modulus, power: multiplicity.saturating_sub(1), is_polynomial })
+    }
+
+    /// Whether some roots are roots of unity, and all others lie inside the unit circle.
+    fn is_led_by_roots_of_unity(&self, context: &Context) -> Result<bool> {
+        let mut has_unity = false;
+        for (part, _) in
+            self.generating_function().integer_parts().1.square_free_parts_with(context)?
+        {
+            let (orders, rest) = split_cyclotomic(&part, context)?;
+            if !Roots::of_denominator(&rest, context)?.lie_within(&BigRational::one(), context)? {
+                return Ok(false);
+            }
+            has_unity |= !orders.is_empty();
+        }
+        Ok(has_unity)
     }
 
     pub(super) fn roots(&self, context: &Context) -> Result<Roots> {

@@ -5,6 +5,7 @@ mod form;
 mod growth;
 mod parts;
 mod print;
+pub mod read;
 mod residues;
 mod rule;
 mod sums;
@@ -13,4 +14,5 @@ mod tests;
 
 pub use form::ClosedForm;
 pub use growth::Growth;
+pub use print::format_for_oeis;
 pub use rule::{Definition, RuleWriter};

@@ -11,12 +11,9 @@ use cfinite_poly::kernel::{Budget, Reshape, divide_known, qpoly_over};
 use cfinite_poly::{BigInt, Context, QPoly, ZPoly};
 
 use super::field::{NumberField, bits, over_common};
+use crate::cost;
 use crate::error::Result;
 use crate::sequence::CFinite;
-
-/// The work of a product and a sum in a number field, for each coefficient and each bit of one.
-const WORK_PER_COEFFICIENT: f64 = 2000.0;
-const WORK_PER_BIT: f64 = 20.0;
 
 /// Σ_j n^j·Σ_r `weights[j]`(r)·r^n/χ'(r), over the roots r of the irreducible `polynomial` χ.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,9 +66,7 @@ impl Integrand<'_> {
         let (count, degree) = (multiplicity as f64, field.degree() as f64);
         let size = count * (count.log2() + bits(&factor.clone().into()));
         let lags = count.min(self.denominator.length() as f64 - count);
-        let dividing = lags * (WORK_PER_COEFFICIENT + WORK_PER_BIT * size);
-        let converting = count * (200.0 + size / 16.0);
-        self.context.afford(count * degree * size, count * degree * (dividing + converting))?;
+        self.context.admit(cost::residue_at_root(count, degree, lags, size))?;
 
         let above = self.expand(&field, &self.numerator, 0..multiplicity)?;
         let below = self.expand(&field, &self.denominator, multiplicity..2 * multiplicity)?;
@@ -95,8 +90,7 @@ impl Integrand<'_> {
     fn expand(&self, field: &NumberField, g: &ZPoly, powers: Range<usize>) -> Result<Vec<QPoly>> {
         let (end, length) = (powers.end.min(g.length()), g.length() as f64);
         let size = g.height() as f64 + length.min(end as f64 * length.log2());
-        let work = end as f64 * length * (200.0 + size / 8.0);
-        self.context.afford(length * (64.0 + size / 4.0), work)?;
+        self.context.admit(cost::expansion_at_root(end as f64, length, size))?;
         // Coefficient i of `derived` is that of g times C(i, k).
         let (mut derived, mut terms) = (g.clone(), Vec::new());
         for k in 0..end {

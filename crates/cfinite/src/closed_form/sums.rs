@@ -36,7 +36,7 @@ impl CFinite {
 
     /// [`sum_at`](Self::sum_at) under a context.
     pub fn sum_at_with(&self, z: impl IntoRational, context: &Context) -> Result<BigRational> {
-        let z = z.into_rational();
+        let z = z.try_into_rational()?;
         if z.is_zero() && self.offset() < 0 {
             return Err(cfinite_poly::Error::DivisionByZero.into());
         }

@@ -5,5 +5,5 @@ pub mod public {
 }
 
 pub mod kernel {
-    pub use crate::closed_form::{Definition, RuleWriter};
+    pub use crate::closed_form::{Definition, RuleWriter, format_for_oeis};
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use cfinite_poly::Notation;
 use cfinite_poly::kernel::{Math, Typesetter};
+use cfinite_poly::{Notation, ZPoly};
+use num_traits::Signed;
 
 use super::rule::Guess;
 use crate::closed_form::RuleWriter;
@@ -11,12 +12,24 @@ use crate::closed_form::RuleWriter;
 impl Guess {
     /// The rule as an equation in a(n). [`Notation::Text`] is what `Display` writes.
     pub fn format(&self, notation: Notation) -> String {
-        let writer = RuleWriter::new(notation).modulo(self.modulus());
         let set = Typesetter(notation);
-        let coefficient = |p| match self.modulus() {
-            None => set.factored_descending(p, "n"),
-            Some(_) => set.descending(p, "n"),
-        };
+        self.equation(notation, |p| match p.leading_coefficient().is_negative() {
+            true => set.descending(&-p, "n").negated(),
+            false => set.descending(p, "n"),
+        })
+    }
+
+    /// As [`format`](Self::format), with coefficients such as `2*(2*n-1)` and `(n-1)^3`. Modulo a
+    /// prime they stay expanded.
+    pub fn format_factored(&self, notation: Notation) -> String {
+        if self.modulus().is_some() {
+            return self.format(notation);
+        }
+        self.equation(notation, |p| Typesetter(notation).factored_descending(p, "n"))
+    }
+
+    fn equation(&self, notation: Notation, coefficient: impl Fn(&ZPoly) -> Math) -> String {
+        let writer = RuleWriter::new(notation).modulo(self.modulus());
         let sum = writer.combination(self.coefficients().iter().map(coefficient).enumerate());
         writer.equation(&sum, &Math::atom("0"))
     }

@@ -66,6 +66,11 @@ impl Math {
         Self { negative: !self.negative && !self.is("0"), ..self }
     }
 
+    /// Whether it would need brackets as a factor.
+    pub fn is_sum(&self) -> bool {
+        self.binding == Binding::Sum
+    }
+
     fn is(&self, magnitude: &str) -> bool {
         self.text == magnitude
     }

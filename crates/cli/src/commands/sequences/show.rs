@@ -1,8 +1,8 @@
 //! `cfinite show`
 
-use cfinite::{CFinite, ClosedForm, Growth};
+use cfinite::kernel::format_for_oeis;
+use cfinite::{CFinite, ClosedForm};
 use cfinite_poly::Notation;
-use cfinite_poly::kernel::{Math, Typesetter};
 
 use super::describe::describe;
 use super::layout::{Layout, SEQ_HELP};
@@ -55,7 +55,9 @@ fn add_closed_form(setup: &Setup, form: &ClosedForm, report: &mut Report) {
     let (formula, from) = (form.format(setup.style.notation()), form.holds_from());
     match setup.style.format {
         Format::Json => report.key("closed_form", formula),
-        Format::Oeis => report.oeis_formula(format!("a(n) = {formula} for n >= {from}.")),
+        Format::Oeis => {
+            report.oeis_formula(format!("a(n) = {} for n >= {from}.", format_for_oeis(form)))
+        }
         _ => {
             let label = format!("Closed form for n >= {from}");
             report.line(label, Value::Formula(formula)).named("closed_form").function_of("n");
@@ -69,19 +71,8 @@ fn add_growth(setup: &Setup, sequence: &CFinite, digits: usize, report: &mut Rep
     let parts = [("modulus", growth.modulus().into()), ("power", growth.power().into())];
     report.key("growth", Value::record(parts));
     match setup.style.format {
-        Format::Latex => report.line("Growth", Value::Formula(in_latex(&growth))),
+        Format::Latex => report.line("Growth", Value::Formula(growth.format(Notation::Latex))),
         _ => report.line("Growth", growth.to_string()),
     };
     Ok(())
-}
-
-fn in_latex(growth: &Growth) -> String {
-    let set = Typesetter(Notation::Latex);
-    let modulus = match growth.modulus().split_once('e') {
-        Some((digits, exponent)) => format!("({digits} \\cdot 10^{{{exponent}}})"),
-        None => growth.modulus().into(),
-    };
-    // A modulus of 1 may be rounded, so its power is not left out.
-    let exponential = Math::atom(format!("{modulus}^{{n}}"));
-    set.product([set.whole_power(Math::atom("n"), growth.power()), exponential]).to_string()
 }
