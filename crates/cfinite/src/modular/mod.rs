@@ -6,7 +6,11 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-use cfinite_poly::kernel::{Field, Reshape, fp, integer, primes, reduce_coefficients};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+use cfinite_poly::kernel::{Field, Reshape, fp, integer, mul_low, primes, reduce_coefficients};
 use cfinite_poly::{BigInt, BigRational, Context, IntoInteger, ZPoly};
 use num_traits::{One, Signed, ToPrimitive};
 
@@ -16,7 +20,7 @@ use crate::sequence::CFinite;
 /// A C-finite sequence modulo any positive integer, with residues in `0..modulus`.
 ///
 /// Modulo a prime below 2^64 the recurrence is minimal, so `==` compares the sequences. For other
-/// moduli it is the recurrence of the sequence that was reduced, and `==` compares that.
+/// moduli it is the recurrence that was given, and `==` compares that.
 ///
 /// # Examples
 /// ```
@@ -26,13 +30,16 @@ use crate::sequence::CFinite;
 /// assert_eq!(last_digits.term(10u64.pow(18))?, 546_875.into());
 /// # Ok::<(), cfinite::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct CFiniteMod {
     offset: i64,
     modulus: BigInt,
     numerator: ZPoly,
     /// Begins with 1.
     denominator: ZPoly,
+    /// The same sequence in lowest terms, if that differs. The gcd costs more than a far term, so
+    /// it waits until it is needed.
+    lowest: OnceLock<Option<Box<Self>>>,
 }
 
 impl CFinite {
@@ -46,7 +53,8 @@ impl CFinite {
     /// factor with the denominator of some term.
     ///
     /// # Complexity
-    /// One reduction for each coefficient, and a gcd if the modulus is a prime below 2^64.
+    /// One reduction for each coefficient. Modulo a prime below 2^64, a gcd follows when the
+    /// recurrence is first asked for.
     pub fn modulo(&self, modulus: impl IntoInteger) -> Result<CFiniteMod> {
         let (numerator, denominator) = self.generating_function().integer_parts();
         CFiniteMod::new(self.offset(), modulus.into_integer(), numerator, denominator)
@@ -105,6 +113,66 @@ impl CFinite {
 }
 
 impl CFiniteMod {
+    /// The sequence at offset 0 that begins with `initial` and goes on by
+    /// a(n) ≡ c1·a(n−1) + … + cd·a(n−d), for the `signature` c1..cd.
+    ///
+    /// Starting values beyond the first d are a transient: the rule applies only after them.
+    ///
+    /// # Examples
+    /// ```
+    /// use cfinite::CFiniteMod;
+    ///
+    /// let fibonacci = CFiniteMod::from_recurrence([1, 1], [0, 1], 1_000_000_007)?;
+    /// assert_eq!(fibonacci.term(10u64.pow(18))?, 209_783_453.into());
+    /// # Ok::<(), cfinite::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooFewTerms`] if there are fewer than d starting values; [`Error::BadModulus`]
+    /// unless the modulus is positive.
+    ///
+    /// # Complexity
+    /// One product of degree d.
+    pub fn from_recurrence(
+        signature: impl IntoIterator<Item = impl IntoInteger>,
+        initial: impl IntoIterator<Item = impl IntoInteger>,
+        modulus: impl IntoInteger,
+    ) -> Result<Self> {
+        let negated = signature.into_iter().map(|c| -c.into_integer());
+        let rule: Vec<_> = [BigInt::one()].into_iter().chain(negated).collect();
+        let initial: Vec<_> = initial.into_iter().map(IntoInteger::into_integer).collect();
+        let (needed, given) = (rule.len() - 1, initial.len());
+        if given < needed {
+            return Err(Error::TooFewTerms { needed, given });
+        }
+        let denominator = ZPoly::from(rule);
+        let numerator = mul_low(&initial.into(), &denominator, given);
+        Self::from_generating_function(&numerator, &denominator, modulus)
+    }
+
+    /// The coefficients of the power series `numerator`/`denominator`, at offset 0.
+    ///
+    /// # Errors
+    /// [`Error::BadModulus`] unless the modulus is positive; [`Error::NoResidue`] if it shares a
+    /// factor with the denominator's constant term.
+    pub fn from_generating_function(
+        numerator: &ZPoly,
+        denominator: &ZPoly,
+        modulus: impl IntoInteger,
+    ) -> Result<Self> {
+        Self::new(0, modulus.into_integer(), numerator, denominator)
+    }
+
+    /// The same terms, numbered from `offset`.
+    #[must_use]
+    pub fn with_offset(mut self, offset: i64) -> Self {
+        self.offset = offset;
+        if let Some(Some(lowest)) = self.lowest.get_mut() {
+            lowest.offset = offset;
+        }
+        self
+    }
+
     pub(crate) fn new(
         offset: i64,
         modulus: BigInt,
@@ -119,24 +187,36 @@ impl CFiniteMod {
         };
         let [numerator, denominator] =
             [numerator, denominator].map(|f| reduce_coefficients(&f.scale(&inverse), &modulus));
-        if numerator.is_zero() {
-            return Ok(Self { offset, modulus, numerator, denominator: ZPoly::one() });
-        }
-        let Ok(field) = prime_field(modulus.clone()) else {
-            return Ok(Self { offset, modulus, numerator, denominator });
-        };
-        let [above, below] = [numerator, denominator].map(|f| field.reduce_all(f.coefficients()));
-        let gcd = fp::gcd(field, &above, &below);
-        let gcd = fp::scaled(
-            field,
-            &gcd,
-            field.inv(gcd[0]).expect("it divides a series that begins with 1"),
-        );
-        let [above, below] = [above, below].map(|f| fp::div_rem(field, &f, &gcd).0);
-        Ok(Self::from_words(offset, field, &above, &below))
+        let denominator = if numerator.is_zero() { ZPoly::one() } else { denominator };
+        Ok(Self { offset, modulus, numerator, denominator, lowest: OnceLock::new() })
     }
 
-    /// The denominator begins with 1.
+    /// This sequence with a minimal rule, if the modulus is a prime below 2^64.
+    fn lowest(&self) -> &Self {
+        let cancelled = || {
+            let field = prime_field(self.modulus.clone()).ok()?;
+            let parts =
+                [&self.numerator, &self.denominator].map(|f| field.reduce_all(f.coefficients()));
+            let gcd = Some(fp::gcd(field, &parts[0], &parts[1])).filter(|gcd| gcd.len() > 1)?;
+            let unit = field.inv(gcd[0]).expect("it divides a series that begins with 1");
+            let gcd = fp::scaled(field, &gcd, unit);
+            let [numerator, denominator] = parts.map(|f| fp::div_rem(field, &f, &gcd).0);
+            Some(Box::new(Self::from_words(self.offset, field, &numerator, &denominator)))
+        };
+        self.lowest.get_or_init(cancelled).as_deref().unwrap_or(self)
+    }
+
+    /// The complexity of the rule that is held, which need not be minimal.
+    fn length(&self) -> usize {
+        self.numerator.length().max(self.denominator.length() - 1)
+    }
+
+    /// All that equality compares.
+    fn canonical(&self) -> (i64, &BigInt, (&ZPoly, &ZPoly)) {
+        (self.offset, &self.modulus, self.generating_function())
+    }
+
+    /// The two are coprime, and the denominator begins with 1.
     pub(crate) fn from_words(
         offset: i64,
         field: Field,
@@ -144,7 +224,13 @@ impl CFiniteMod {
         denominator: &[u64],
     ) -> Self {
         let [numerator, denominator] = [numerator, denominator].map(ZPoly::from_iter);
-        Self { offset, modulus: field.modulus().into(), numerator, denominator }
+        Self {
+            offset,
+            modulus: field.modulus().into(),
+            numerator,
+            denominator,
+            lowest: None.into(),
+        }
     }
 
     /// The index of the first term.
@@ -159,17 +245,18 @@ impl CFiniteMod {
 
     /// The numerator and denominator of Σ a(offset + k)·x^k. The denominator begins with 1.
     pub fn generating_function(&self) -> (&ZPoly, &ZPoly) {
-        (&self.numerator, &self.denominator)
+        let lowest = self.lowest();
+        (&lowest.numerator, &lowest.denominator)
     }
 
     /// The length of the signature.
     pub fn order(&self) -> usize {
-        self.denominator.length() - 1
+        self.lowest().denominator.length() - 1
     }
 
     /// How many starting values the recurrence needs: the order, and more after a transient.
     pub fn complexity(&self) -> usize {
-        self.order().max(self.numerator.length())
+        self.lowest().length()
     }
 
     /// The first index at which the recurrence holds, offset + complexity; at most `i64::MAX`.
@@ -179,10 +266,36 @@ impl CFiniteMod {
 
     /// The c1..cd of the recurrence a(n) ≡ c1·a(n−1) + … + cd·a(n−d).
     pub fn signature(&self) -> Vec<BigInt> {
-        self.denominator.coefficients()[1..]
+        self.lowest().denominator.coefficients()[1..]
             .iter()
             .map(|c| integer::modulo(&-c, &self.modulus))
             .collect()
+    }
+}
+
+impl PartialEq for CFiniteMod {
+    fn eq(&self, other: &Self) -> bool {
+        self.canonical() == other.canonical()
+    }
+}
+
+impl Eq for CFiniteMod {}
+
+impl Hash for CFiniteMod {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.canonical().hash(state);
+    }
+}
+
+impl fmt::Debug for CFiniteMod {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (offset, modulus, (numerator, denominator)) = self.canonical();
+        f.debug_struct("CFiniteMod")
+            .field("offset", &offset)
+            .field("modulus", modulus)
+            .field("numerator", numerator)
+            .field("denominator", denominator)
+            .finish()
     }
 }
 

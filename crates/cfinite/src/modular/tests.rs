@@ -32,6 +32,38 @@ fn residues_match_exact_terms_near_and_far() {
 }
 
 #[test]
+fn rules_built_from_residues_match_stepping() {
+    check_both_paths(200, |random| {
+        let (modulus, order) = (random.pick(&[1, 2, 3, 12, 998_244_353]), random.below(7));
+        let length = order + random.below(3);
+        let mut list = |length| (0..length).map(|_| random.between(-3, 3)).collect::<Vec<i64>>();
+        let (signature, initial) = (list(order), list(length));
+        let mut terms: Vec<i64> = initial.iter().map(|term| term.rem_euclid(modulus)).collect();
+        while terms.len() < 90 {
+            let next: i64 =
+                signature.iter().zip(terms.iter().rev()).map(|(c, term)| c * term).sum();
+            terms.push(next.rem_euclid(modulus));
+        }
+        let built = CFiniteMod::from_recurrence(&signature, &initial, modulus).unwrap();
+        let expected: Vec<BigInt> = terms[80..].iter().map(|&term| term.into()).collect();
+        assert_eq!(
+            (built.term(80), built.terms(80, 10)),
+            (Ok(expected[0].clone()), Ok(expected.clone()))
+        );
+        assert!(built.lowest.get().is_none(), "a term needs no gcd");
+        if prime_field(modulus.into()).is_ok() {
+            let exact = CFinite::from_recurrence(&signature, &initial).unwrap();
+            assert_eq!(Ok(&built), exact.modulo(modulus).as_ref());
+        }
+        assert_eq!(built.with_offset(-5).terms(75, 10), Ok(expected));
+    });
+    let too_few = Error::TooFewTerms { needed: 2, given: 1 };
+    assert_eq!(CFiniteMod::from_recurrence([1, 0], [1], 7), Err(too_few));
+    let halves = CFiniteMod::from_generating_function(&ZPoly::one(), &ZPoly::from_iter([2, 1]), 6);
+    assert_eq!(halves, Err(Error::NoResidue(6.into())));
+}
+
+#[test]
 fn rules_run_backwards_where_they_can() {
     let fibonacci = CFinite::from_recurrence([1, 1], [0, 1]).unwrap().modulo(100).unwrap();
     assert_eq!(fibonacci.terms(-4, 7).unwrap(), [97, 2, 99, 1, 0, 1, 1].map(BigInt::from));

@@ -8,6 +8,7 @@ use cfinite_poly::{BigInt, Context, ZPoly};
 
 use super::ring::Ring;
 use super::tuning::{JUMP_MIN_ORDERS, JUMP_MIN_TERMS, POWERING_MIN_STEP};
+use crate::cost;
 use crate::error::Result;
 
 /// Smyth: a monic integer polynomial that is not ± its own reverse has Mahler measure at least
@@ -91,7 +92,7 @@ pub(super) fn run(
     let r =
         Ring::new(&series.denominator, context).power_of_x(first - transient as u64, horizon)?;
     let bits = r.height() as f64 + first as f64 * integer::log2(&series.ratio);
-    context.afford(count as f64 * bits / 8.0, count as f64 * bits / 32.0)?;
+    context.admit(cost::long_run_of_terms(count, bits))?;
     let head = combine(&r, &u, count.min(order));
     drop(r);
     if count <= order {
@@ -123,11 +124,11 @@ pub(super) fn strided(
     let horizon = step as f64 * count as f64;
     afford_index(series, horizon, context)?;
     if step < POWERING_MIN_STEP {
-        let terms = series.series(count * step as usize, context)?;
+        let terms = series.series(count.saturating_mul(step as usize), context)?;
         return Ok(terms.into_iter().step_by(step as usize).collect());
     }
     let (order, transient) = (order(series), series.transient());
-    context.afford(0.0, 200.0 * order as f64 * order as f64)?;
+    context.admit(cost::strided_terms(order))?;
     let known = series.series(transient + order, context)?;
     let (early, u) = known.split_at(transient);
     let mut terms: Vec<_> =

@@ -2,6 +2,7 @@
 
 pub mod convolution;
 pub mod integer;
+pub mod montgomery;
 pub mod primes;
 pub mod rational;
 pub mod transform;

@@ -8,7 +8,7 @@ use num_traits::Signed;
 /// The integers modulo any word from 2 up, as residues in `0..modulus`.
 ///
 /// It is a field when the modulus is prime; only [`inv`](Self::inv) can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Field {
     modulus: u64,
     /// The modulus's leading zeros.

@@ -6,6 +6,7 @@ use num_traits::Zero;
 
 use super::hensel::Lifted;
 use crate::arith::integer;
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::rings::zpoly::ZPoly;
@@ -52,10 +53,7 @@ impl End {
     pub fn advance(&mut self, meter: &Meter) -> Result<&[BigInt]> {
         let j = self.columns.len();
         let products: usize = self.factors.iter().map(|g| g.len().min(j) + 2).sum();
-        let words = (self.modulus.bits() / 64 + 1) as f64;
-        meter.spend(
-            products as f64 * (150.0 + 4.0 * words.powf(1.6)) + 60.0 * self.f.len() as f64,
-        )?;
+        meter.charge(cost::recombination_column(products, self.modulus.bits(), self.f.len()))?;
         // Compare the coefficients of x^j in c·g = f·θg.
         let coefficient = |(index, g): (usize, &ZPoly)| {
             let terms = g.coefficients().iter().enumerate().take(j + 1).skip(1);

@@ -9,6 +9,7 @@ use num_traits::{One, Zero};
 use crate::arith::primes;
 use crate::arith::word::Field;
 use crate::base::context::Context;
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::rings::zpoly::ZPoly;
@@ -43,12 +44,12 @@ pub fn cyclotomic(k: usize) -> ZPoly {
 
 /// The work of multiplying or dividing `length` terms of a series by Φ_k.
 pub fn series_work(k: usize, length: usize) -> f64 {
-    (20 << prime_divisors(k).len()) as f64 * length as f64
+    cost::cyclotomic_series(prime_divisors(k).len(), length).work
 }
 
 /// The work of trying every order on a polynomial of `length` coefficients.
 pub fn search_work(length: usize) -> f64 {
-    (length as f64).powi(2)
+    cost::cyclotomic_search(length).work
 }
 
 /// The rising orders k of the Φ_k that divide the square-free `f`, and `f` over their product.
@@ -67,7 +68,7 @@ pub fn split(f: &ZPoly, meter: &Meter) -> Result<(Vec<usize>, ZPoly)> {
     let f = f.decimated(0, step);
     // The inverse of a root of unity is a conjugate of it.
     let (mut symmetric, other, _) = meter.cofactors(&f, &f.reversed(f.len()))?;
-    meter.foresee(0.0, search_work(symmetric.len()))?;
+    meter.admit(cost::cyclotomic_search(symmetric.len()))?;
     let mut orders = Vec::new();
     let mut k = 0;
     while k < MAX_TOTIENT_RATIO * (symmetric.len() - 1) {
@@ -97,8 +98,7 @@ pub fn split(f: &ZPoly, meter: &Meter) -> Result<(Vec<usize>, ZPoly)> {
 /// Those `orders` k for which `f` vanishes at an element of order k modulo a prime, as it must if
 /// Φ_k divides it. They all divide `period`.
 fn suspects(f: &ZPoly, mut orders: Vec<usize>, period: u64, meter: &Meter) -> Result<Vec<usize>> {
-    let per_coefficient = 8.0 + f.height() as f64 / 64.0 + orders.len() as f64;
-    meter.spend(2e4 + f.len() as f64 * per_coefficient)?;
+    meter.charge(cost::cyclotomic_suspects(f.len(), f.height(), orders.len()))?;
     let mut candidates = (MIN_PRIME / period + 1..).map(|multiple| multiple * period + 1);
     let field = Field::new(candidates.find(|&n| primes::is_prime(n)).expect("Dirichlet's theorem"));
     let image = field.reduce_all(f.coefficients());

@@ -7,8 +7,9 @@ use num_bigint::BigInt;
 
 use crate::arith::integer;
 use crate::arith::word::Field;
+use crate::base::cost;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, modular_product_work, product_work};
+use crate::base::meter::Meter;
 use crate::modp::fp;
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::residue::{ResidueRing, reduce_coefficients};
@@ -43,12 +44,10 @@ impl<'a> Lifted<'a> {
             roots.sort_by_key(|&root| Reverse(nodes[root].len()));
             let children = [(); 2].map(|()| roots.pop().expect("two roots"));
             let [g, h] = children.map(|child| &nodes[child]);
-            meter.spend(30.0 * modular_product_work(g.len() + h.len()))?;
-            let inverse = |a, modulus| {
-                let inverse = fp::inverse_mod(field, a, modulus).expect("coprime factors");
-                ZPoly::from_iter(inverse)
-            };
-            pairs.push(Pair { children, inverses: [inverse(h, g), inverse(g, h)], stale: None });
+            meter.charge(cost::mod_cofactors(g.len() + h.len()))?;
+            let [_, of_h, of_g] = fp::extended_gcd(field, h, g)?;
+            let inverses = [of_h, of_g].map(ZPoly::from_iter);
+            pairs.push(Pair { children, inverses, stale: None });
             roots.push(nodes.len());
             nodes.push(fp::mul(field, g, h));
         }
@@ -68,16 +67,14 @@ impl<'a> Lifted<'a> {
     pub fn double_precision(&mut self, meter: &Meter) -> Result<()> {
         let coefficients: usize = self.nodes.iter().map(ZPoly::len).sum();
         let bits = self.modulus.bits();
-        let work = |length| 12.0 * product_work(length, bits);
-        meter
-            .foresee(coefficients as f64 * (256.0 + 2.0 * bits as f64), work(coefficients) / 2.0)?;
+        meter.admit(cost::hensel_tree(coefficients, bits))?;
         let squared = integer::mul(&self.modulus, &self.modulus);
         let old = std::mem::replace(&mut self.modulus, squared);
         let root = self.nodes.len() - 1;
         self.nodes[root] = self.divide(self.f, self.f.leading_coefficient());
         let half = old.sqrt();
         for (parent, pair) in (0..=root).rev().zip(self.pairs.iter_mut().rev()) {
-            meter.spend(work(self.nodes[parent].len()))?;
+            meter.charge(cost::hensel_node(self.nodes[parent].len(), bits))?;
             let [g, h] = pair.children.map(|child| &self.nodes[child]);
             if let Some(rings) = pair.stale.take() {
                 let excess = &pair.inverses[0] * h + &pair.inverses[1] * g - ZPoly::one();

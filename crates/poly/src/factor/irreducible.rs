@@ -5,15 +5,16 @@ use num_traits::One;
 
 use super::cyclotomic::{cyclotomic, split};
 use super::hensel::Lifted;
-use super::modular::DegreeBlocks;
 use super::recombine::recombine;
 use super::tuning::{CHEAP_PRIME_MAX_DEGREE, FEW_MODULAR_FACTORS, TRIAL_PRIMES};
 use crate::arith::integer;
 use crate::arith::primes;
 use crate::arith::word::Field;
+use crate::base::cost;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, product_work};
+use crate::base::meter::Meter;
 use crate::lift;
+use crate::modp::factor::DegreeBlocks;
 use crate::modp::fp;
 use crate::rings::rational_function::scaled::integral_scale;
 use crate::rings::zpoly::ZPoly;
@@ -40,9 +41,8 @@ fn factor_in_best_form(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
     if f.len() == 2 {
         return Ok(vec![f.clone()]);
     }
-    DegreeBlocks::foresee(f.len() - 1, meter)?;
-    let words = f.height() as f64 / 64.0;
-    meter.spend(8.0 * product_work(f.len(), f.height()) + 2.0 * f.len() as f64 * words * words)?;
+    meter.admit(cost::mod_baby_steps(f.len() - 1))?;
+    meter.charge(cost::factor_best_form(f.len(), f.height()))?;
     let flip = |f: &ZPoly| f.reversed(f.len()).primitive_part();
     let flipped = flip(f);
     for (g, is_flipped) in [(f, false), (&flipped, true)] {
@@ -100,7 +100,7 @@ fn factor_by_lifting(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
 
 /// The monic image of `f`, if that is square-free and keeps both end coefficients.
 pub fn square_free_image(field: Field, f: &ZPoly, meter: &Meter) -> Result<Option<Vec<u64>>> {
-    meter.spend(f.len() as f64 * (f.len() as f64 + f.height() as f64 / 16.0) + 1e4)?;
+    meter.charge(cost::factor_image(f.len(), f.height()))?;
     let image = field.reduce_all(f.coefficients());
     let usable = image[0] != 0
         && image[f.len() - 1] != 0

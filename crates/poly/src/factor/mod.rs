@@ -4,13 +4,11 @@
 //! is factored modulo a prime, lifted, and recombined by lattice reduction.
 
 mod columns;
-mod compose;
 mod cyclotomic;
 pub(crate) mod factorization;
 mod hensel;
 mod irreducible;
 mod knapsack;
-mod modular;
 pub(crate) mod partial_fractions;
 mod pieces;
 mod print;

@@ -7,15 +7,16 @@ use super::hensel::Lifted;
 use super::knapsack::{Column, Knapsack};
 use super::tuning::FIRST_PRECISION_BITS;
 use crate::arith::integer;
+use crate::base::cost;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, product_work};
+use crate::base::meter::Meter;
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::reshape::Reshape;
 
 /// The irreducible factors of `f`, by van Hoeij's algorithm.
 pub fn recombine(f: &ZPoly, mut lifted: Lifted, meter: &Meter) -> Result<Vec<ZPoly>> {
     let count = lifted.factors().count();
-    meter.foresee(64.0 * (count as f64).powi(2), 0.0)?;
+    meter.admit(cost::recombination_lattice(count))?;
     let mut knapsack = Knapsack::new(count);
     loop {
         lifted.double_precision(meter)?;
@@ -73,16 +74,14 @@ fn rebuild(
     let mut rest = f.clone();
     let mut factors = Vec::new();
     for class in classes.iter().sorted_by_key(degree).dropping_back(1) {
-        meter.spend(
-            product_work(degree(&class), lifted.modulus().bits())
-                * (class.len() as f64).log2().max(1.0),
-        )?;
+        let bits = lifted.modulus().bits();
+        meter.charge(cost::recombination_candidate(degree(&class), bits, class.len()))?;
         let members = class.iter().map(|&j| modular[j]);
         let factor = lifted.candidate(members, rest.leading_coefficient());
         if integer::div_exact(rest.coefficient(0), factor.coefficient(0)).is_none() {
             return Ok(None);
         }
-        meter.spend(2.0 * product_work(rest.len(), rest.height()))?;
+        meter.charge(cost::factor_product(rest.len(), rest.height()).repeated(2.0))?;
         let Ok(quotient) = rest.div_exact(&factor) else { return Ok(None) };
         rest = quotient;
         factors.push(factor);

@@ -7,16 +7,14 @@
 //! For complexity L, the part that is not periodic is a multiple of p after L terms, and so is zero
 //! modulo p^e after L·e terms.
 
-mod degrees;
 mod split;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 
-use cfinite_poly::kernel::{Budget, factor, integer};
+use cfinite_poly::kernel::{AnyModPoly, Budget, factor, integer};
 use cfinite_poly::{BigInt, Context};
-use degrees::factor_degrees;
 use num_traits::One;
 use split::{Power, factorize, split};
 
@@ -28,6 +26,7 @@ use crate::modular::CFiniteMod;
 pub struct Period {
     preperiod: usize,
     period: BigInt,
+    probable_primes: Vec<BigInt>,
 }
 
 impl Period {
@@ -40,12 +39,21 @@ impl Period {
     pub fn period(&self) -> &BigInt {
         &self.period
     }
+
+    /// The factors above 2^64, of the modulus or the period, that were taken for primes; rising.
+    ///
+    /// If there are none, the result is proved. Otherwise it rests on their being prime: they pass
+    /// the Baillie–PSW test, which no composite number is known to do.
+    pub fn probable_primes(&self) -> &[BigInt] {
+        &self.probable_primes
+    }
 }
 
 impl CFiniteMod {
     /// The least period and preperiod, found from factorisations and not by stepping.
     ///
-    /// Factors above 2^64 count as prime when they pass the Baillie–PSW test.
+    /// Factors above 2^64 count as prime when they pass the Baillie–PSW test, and
+    /// [`Period::probable_primes`] then lists them.
     ///
     /// # Examples
     /// ```
@@ -62,8 +70,8 @@ impl CFiniteMod {
     /// [`Limit`](cfinite_poly::Error::Limit) if the order or the modulus is too large.
     ///
     /// # Complexity
-    /// For each prime p of the modulus and order d: up to d/2 gcds and p-th powers of polynomials,
-    /// the factoring, and a far term at an index of up to d·log p bits for each factor.
+    /// For each prime p of the modulus and order d: the degrees of the denominator's factors, the
+    /// factoring of numbers, and a far term at an index of up to d·log p bits for each factor.
     pub fn period(&self) -> Result<Period> {
         self.period_with(&Context::new())
     }
@@ -73,12 +81,14 @@ impl CFiniteMod {
         let (mut preperiod, mut period) = (0, BigInt::one());
         let (numerator, denominator) = self.generating_function();
         if numerator.is_zero() {
-            return Ok(Period { preperiod, period });
+            return Ok(Period { preperiod, period, probable_primes: Vec::new() });
         }
+        let mut primes = BTreeSet::new();
         for (prime, exponent) in factorize(self.modulus(), context)? {
             let part = Self::new(0, integer::pow(&prime, exponent), numerator, denominator)?;
-            let settled = part.complexity().saturating_mul(exponent as usize);
-            let cycle = part.least_period(
+            let settled =
+                part.complexity().saturating_mul(exponent.try_into().unwrap_or(usize::MAX));
+            let (cycle, its_primes) = part.least_period(
                 part.period_multiple(&prime, exponent, context)?,
                 settled,
                 context,
@@ -88,8 +98,10 @@ impl CFiniteMod {
             let last_difference = first.iter().zip(&later).rposition(|(a, b)| a != b);
             preperiod = preperiod.max(last_difference.map_or(0, |position| position + 1));
             period = integer::lcm(&period, &cycle);
+            primes.extend(its_primes.into_iter().chain([prime]));
         }
-        Ok(Period { preperiod, period })
+        let probable_primes = primes.into_iter().filter(|prime| prime.bits() > 64).collect();
+        Ok(Period { preperiod, period, probable_primes })
     }
 
     /// Powers whose product is a period, where the modulus is `prime`^`exponent`.
@@ -99,7 +111,8 @@ impl CFiniteMod {
         exponent: u64,
         context: &Context,
     ) -> Result<Vec<Power>> {
-        let degrees = factor_degrees(self.generating_function().1, prime, context)?;
+        let degrees =
+            AnyModPoly::new(self.generating_function().1, prime).factor_degrees(context)?;
         let divisors = |&degree: &usize| (1..=degree).filter(move |k| degree % k == 0);
         let orders: BTreeSet<usize> = degrees.iter().flat_map(divisors).collect();
         let multiplicity =
@@ -113,7 +126,8 @@ impl CFiniteMod {
         Ok(powers)
     }
 
-    /// The least period that divides the product of `pending`; the preperiod is at most `settled`.
+    /// The least period that divides the product of `pending`, and the primes in it. The preperiod
+    /// is at most `settled`.
     ///
     /// A composite is split only once the period proves to need some of it.
     fn least_period(
@@ -121,7 +135,8 @@ impl CFiniteMod {
         mut pending: Vec<Power>,
         settled: usize,
         context: &Context,
-    ) -> Result<BigInt> {
+    ) -> Result<(BigInt, Vec<BigInt>)> {
+        let mut primes = Vec::new();
         let mut period: BigInt =
             pending.iter().map(|power| integer::pow(&power.base, power.exponent)).product();
         let state = |index: BigInt| self.terms_with(index + settled, self.complexity(), context);
@@ -140,9 +155,12 @@ impl CFiniteMod {
                 }
             }
             if power.exponent > 0 {
-                pending.extend(split(&power, context)?.into_iter().flatten());
+                match split(&power, context)? {
+                    Some(parts) => pending.extend(parts),
+                    None => primes.push(power.base),
+                }
             }
         }
-        Ok(period)
+        Ok((period, primes))
     }
 }

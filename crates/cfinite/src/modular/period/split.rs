@@ -7,6 +7,7 @@ use cfinite_poly::kernel::{Budget, integer, primes};
 use cfinite_poly::{BigInt, Context, Limit};
 use num_traits::ToPrimitive;
 
+use crate::cost;
 use crate::error::{Error, Result};
 
 /// Primes below 2 to this power are found by division.
@@ -60,13 +61,12 @@ pub fn split(power: &Power, context: &Context) -> Result<Option<Vec<Power>>> {
         }
         return parts(factors.into_iter().map(|(prime, times)| (prime.into(), times)).collect());
     }
-    let bits = number.bits() as f64;
-    context.afford(0.0, bits * (bits / 8.0 + 1e3))?;
+    context.admit(cost::trial_division(number.bits()))?;
     let small = trial_division(number);
     if small.len() > 1 {
         return parts(small);
     }
-    context.afford(0.0, 4.0 * bits * step_work(bits))?;
+    context.admit(cost::primality_test(number.bits()))?;
     context.report("factoring", 0, None)?;
     if primes::is_probable_prime(number) {
         return Ok(None);
@@ -100,15 +100,10 @@ fn trial_division(number: &BigInt) -> Vec<(BigInt, u64)> {
     parts
 }
 
-/// The work of two modular products.
-fn step_work(bits: f64) -> f64 {
-    500.0 + bits + bits * bits / 800.0
-}
-
 /// A proper divisor of a composite number, by Pollard's method.
 fn rho_divisor(number: &BigInt, context: &Context) -> Result<Option<BigInt>> {
     let allowed = RHO_SHARE * context.allowed(Limit::Work) as f64;
-    let total = (allowed / step_work(number.bits() as f64)) as u64;
+    let total = (allowed / cost::rho_step(number.bits()).work) as u64;
     let (mut done, mut steps, mut shift) = (0, FIRST_RHO_STEPS, 1);
     while done < total {
         context.report("factoring", done, Some(total))?;

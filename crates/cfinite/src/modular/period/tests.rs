@@ -2,9 +2,8 @@ use std::collections::HashMap;
 
 use cfinite_poly::kernel::primes;
 use cfinite_poly::kernel::testing::check;
-use cfinite_poly::{BigInt, Context, Limit, ZPoly};
+use cfinite_poly::{BigInt, Context, Limit};
 
-use super::degrees::factor_degrees;
 use crate::{CFinite, Error};
 
 /// The first window of terms that recurs gives the preperiod and period.
@@ -82,13 +81,20 @@ fn fibonacci_modulo_a_large_prime_has_the_least_period() {
 }
 
 #[test]
-fn factor_degrees_count_repeated_factors_once() {
-    // Both primes are 3 modulo 4, so x^2 + 1 is irreducible.
-    let [linear, quadratic] = [ZPoly::from_iter([1, -1]), ZPoly::from_iter([1, 0, 1])];
-    let f = linear.pow(3).unwrap() * quadratic.pow(2).unwrap();
-    for prime in [7.into(), BigInt::from(2).pow(89) - 1] {
-        assert_eq!(factor_degrees(&f, &prime, &Context::new()).unwrap(), [1, 2]);
-    }
+fn primes_that_are_only_probable_are_listed() {
+    let listed = |sequence: CFinite, modulus: &BigInt| {
+        sequence.modulo(modulus).unwrap().period().unwrap().probable_primes().to_vec()
+    };
+    let mersenne: BigInt = BigInt::from(2).pow(127) - 1;
+    assert_eq!(listed(CFinite::geometric(1, 2), &(&mersenne * 10)), [mersenne]);
+    assert_eq!(listed(fibonacci(), &BigInt::from(10).pow(100)), []);
+    // A word p for which p² + p + 1 is a long prime, and divides the period.
+    let cubic: CFinite = "1/(1-x-x^3)".parse().unwrap();
+    let long = |p: u64| BigInt::from(p) * (p + 1) + 1;
+    let mut candidates =
+        (1 << 33..).filter(|&p| primes::is_prime(p) && primes::is_probable_prime(&long(p)));
+    let p = candidates.find(|&p| period(&cubic, &p.into()).1 % long(p) == BigInt::ZERO).unwrap();
+    assert_eq!(listed(cubic, &p.into()), [long(p)]);
 }
 
 #[test]

@@ -3,13 +3,16 @@
 use super::layout::{Layout, SEQ_HELP};
 use crate::arguments::Argument;
 use crate::failure::Result;
-use crate::report::Report;
+use crate::report::{Report, Value};
 use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
   cfinite period 'F(n)' --mod 10^18+9
   cfinite period '2^n + n' --mod 1000";
+
+const PROBABLE: &str = "The result rests on a probable prime: a number that passes the \
+    Baillie–PSW test, as no composite number is known to, but is not proved prime.";
 
 /// Find the least period and preperiod of a sequence modulo a number
 #[derive(Debug, clap::Args)]
@@ -34,6 +37,11 @@ impl Period {
         let cycle = sequence.modulo(modulus)?.period_with(&setup.context)?;
         report.field("preperiod", "Terms before the cycle", cycle.preperiod());
         report.field("period", "Period", cycle.period().clone());
+        if let primes @ [_, ..] = cycle.probable_primes() {
+            let primes = Value::List(primes.iter().cloned().map(Value::from).collect());
+            report.field("probable_primes", "Taken for prime", primes);
+            report.say(PROBABLE);
+        }
         Ok(report)
     }
 }

@@ -72,7 +72,7 @@ fn fractions_are_reconstructed() {
     check(60, |random| {
         let bits = random.pick(&[10, 70, 500, 5000]);
         let fraction = random.rational(bits);
-        let modulus = pow(&crate::lift::prime(0).into(), bits / 24 + 1);
+        let modulus = pow(&crate::lift::prime(9).into(), bits / 24 + 1);
         let residue = fraction.numer() * inverse_mod(fraction.denom(), &modulus).unwrap();
         assert_eq!(reconstruct(&residue, &modulus), fraction.into_raw());
     });

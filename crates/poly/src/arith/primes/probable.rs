@@ -31,7 +31,11 @@ pub(super) fn passes_lucas(n: &BigInt) -> bool {
     if n.sqrt().pow(2) == *n {
         return false;
     }
-    let p = (3..).find(|p| jacobi(p * p - 4, n) == -1).expect("only a square has no non-residue");
+    let p = (3..).find(|p| jacobi(p * p - 4, n) != 1).expect("only a square has no non-residue");
+    if jacobi(p * p - 4, n) == 0 {
+        // P + 2 is the first number to share a factor with n.
+        return *n == (p + 2).into();
+    }
     let (plus_one, reduce) = (n + 1u8, |value: BigInt| integer::modulo(&value, n));
     let twos = plus_one.trailing_zeros().unwrap_or(0);
     let odd = plus_one >> twos;

@@ -16,3 +16,10 @@ pub const FP_HALF_GCD_MIN_LEN: usize = 48;
 
 /// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).
 pub const BERLEKAMP_MASSEY_MIN_LEN: usize = 64;
+
+/// Shorter of divisor and quotient from which a long division goes by dot products, not by rows
+/// (`fp-division`).
+pub const FP_DOT_DIVISION_MIN_LEN: usize = 4;
+
+/// Fewer of points and coefficients from which values come from a tree of products.
+pub const FP_POINT_TREE_MIN_LEN: usize = 128;

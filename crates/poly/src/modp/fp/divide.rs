@@ -1,18 +1,21 @@
 //! Division with remainder, and arithmetic modulo a polynomial.
 
-use num_bigint::BigUint;
-
-use super::mul::{Plan, Spectrum, mul, mul_window};
-use super::series::{series_div, series_inverse};
-use super::{add, invert, reversed, sub, trimmed};
+use super::mul::{Plan, Spectrum, mul, mul_naive, wants_transform};
+use super::series::{series_div_by, series_inverse};
+use super::{UNITS, head, invert, reversed, sub, trimmed, try_invert, wrap};
 use crate::arith::transform::Shape;
 use crate::arith::word::Field;
-use crate::base::tuning::FP_NEWTON_MIN_LEN;
+use crate::base::error::Result;
+use crate::base::tuning::{FP_DOT_DIVISION_MIN_LEN, FP_NEWTON_MIN_LEN};
 
 /// [`div_rem`] by long division.
 pub fn div_rem_naive(field: Field, a: &[u64], b: &[u64]) -> (Vec<u64>, Vec<u64>) {
+    divide_by_rows(field, a, b, invert(field, b[b.len() - 1]))
+}
+
+/// `inverse` is that of the leading coefficient of `b`.
+fn divide_by_rows(field: Field, a: &[u64], b: &[u64], inverse: u64) -> (Vec<u64>, Vec<u64>) {
     let degree = b.len() - 1;
-    let inverse = invert(field, b[degree]);
     let mut remainder = a.to_vec();
     let mut quotient = vec![0; a.len().saturating_sub(degree)];
     for (power, digit) in quotient.iter_mut().enumerate().rev() {
@@ -25,13 +28,29 @@ pub fn div_rem_naive(field: Field, a: &[u64], b: &[u64]) -> (Vec<u64>, Vec<u64>)
 
 /// The quotient and remainder of `a` by the nonzero `b`.
 pub fn div_rem(field: Field, a: &[u64], b: &[u64]) -> (Vec<u64>, Vec<u64>) {
+    try_div_rem(field, a, b).expect(UNITS)
+}
+
+/// [`div_rem`] for any leading coefficient.
+pub fn try_div_rem(field: Field, a: &[u64], b: &[u64]) -> Result<(Vec<u64>, Vec<u64>)> {
     let (degree, length) = (b.len() - 1, (a.len() + 1).saturating_sub(b.len()));
-    if length.min(degree) < FP_NEWTON_MIN_LEN {
-        return div_rem_naive(field, a, b);
+    let inverse = try_invert(field, b[degree])?;
+    if length.min(degree) < FP_DOT_DIVISION_MIN_LEN {
+        return Ok(divide_by_rows(field, a, b, inverse));
     }
-    let quotient = reversed(&series_div(field, &reversed(&a[degree..]), &reversed(b), length));
-    let remainder = sub(field, &a[..degree], &mul_window(field, &quotient, b, 0..degree));
-    (quotient, remainder)
+    let (top, bottom) = (reversed(&a[degree..]), reversed(&b[b.len().saturating_sub(length)..]));
+    let mut quotient = series_div_by(field, &top, &bottom, inverse, length);
+    quotient.reverse();
+    if !wants_transform(field, length.min(degree) / 2) {
+        let mut remainder = mul_naive(field, &quotient, b, 0..degree);
+        remainder.iter_mut().zip(a).for_each(|(r, &a)| *r = field.sub(a, *r));
+        return Ok((quotient, trimmed(remainder)));
+    }
+    // The remainder is short, so it can be found modulo x^size − 1.
+    let shape = Shape::cyclic(degree);
+    let plan = Plan::new(field, shape);
+    let multiple = plan.product(plan.forward(&quotient), Some(&plan.forward(b)), None, 0..degree);
+    Ok((quotient, sub(field, head(&wrap(field, a, shape.size), degree), &multiple)))
 }
 
 /// The ring of polynomials modulo a fixed one, whose leading coefficient is a unit.
@@ -50,12 +69,6 @@ struct Barrett {
     size: usize,
 }
 
-/// `f` modulo x^`size` − 1.
-fn wrap(field: Field, f: &[u64], size: usize) -> Vec<u64> {
-    let (low, high) = f.split_at(size.min(f.len()));
-    add(field, low, high)
-}
-
 impl Modulus {
     /// The ring modulo the nonzero `f`.
     pub fn new(field: Field, f: &[u64]) -> Self {
@@ -66,13 +79,7 @@ impl Modulus {
             let reciprocal =
                 whole.forward(&reversed(&series_inverse(field, &reversed(f), degree + 1)));
             let wrapped = Plan::new(field, shape);
-            Barrett {
-                f: wrapped.forward(&wrap(field, f, shape.size)),
-                whole,
-                reciprocal,
-                wrapped,
-                size: shape.size,
-            }
+            Barrett { f: wrapped.forward(f), whole, reciprocal, wrapped, size: shape.size }
         });
         Self { field, f: f.to_vec(), barrett }
     }
@@ -89,24 +96,11 @@ impl Modulus {
         let quotient =
             whole.product(whole.forward(&a[degree..]), Some(reciprocal), None, degree..a.len());
         let multiple = wrapped.product(wrapped.forward(&quotient), Some(f), None, 0..degree);
-        sub(field, super::head(&wrap(field, a, *size), degree), &multiple)
+        sub(field, head(&wrap(field, a, *size), degree), &multiple)
     }
 
     /// The product of two remainders.
     pub fn mul(&self, a: &[u64], b: &[u64]) -> Vec<u64> {
         self.reduce(&mul(self.field, a, b))
-    }
-
-    /// A power of a remainder.
-    pub fn pow(&self, a: &[u64], exponent: &BigUint) -> Vec<u64> {
-        (0..exponent.bits()).rev().fold(self.reduce(&[1]), |power, bit| {
-            let square = self.mul(&power, &power);
-            if exponent.bit(bit) { self.mul(&square, a) } else { square }
-        })
-    }
-
-    /// A power of x.
-    pub fn pow_x(&self, exponent: &BigUint) -> Vec<u64> {
-        self.pow(&[0, 1], exponent)
     }
 }

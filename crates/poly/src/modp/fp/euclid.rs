@@ -1,68 +1,171 @@
 //! Euclid's algorithm by the half-gcd (von zur Gathen and Gerhard, Modern Computer Algebra, 11.1).
+//!
+//! An inverse costs as much as a hundred products, so the usual step, whose quotient is linear,
+//! takes none: it finds a multiple of the remainder. That the divisors' leading coefficients are
+//! units is confirmed afterwards, for many at once.
+
+use num_integer::Integer;
 
 use super::berlekamp_massey::Profile;
-use super::divide::div_rem;
+use super::divide::{div_rem, try_div_rem};
 use super::matrix::Steps;
 use super::mul::{mul, mul_work};
-use super::{invert, monic, reversed, scaled, sub, trimmed};
-use crate::arith::word::Field;
+use super::{UNITS, monic, not_a_unit, reversed, scaled, sub, trimmed};
+use crate::arith::montgomery::Montgomery;
+use crate::arith::word::{Field, wide};
+use crate::base::error::{Error, Result};
 use crate::base::tuning::{FP_GCD_MIN_LEN, FP_HALF_GCD_MIN_LEN};
 
 type Pair = [Vec<u64>; 2];
 
-/// One division step on the pair, recorded in `steps`.
-fn step(field: Field, pair: &mut Pair, steps: &mut Steps) {
-    let (quotient, remainder) = div_rem(field, &pair[0], &pair[1]);
-    pair[0] = remainder;
-    pair.swap(0, 1);
-    let [upper, lower] = &mut steps.0;
-    for (upper, lower) in upper.iter_mut().zip(&*lower) {
-        *upper = sub(field, upper, &mul(field, &quotient, lower));
-    }
-    steps.0.swap(0, 1);
+/// One step from (a, b) to (b, `scale`·a − q·b).
+struct Division {
+    quotient_degree: usize,
+    /// The leading coefficient of b.
+    leading: u64,
+    scale: u64,
 }
 
-fn applied(field: Field, steps: &Steps, a: &[u64], b: &[u64]) -> Pair {
-    let [pair] = steps.apply(field, [[a, b]], 0..a.len());
-    pair.map(trimmed)
+/// One run of the algorithm.
+struct Euclid {
+    field: Field,
+    montgomery: Option<Montgomery>,
+    divisions: Vec<Division>,
+    /// The product of the leading coefficients that are not yet known to be units.
+    unconfirmed: u64,
 }
 
-/// The steps from (a, b), deg a ≥ deg b, to the remainders with deg c ≥ deg a − `drop` > deg d.
-/// They depend only on the leading 2·`drop` + 1 coefficients.
-fn half_gcd(field: Field, a: &[u64], b: &[u64], drop: usize) -> Steps {
-    if b.is_empty() || b.len() + drop < a.len() {
-        return Steps::identity();
+impl Euclid {
+    /// For a divisor of this `length`.
+    fn new(field: Field, length: usize) -> Self {
+        let montgomery = Montgomery::new(field.modulus());
+        Self { field, montgomery, divisions: Vec::with_capacity(length), unconfirmed: 1 }
     }
-    let cut = a.len().saturating_sub(2 * drop + 1);
-    let (a, b) = (&a[cut..], &b[cut..]);
-    let unfinished = |pair: &Pair| !pair[1].is_empty() && pair[1].len() + drop >= a.len();
-    if drop < FP_HALF_GCD_MIN_LEN {
-        let (mut pair, mut steps) = ([a.to_vec(), b.to_vec()], Steps::identity());
-        while unfinished(&pair) {
-            step(field, &mut pair, &mut steps);
+
+    /// One division step on a pair with deg a ≥ deg b ≥ 0, recorded in `steps` if there are any.
+    fn step(&mut self, pair: &mut Pair, steps: Option<&mut Steps>) -> Result<()> {
+        let (field, [a, b]) = (self.field, &mut *pair);
+        let (quotient_degree, leading) = (a.len() - b.len(), b[b.len() - 1]);
+        let rows = steps.map(|steps| {
+            steps.0.swap(0, 1);
+            let [kept, changed] = &mut steps.0;
+            changed.iter_mut().zip(&*kept)
+        });
+        let scale = if let Some(montgomery) = self.montgomery.filter(|_| quotient_degree <= 1) {
+            let factors = cancelling_factors(field, montgomery, a, b);
+            combine(montgomery, a, b, factors);
+            rows.into_iter().flatten().for_each(|(a, b)| combine(montgomery, a, b, factors));
+            self.unconfirmed = montgomery.reduce(wide(self.unconfirmed, leading));
+            montgomery.reduce(factors[0].into())
+        } else {
+            let (quotient, remainder) =
+                try_div_rem(field, a, b).map_err(|_| self.first_non_unit(leading))?;
+            *a = remainder;
+            for (a, b) in rows.into_iter().flatten() {
+                *a = sub(field, a, &mul(field, &quotient, b));
+            }
+            1
+        };
+        pair.swap(0, 1);
+        self.divisions.push(Division { quotient_degree, leading, scale });
+        Ok(())
+    }
+
+    /// 1/`unit`. The same inversion confirms all the steps so far.
+    fn invert(&mut self, unit: u64) -> Result<u64> {
+        let others = std::mem::replace(&mut self.unconfirmed, 1);
+        let inverse = self.field.inv(self.field.mul(others, unit));
+        Ok(self.field.mul(inverse.ok_or_else(|| self.first_non_unit(unit))?, others))
+    }
+
+    /// Remainders are known only up to units, so the error names the factor of the modulus.
+    fn first_non_unit(&self, latest: u64) -> Error {
+        let leading = self.divisions.iter().map(|division| division.leading).chain([latest]);
+        let mut factors = leading.map(|leading| leading.gcd(&self.field.modulus()));
+        not_a_unit(self.field, factors.find(|&factor| factor > 1).unwrap_or(latest))
+    }
+
+    /// The steps from (a, b), deg a ≥ deg b, to the remainders with deg c ≥ deg a − `drop` > deg d.
+    /// They depend only on the leading 2·`drop` + 1 coefficients.
+    fn half_gcd(&mut self, a: &[u64], b: &[u64], drop: usize) -> Result<Steps> {
+        if b.is_empty() || b.len() + drop < a.len() {
+            return Ok(Steps::identity());
         }
-        return steps;
+        let cut = a.len().saturating_sub(2 * drop + 1);
+        let (a, b) = (&a[cut..], &b[cut..]);
+        let unfinished = |pair: &Pair| !pair[1].is_empty() && pair[1].len() + drop >= a.len();
+        if drop < FP_HALF_GCD_MIN_LEN {
+            let (mut pair, mut steps) = ([a.to_vec(), b.to_vec()], Steps::identity());
+            while unfinished(&pair) {
+                self.step(&mut pair, Some(&mut steps))?;
+            }
+            self.invert(1)?;
+            return Ok(steps);
+        }
+        let mut steps = self.half_gcd(a, b, drop / 2)?;
+        let mut pair = steps.remainders(self.field, a, b);
+        if !unfinished(&pair) {
+            return Ok(steps);
+        }
+        self.step(&mut pair, Some(&mut steps))?;
+        self.invert(1)?;
+        let later = self.half_gcd(&pair[0], &pair[1], drop + pair[0].len() - a.len())?;
+        Ok(steps.then(self.field, &later))
     }
-    let mut steps = half_gcd(field, a, b, drop / 2);
-    let mut pair = applied(field, &steps, a, b);
-    if !unfinished(&pair) {
-        return steps;
+
+    /// The last nonzero remainder, for deg a ≥ deg b. The latest steps are not yet confirmed.
+    fn last_remainder(&mut self, a: &[u64], b: &[u64]) -> Result<Vec<u64>> {
+        let mut pair = [a.to_vec(), b.to_vec()];
+        while !pair[1].is_empty() {
+            self.step(&mut pair, None)?;
+            if let [a, b] = &pair
+                && b.len() >= FP_GCD_MIN_LEN
+            {
+                pair = self.half_gcd(a, b, a.len() / 2)?.remainders(self.field, a, b);
+            }
+        }
+        Ok(std::mem::take(&mut pair[0]))
     }
-    step(field, &mut pair, &mut steps);
-    steps.then(field, &half_gcd(field, &pair[0], &pair[1], drop + pair[0].len() - a.len()))
+}
+
+/// The s, t and u for which s·a + (t + u·x)·b has lower degree than b, for deg a ≤ deg b + 1.
+///
+/// With b = l·x^n + k·x^(n−1) + … and a = c·x^(n+1) + d·x^n + …, they are as l², c·k − d·l, −c·l.
+fn cancelling_factors(field: Field, montgomery: Montgomery, a: &[u64], b: &[u64]) -> [u64; 3] {
+    let n = b.len() - 1;
+    let (l, k) = (b[n], n.checked_sub(1).map_or(0, |power| b[power]));
+    let (c, d, minus_l) = (a.get(n + 1).copied().unwrap_or(0), a[n], field.modulus() - l);
+    [wide(l, l), wide(c, k) + wide(d, minus_l), wide(c, minus_l)].map(|sum| montgomery.reduce(sum))
+}
+
+/// Replaces a by (s·a + (t + u·x)·b)/2^64.
+fn combine(montgomery: Montgomery, a: &mut Vec<u64>, b: &[u64], [s, t, u]: [u64; 3]) {
+    a.resize(a.len().max(b.len() + 1), 0);
+    let (low, high) = a.split_at_mut(b.len());
+    let mut lower = 0;
+    for (a, &b) in low.iter_mut().zip(b) {
+        *a = montgomery.reduce(wide(s, *a).wrapping_add(wide(t, b)).wrapping_add(wide(u, lower)));
+        lower = b;
+    }
+    for a in high {
+        *a = montgomery.reduce(wide(s, *a) + wide(u, std::mem::take(&mut lower)));
+    }
+    *a = trimmed(std::mem::take(a));
 }
 
 /// The monic gcd; that of two zeros is zero.
 pub fn gcd(field: Field, a: &[u64], b: &[u64]) -> Vec<u64> {
-    let (mut a, mut b) = (a.to_vec(), b.to_vec());
-    while !b.is_empty() {
-        let remainder = div_rem(field, &a, &b).1;
-        [a, b] = match remainder.len() < FP_GCD_MIN_LEN {
-            true => [b, remainder],
-            false => applied(field, &half_gcd(field, &b, &remainder, b.len() / 2), &b, &remainder),
-        };
-    }
-    monic(field, &a)
+    try_gcd(field, a, b).expect(UNITS)
+}
+
+/// [`gcd`] for any modulus.
+pub fn try_gcd(field: Field, a: &[u64], b: &[u64]) -> Result<Vec<u64>> {
+    let (a, b) = if a.len() < b.len() { (b, a) } else { (a, b) };
+    let mut euclid = Euclid::new(field, b.len());
+    let mut gcd = euclid.last_remainder(a, b)?;
+    let inverse = euclid.invert(gcd.last().copied().unwrap_or(1))?;
+    gcd.iter_mut().for_each(|c| *c = field.mul(*c, inverse));
+    Ok(gcd)
 }
 
 /// The word operations in a gcd of this degree, modulo a transform prime.
@@ -70,12 +173,49 @@ pub fn gcd_work(length: usize) -> f64 {
     4.0 * mul_work(length) * (length as f64 + 2.0).log2()
 }
 
+/// The monic gcd, and the s and t of least degree for which it is s·a + t·b.
+pub fn extended_gcd(field: Field, a: &[u64], b: &[u64]) -> Result<[Vec<u64>; 3]> {
+    if a.len() < b.len() {
+        return extended_gcd(field, b, a).map(|[gcd, t, s]| [gcd, s, t]);
+    }
+    let Some(degree) = a.len().checked_sub(1) else { return Ok(Default::default()) };
+    let mut euclid = Euclid::new(field, b.len());
+    let steps = euclid.half_gcd(a, b, degree)?;
+    let ([gcd, _], [s, t]) = (steps.remainders(field, a, b), &steps.0[0]);
+    let inverse = euclid.invert(gcd[gcd.len() - 1])?;
+    Ok([&gcd, s, t].map(|f| scaled(field, f, inverse)))
+}
+
 /// The inverse of `a` modulo a polynomial of positive degree, if they are coprime.
 pub fn inverse_mod(field: Field, a: &[u64], modulus: &[u64]) -> Option<Vec<u64>> {
-    let a = div_rem(field, a, modulus).1;
-    let steps = half_gcd(field, modulus, &a, modulus.len() - 1);
-    let [gcd, _] = applied(field, &steps, modulus, &a);
-    (gcd.len() == 1).then(|| scaled(field, &steps.0[0][1], invert(field, gcd[0])))
+    let [gcd, _, inverse] =
+        extended_gcd(field, modulus, &div_rem(field, a, modulus).1).expect(UNITS);
+    (gcd.len() == 1).then_some(inverse)
+}
+
+/// The resultant; it is zero if either polynomial is.
+///
+/// If s·a = q·b + r, where a, b and r have degrees m, n and k and b leads with l, then
+/// s^n·res(a, b) = (−1)^(mn)·l^(m−k)·res(b, r). A constant b has the resultant l^m.
+pub fn resultant(field: Field, a: &[u64], b: &[u64]) -> Result<u64> {
+    if a.is_empty() || b.is_empty() {
+        return Ok(0);
+    }
+    let signed = |value, m: usize, n: usize| if m & n & 1 == 1 { field.neg(value) } else { value };
+    if a.len() < b.len() {
+        return Ok(signed(resultant(field, b, a)?, a.len() - 1, b.len() - 1));
+    }
+    let mut euclid = Euclid::new(field, b.len());
+    let coprime = euclid.last_remainder(a, b)?.len() == 1;
+    let (mut numerator, mut denominator, mut m) = (u64::from(coprime), 1, a.len() - 1);
+    for (place, division) in euclid.divisions.iter().enumerate() {
+        let n = m - division.quotient_degree;
+        let k = euclid.divisions.get(place + 1).map_or(0, |next| n - next.quotient_degree);
+        numerator = field.mul(signed(numerator, m, n), field.pow(division.leading, (m - k) as u64));
+        denominator = field.mul(denominator, field.pow(division.scale, n as u64));
+        m = n;
+    }
+    Ok(field.mul(numerator, euclid.invert(denominator)?))
 }
 
 /// The same as `berlekamp_massey`, from the diagonal Padé approximant
@@ -85,8 +225,8 @@ pub fn pade(field: Field, terms: &[u64]) -> Profile {
     let mut power = vec![0; count + 1];
     power[count] = 1;
     let series = trimmed(reversed(terms));
-    let steps = half_gcd(field, &power, &series, count / 2);
-    let [_, remainder] = applied(field, &steps, &power, &series);
+    let steps = Euclid::new(field, count / 2).half_gcd(&power, &series, count / 2).expect(UNITS);
+    let [_, remainder] = steps.remainders(field, &power, &series);
     let rule = reversed(&monic(field, &steps.0[1][1]));
     let failure = (remainder.len() >= rule.len()).then(|| count + rule.len() - 1 - remainder.len());
     Profile { rule, failure }

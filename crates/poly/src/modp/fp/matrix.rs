@@ -21,7 +21,7 @@ impl Steps {
         self.0.iter().flatten().map(Vec::len).max().unwrap_or(0)
     }
 
-    /// The `window` of this matrix times each column; every entry is transformed once.
+    /// The `window` of this matrix times each column.
     pub fn apply<const N: usize>(
         &self,
         field: Field,
@@ -41,15 +41,24 @@ impl Steps {
                 })
             });
         }
-        let plan = Plan::new(field, Shape::for_window(lengths.0 + lengths.1 - 1, &window));
-        let rows = rows.map(|row| row.map(|f| plan.forward(f)));
-        columns.map(|column| {
-            let [u, v] = column.map(|f| plan.forward(f));
-            let entry = |u, row: &[_; 2]| {
-                plan.product(u, Some(&row[0]), Some([&row[1], &v]), window.clone())
-            };
-            [entry(u.clone(), &rows[0]), entry(u, &rows[1])]
-        })
+        let shape = Shape::for_window(lengths.0 + lengths.1 - 1, &window);
+        products(&Plan::new(field, shape), rows, columns, window)
+    }
+
+    /// The two remainders to which these steps of Euclid's algorithm lead from `a` and `b`.
+    ///
+    /// Their degrees have fallen by that of the matrix, so the products may wrap around past that.
+    pub fn remainders(&self, field: Field, a: &[u64], b: &[u64]) -> [Vec<u64>; 2] {
+        let window = 0..a.len() + 1 - self.length();
+        let shape = Shape::cyclic(window.end);
+        let shorter = self.length().min(window.end);
+        let [pair] = if shape.size < window.end + shorter && wants_transform(field, 2 * shorter) {
+            let rows = self.0.each_ref().map(|row| row.each_ref().map(Vec::as_slice));
+            products(&Plan::new(field, shape), rows, [[a, b]], window)
+        } else {
+            self.apply(field, [[a, b]], window)
+        };
+        pair.map(trimmed)
     }
 
     /// The steps of `self`, then those of `later`.
@@ -58,4 +67,20 @@ impl Steps {
         let [[a, c], [b, d]] = later.apply(field, columns, 0..self.length() + later.length() - 1);
         Self([[a, b], [c, d]].map(|row| row.map(trimmed)))
     }
+}
+
+/// The `window` of the `rows` times each column; every entry is transformed once.
+fn products<const N: usize>(
+    plan: &Plan,
+    rows: [[&[u64]; 2]; 2],
+    columns: [[&[u64]; 2]; N],
+    window: Range<usize>,
+) -> [[Vec<u64>; 2]; N] {
+    let rows = rows.map(|row| row.map(|f| plan.forward(f)));
+    columns.map(|column| {
+        let [u, v] = column.map(|f| plan.forward(f));
+        let entry =
+            |u, row: &[_; 2]| plan.product(u, Some(&row[0]), Some([&row[1], &v]), window.clone());
+        [entry(u.clone(), &rows[0]), entry(u, &rows[1])]
+    })
 }

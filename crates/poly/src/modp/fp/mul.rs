@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{head, trimmed};
+use super::{head, trimmed, wrap};
 use crate::arith::transform::garner::{self, Digits};
 use crate::arith::transform::lanes::{MAX_PRIME, Quad};
 use crate::arith::transform::{Shape, Transform};
@@ -17,6 +17,7 @@ pub struct Spectrum(Vec<Vec<Quad>>);
 /// fixed primes to hold a sum of two products over the integers.
 pub struct Plan {
     field: Field,
+    size: usize,
     transforms: Vec<Transform>,
 }
 
@@ -30,12 +31,16 @@ impl Plan {
             || (0..fixed_primes(field, shape.size)).map(|i| garner::transform(i, shape)).collect();
         Self {
             field,
+            size: shape.size,
             transforms: Transform::new(field.modulus(), shape).map_or_else(fixed, |own| vec![own]),
         }
     }
 
-    /// `f` has no more coefficients than the shape's size.
+    /// The transform of `f` modulo x^size − 1.
     pub fn forward(&self, f: &[u64]) -> Spectrum {
+        if f.len() > self.size {
+            return self.forward(&wrap(self.field, f, self.size));
+        }
         let transformed = |transform: &Transform| {
             let mut values = Vec::new();
             transform.forward(

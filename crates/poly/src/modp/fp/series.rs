@@ -1,14 +1,19 @@
-//! Power series: inverse, quotient, and Newton's identities.
+//! Power series: inverse, quotient, logarithm, exponential, and Newton's identities.
 
-use super::mul::{Plan, mul_window};
-use super::{head, invert};
+use super::mul::{Plan, mul_window, wants_transform};
+use super::{UNITS, head, invert, not_a_unit, reciprocals, try_invert};
 use crate::arith::transform::Shape;
 use crate::arith::word::Field;
+use crate::base::error::Result;
 use crate::base::tuning::FP_NEWTON_MIN_LEN;
 
 /// [`series_div`], term by term.
 pub fn series_div_naive(field: Field, a: &[u64], b: &[u64], count: usize) -> Vec<u64> {
-    let inverse = invert(field, b[0]);
+    divide_by_terms(field, a, b, invert(field, b[0]), count)
+}
+
+/// `inverse` is 1/b(0).
+fn divide_by_terms(field: Field, a: &[u64], b: &[u64], inverse: u64, count: usize) -> Vec<u64> {
     let mut terms: Vec<u64> = Vec::with_capacity(count);
     for index in 0..count {
         let earlier = b[1..].iter().copied().zip(terms.iter().rev().copied());
@@ -31,12 +36,17 @@ fn refine_inverse(field: Field, f: &[u64], inverse: &mut Vec<u64>, count: usize)
 
 /// `count` terms of 1/`f`, by Newton's iteration.
 pub fn series_inverse(field: Field, f: &[u64], count: usize) -> Vec<u64> {
-    if count < FP_NEWTON_MIN_LEN {
-        return series_div_naive(field, &[1], f, count);
+    try_series_inverse(field, f, count).expect(UNITS)
+}
+
+/// [`series_inverse`] for any constant term.
+pub fn try_series_inverse(field: Field, f: &[u64], count: usize) -> Result<Vec<u64>> {
+    if !wants_transform(field, count.min(4 * f.len()) / 4) {
+        return Ok(divide_by_terms(field, &[1], f, try_invert(field, f[0])?, count));
     }
-    let mut inverse = series_inverse(field, f, count.div_ceil(2));
+    let mut inverse = try_series_inverse(field, f, count.div_ceil(2))?;
     refine_inverse(field, f, &mut inverse, count);
-    inverse
+    Ok(inverse)
 }
 
 /// `count` terms of a/b.
@@ -44,9 +54,20 @@ pub fn series_inverse(field: Field, f: &[u64], count: usize) -> Vec<u64> {
 /// They come in blocks about as long as b, each from the one before by two products with stored
 /// transforms, so a long series over a short denominator costs O(`count`·log deg b).
 pub fn series_div(field: Field, a: &[u64], b: &[u64], count: usize) -> Vec<u64> {
+    series_div_by(field, a, b, invert(field, b[0]), count)
+}
+
+/// [`series_div`], given the `first` term of 1/b.
+pub(super) fn series_div_by(
+    field: Field,
+    a: &[u64],
+    b: &[u64],
+    first: u64,
+    count: usize,
+) -> Vec<u64> {
     let b = head(b, count.max(1));
     if b.len() < FP_NEWTON_MIN_LEN / 2 || count < 4 * FP_NEWTON_MIN_LEN {
-        return series_div_naive(field, a, b, count);
+        return divide_by_terms(field, a, b, first, count);
     }
     let (degree, size) = (b.len() - 1, (4 * b.len()).next_power_of_two());
     let block = (size - degree).min(count.div_ceil(2));
@@ -76,25 +97,53 @@ pub fn power_sums(field: Field, f: &[u64], count: usize) -> Vec<u64> {
     series_div(field, &slope, f, count)
 }
 
-/// Inverts [`power_sums`]: one coefficient more than there are sums. The prime must exceed that.
-///
-/// It solves f' + s·f = 0 by Newton's iteration, carrying 1/f along.
+/// Inverts [`power_sums`]: one coefficient more than there are sums. The prime must exceed their
+/// count.
 pub fn from_power_sums(field: Field, sums: &[u64]) -> Vec<u64> {
-    // Entry k is −1/k.
-    let mut factors = vec![0, field.neg(1)];
-    for k in 2..=sums.len() as u64 {
-        factors.push(
-            field.mul(field.neg(field.modulus() / k), factors[(field.modulus() % k) as usize]),
-        );
-    }
-    let mut lengths = vec![sums.len() + 1];
-    while let Some(&length) = lengths.last().filter(|&&length| length >= FP_NEWTON_MIN_LEN) {
+    let slope: Vec<u64> = sums.iter().map(|&sum| field.neg(sum)).collect();
+    exp_of_integral(field, &slope).expect(UNITS)
+}
+
+/// 1/k at each positive place k below `count`.
+fn all_reciprocals(field: Field, count: usize) -> Result<Vec<u64>> {
+    let known = reciprocals(field, count);
+    if known.len() < count { Err(not_a_unit(field, known.len() as u64)) } else { Ok(known) }
+}
+
+/// `count` terms of log f = ∫ f'/f, for f(0) = 1.
+pub fn series_log(field: Field, f: &[u64], count: usize) -> Result<Vec<u64>> {
+    let mut terms = all_reciprocals(field, count)?;
+    terms.truncate(count);
+    let derivative = super::derivative(field, head(f, count));
+    let slope = series_div_by(field, &derivative, f, 1, count.saturating_sub(1));
+    terms.iter_mut().skip(1).zip(slope).for_each(|(term, c)| *term = field.mul(*term, c));
+    Ok(terms)
+}
+
+/// `count` terms of exp f, for f(0) = 0.
+pub fn series_exp(field: Field, f: &[u64], count: usize) -> Result<Vec<u64>> {
+    let Some(length) = count.checked_sub(1) else { return Ok(Vec::new()) };
+    let mut slope = super::derivative(field, head(f, count));
+    slope.resize(length, 0);
+    exp_of_integral(field, &slope)
+}
+
+/// The f with f' = `slope`·f and f(0) = 1, to one term more than the slope has. Newton's iteration
+/// finds it, carrying 1/f along.
+fn exp_of_integral(field: Field, slope: &[u64]) -> Result<Vec<u64>> {
+    let factors = all_reciprocals(field, slope.len() + 1)?;
+    let mut lengths = vec![slope.len() + 1];
+    while let Some(&length) = lengths.last().filter(|&&length| wants_transform(field, length / 6)) {
         lengths.push(length.div_ceil(2));
     }
-    let mut f = vec![1];
+    let mut f = Vec::with_capacity(slope.len() + 1);
+    f.push(1);
     for &factor in &factors[1..lengths.pop().expect("the full length is there")] {
-        let sum = field.sum_products(sums.iter().copied().zip(f.iter().rev().copied()), f.len());
+        let sum = field.sum_products(slope.iter().copied().zip(f.iter().rev().copied()), f.len());
         f.push(field.mul(sum, factor));
+    }
+    if lengths.is_empty() {
+        return Ok(f);
     }
     let mut inverse = series_inverse(field, &f, f.len());
     while let Some(length) = lengths.pop() {
@@ -102,18 +151,18 @@ pub fn from_power_sums(field: Field, sums: &[u64]) -> Vec<u64> {
         let plan = Plan::new(field, Shape::cyclic(length));
         let spectrum = plan.forward(&f);
         let defect = plan.product(
-            plan.forward(&sums[..length - 1]),
+            plan.forward(&slope[..length - 1]),
             Some(&spectrum),
             None,
             known - 1..length - 1,
         );
-        let slope = mul_window(field, &defect, &inverse, 0..length - known);
+        let missing = mul_window(field, &defect, &inverse, 0..length - known);
         let logarithm: Vec<u64> =
-            slope.iter().zip(&factors[known..]).map(|(&c, &k)| field.mul(c, k)).collect();
+            missing.iter().zip(&factors[known..]).map(|(&c, &k)| field.mul(c, k)).collect();
         f.extend(plan.product(plan.forward(&logarithm), Some(&spectrum), None, 0..length - known));
         if !lengths.is_empty() {
             refine_inverse(field, &f, &mut inverse, length);
         }
     }
-    f
+    Ok(f)
 }

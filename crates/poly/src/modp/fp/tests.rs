@@ -109,11 +109,6 @@ fn divisions_match_their_naive_twins() {
             far_term(field, &a, &b, &BigUint::from(count), &Context::new()),
             Ok(series[count])
         );
-        let power = [vec![0; count], vec![1]].concat();
-        assert_eq!(
-            Modulus::new(field, &b).pow_x(&count.into()),
-            div_rem_naive(field, &power, &b).1
-        );
     });
 }
 

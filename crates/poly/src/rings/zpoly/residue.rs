@@ -1,15 +1,20 @@
-//! Polynomials modulo an integer of any length, and modulo a monic polynomial.
+//! Polynomials modulo an integer of any length: what `modp` does for a word, on `BigInt`s.
 
 use num_bigint::{BigInt, BigUint};
+use num_traits::Signed;
 
 use super::ZPoly;
 use super::mul::{mul_low, product_window};
 use super::reshape::Reshape;
 use crate::arith::integer;
+use crate::base::context::{Budget, Context};
+use crate::base::cost;
+use crate::base::error::Result;
 
 /// `f` with its coefficients in `0..modulus`.
 pub fn reduce_coefficients(f: &ZPoly, modulus: &BigInt) -> ZPoly {
-    f.map(|_, c| integer::modulo(c, modulus))
+    let reduced = |c: &BigInt| !c.is_negative() && c < modulus;
+    f.map(|_, c| if reduced(c) { c.clone() } else { integer::modulo(c, modulus) })
 }
 
 /// `count` terms of 1/`f` modulo an integer, by Newton's iteration, for f(0) = 1.
@@ -58,11 +63,53 @@ impl ResidueRing {
         self.div_rem(&(a * b)).1
     }
 
-    /// A power of a remainder.
-    pub fn pow(&self, a: &ZPoly, exponent: &BigUint) -> ZPoly {
-        (0..exponent.bits()).rev().fold(self.div_rem(&ZPoly::one()).1, |power, bit| {
-            let square = self.mul(&power, &power);
-            if exponent.bit(bit) { self.mul(&square, a) } else { square }
+    /// A power of a remainder, or of x.
+    pub fn pow(&self, a: &ZPoly, exponent: &BigUint, context: &Context) -> Result<ZPoly> {
+        let (bits, is_x) = (exponent.bits(), *a == ZPoly::x());
+        (0..bits).rev().try_fold(self.div_rem(&ZPoly::one()).1, |power, bit| {
+            context.report("powering", bits - bit, Some(bits))?;
+            Ok(match exponent.bit(bit) {
+                true if is_x => self.div_rem(&(&power * &power).shifted(1)).1,
+                true => self.mul(&self.mul(&power, &power), a),
+                false => self.mul(&power, &power),
+            })
         })
     }
+}
+
+/// The multiple of `f` that is monic modulo a prime; zero stays zero.
+fn monic(f: &ZPoly, prime: &BigInt) -> ZPoly {
+    let f = reduce_coefficients(f, prime);
+    let inverse = integer::inverse_mod(f.leading_coefficient(), prime);
+    inverse.map_or_else(ZPoly::zero, |inverse| reduce_coefficients(&f.scale(inverse), prime))
+}
+
+/// The monic gcd modulo a prime of a monic `f` and any `g`.
+fn gcd(f: &ZPoly, g: &ZPoly, prime: &BigInt) -> ZPoly {
+    let (mut f, mut g) = (f.clone(), monic(g, prime));
+    while !g.is_zero() {
+        let remainder = ResidueRing::new(&g, prime).div_rem(&f).1;
+        (f, g) = (g, monic(&remainder, prime));
+    }
+    f
+}
+
+/// The degrees of the irreducible factors modulo a prime p. Those of degree k divide x^(p^k) − x.
+pub fn factor_degrees(f: &ZPoly, prime: &BigInt, context: &Context) -> Result<Vec<usize>> {
+    let mut rest = monic(f, prime);
+    context.admit(cost::long_factor_degrees(rest.len(), prime.bits()))?;
+    let (mut degrees, mut power, mut degree) = (Vec::new(), ZPoly::x(), 1);
+    while 2 * degree < rest.len() {
+        let ring = ResidueRing::new(&rest, prime);
+        power = ring.pow(&ring.div_rem(&power).1, prime.magnitude(), context)?;
+        let mut common = gcd(&rest, &(&power - &ZPoly::x()), prime);
+        degrees.extend((common.len() > 1).then_some(degree));
+        while common.len() > 1 {
+            rest = ResidueRing::new(&common, prime).div_rem(&rest).0;
+            common = gcd(&common, &rest, prime);
+        }
+        degree += 1;
+    }
+    degrees.extend(rest.degree().filter(|&degree| degree > 0));
+    Ok(degrees)
 }

@@ -1,12 +1,15 @@
-//! Factoring modulo a word-size prime.
+//! The factors of a square-free polynomial modulo a prime: first by degree, then one by one.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::iter::repeat_n;
 
-use super::compose::{Ring, Substitution};
+use super::take_common;
 use crate::arith::word::Field;
+use crate::base::cost;
 use crate::base::error::Result;
-use crate::base::meter::{Meter, modular_product_work};
+use crate::base::meter::Meter;
 use crate::modp::fp;
+use crate::modp::quotient::{Quotient, Substitution};
 
 /// A monic square-free polynomial as the products of its factors of each degree.
 pub struct DegreeBlocks {
@@ -18,26 +21,26 @@ pub struct DegreeBlocks {
 }
 
 impl DegreeBlocks {
-    /// Refuses a degree for which even the baby steps pass the limits.
-    pub fn foresee(degree: usize, meter: &Meter) -> Result<()> {
-        let n = degree as f64;
-        let (steps, table) = ((n / 2.0).sqrt(), n.powf(0.75));
-        meter.foresee(16.0 * n * table, 0.7 * steps * n * n + table * modular_product_work(degree))
+    /// For a product of distinct linear factors, modulo which x^p is x.
+    pub fn linear(field: Field, f: Vec<u64>) -> Self {
+        Self {
+            field,
+            frobenius: vec![0, 1],
+            blocks: Vec::from_iter((f.len() > 1).then_some((f, 1))),
+        }
     }
 
     /// Kaltofen and Shoup's baby steps and giant steps: an irreducible polynomial divides
-    /// x^(p^i) − x^(p^j) exactly if its degree divides i − j. The degree of `f` is at least 2.
+    /// x^(p^i) − x^(p^j) exactly if its degree divides i − j.
     pub fn new(field: Field, f: &[u64], meter: &Meter) -> Result<Self> {
-        let mut ring = Ring::new(field, f, meter)?;
-        let stride = (ring.degree / 2).isqrt();
-        let frobenius = ring.frobenius()?;
-        let mut babies = vec![vec![0, 1], frobenius.clone()];
-        if stride > 1 {
-            let step = Substitution::new(&ring, &frobenius, stride)?;
-            for j in 1..stride {
-                babies.push(step.apply(&babies[j])?);
-            }
+        if f.len() <= 2 {
+            return Ok(Self::linear(field, f.to_vec()));
         }
+        meter.admit(cost::mod_baby_steps(f.len() - 1))?;
+        let mut ring = Quotient::new(field, f, meter)?;
+        let stride = (ring.degree / 2).isqrt();
+        let mut babies = baby_steps(&ring, stride)?;
+        let frobenius = babies[1].clone();
         let mut leap = babies.pop().expect("the first giant step");
         let mut giant = leap.clone();
         let mut found = Self { field, frobenius, blocks: Vec::new() };
@@ -47,7 +50,7 @@ impl DegreeBlocks {
         let may_split = |rest: &[u64], covered: usize| rest.len() > 2 * (covered + 1);
         while may_split(&rest, covered) {
             if rest.len() <= ring.degree {
-                ring = Ring::new(field, &rest, meter)?;
+                ring = Quotient::new(field, &rest, meter)?;
                 for element in babies.iter_mut().chain([&mut leap, &mut giant]) {
                     *element = ring.reduce(element)?;
                 }
@@ -59,7 +62,7 @@ impl DegreeBlocks {
                     let uses = (rest.len() / 2 - covered).div_ceil(stride);
                     let table = match step.take() {
                         Some(table) => table,
-                        None => Substitution::new(&ring, &leap, uses)?,
+                        None => Substitution::new(&ring, &leap, ring.degree.saturating_mul(uses))?,
                     };
                     giant = step.insert(table).apply(&giant)?;
                 }
@@ -109,10 +112,12 @@ impl DegreeBlocks {
     pub fn split(self, meter: &Meter) -> Result<Vec<Vec<u64>>> {
         let field = self.field;
         // Any values serve that are unrelated to the input; a bad one only costs another round.
-        let mut state = 0u64;
+        let mut counter = 0u64;
         let mut arbitrary = || {
-            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            (state >> 8) % field.modulus()
+            counter += 1;
+            let mut hasher = DefaultHasher::new();
+            hasher.write_u64(counter);
+            field.reduce_word(hasher.finish())
         };
         let mut factors = Vec::new();
         let mut pending: Vec<_> =
@@ -123,15 +128,16 @@ impl DegreeBlocks {
                 factors.push(block);
                 continue;
             }
-            let ring = Ring::new(field, &block, meter)?;
+            let ring = Quotient::new(field, &block, meter)?;
             let mut trace = ring.reduce(&trace)?;
             while trace.len() <= 1 {
                 let element = (1..ring.degree).map(|_| arbitrary()).chain([1]).collect();
                 trace = trace_of(&ring, element, &ring.reduce(&self.frobenius)?, degree)?;
             }
+            // It is 0 or 1 modulo 2. Modulo an odd prime, half its shifts have t^((p−1)/2) = 1.
             trace[0] = arbitrary();
-            let squares = fp::sub(field, &ring.quadratic_character(&trace)?, &[1]);
-            let part = take_common(field, &mut block, &squares, meter)?;
+            let character = ring.pow(&trace, &(field.modulus() / 2).into())?;
+            let part = take_common(field, &mut block, &fp::sub(field, &character, &[1]), meter)?;
             let parts = [part, block].into_iter().filter(|part| part.len() > 1);
             pending.extend(parts.map(|part| (part, degree, trace.clone())));
         }
@@ -139,20 +145,25 @@ impl DegreeBlocks {
     }
 }
 
-/// Divides `f` by its gcd with `g`, and returns that gcd.
-fn take_common(field: Field, f: &mut Vec<u64>, g: &[u64], meter: &Meter) -> Result<Vec<u64>> {
-    let long = f.len().max(g.len());
-    let euclid = f.len() as f64 * (200.0 + f.len().min(2000) as f64);
-    meter.spend(modular_product_work(long) + euclid)?;
-    let common = fp::gcd(field, f, g);
-    if common.len() > 1 {
-        *f = fp::div_rem(field, f, &common).0;
+/// x^(p^j) for j from 0 to `last`, by powers where the prime is so small that they are cheaper.
+fn baby_steps(ring: &Quotient, last: usize) -> Result<Vec<Vec<u64>>> {
+    let (prime, mut babies) = (ring.field.modulus(), vec![vec![0, 1], ring.frobenius()?]);
+    let by_powers = cost::mod_power(ring.degree, prime.ilog2().into()).repeated(last as f64);
+    let table = match last > 1 && cost::mod_baby_steps(ring.degree).work < by_powers.work {
+        true => Some(Substitution::new(ring, &babies[1], ring.degree.saturating_mul(last))?),
+        false => None,
+    };
+    for j in 1..last {
+        babies.push(match &table {
+            Some(table) => table.apply(&babies[j])?,
+            None => ring.pow(&babies[j], &prime.into())?,
+        });
     }
-    Ok(common)
+    Ok(babies)
 }
 
 /// The sum of a^(p^i) for i below `count`, by doubling (von zur Gathen and Shoup).
-fn trace_of(ring: &Ring, a: Vec<u64>, frobenius: &[u64], count: usize) -> Result<Vec<u64>> {
+fn trace_of(ring: &Quotient, a: Vec<u64>, frobenius: &[u64], count: usize) -> Result<Vec<u64>> {
     // In round k, `power` is x^(p^(2^k)) and `run` sums the first 2^k terms.
     let (mut power, mut run, mut sum) = (frobenius.to_vec(), a, Vec::new());
     for bit in 0..=count.ilog2() {
@@ -160,7 +171,7 @@ fn trace_of(ring: &Ring, a: Vec<u64>, frobenius: &[u64], count: usize) -> Result
         if last && sum.is_empty() {
             return Ok(run);
         }
-        let step = Substitution::new(ring, &power, if last { 1 } else { 3 })?;
+        let step = Substitution::new(ring, &power, ring.degree * if last { 1 } else { 3 })?;
         if count >> bit & 1 == 1 {
             sum = fp::add(ring.field, &run, &step.apply(&sum)?);
         }

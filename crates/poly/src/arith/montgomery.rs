@@ -1,0 +1,32 @@
+//! Montgomery's reduction (1985), for work that wants its results only up to a unit.
+
+use std::hint::select_unpredictable;
+
+use crate::arith::word::wide;
+
+/// Division by 2^64 modulo an odd word below 2^62.
+#[derive(Clone, Copy, Debug)]
+pub struct Montgomery {
+    modulus: u64,
+    /// The inverse of the modulus, modulo 2^64.
+    inverse: u64,
+}
+
+impl Montgomery {
+    /// `None` if the modulus is even or too large.
+    pub fn new(modulus: u64) -> Option<Self> {
+        // 3m xor 2 is right in five bits, and each of Newton's steps doubles that.
+        let refine = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(modulus.wrapping_mul(x)));
+        let inverse = (0..4).fold(modulus.wrapping_mul(3) ^ 2, refine);
+        (modulus % 2 == 1 && modulus >> 62 == 0).then_some(Self { modulus, inverse })
+    }
+
+    /// `value`/2^64, for a sum of up to four products of residues.
+    #[inline(always)]
+    pub fn reduce(self, value: u128) -> u64 {
+        let multiple = wide((value as u64).wrapping_mul(self.inverse), self.modulus);
+        let (difference, borrowed) =
+            ((value >> 64) as u64).overflowing_sub((multiple >> 64) as u64);
+        difference.wrapping_add(select_unpredictable(borrowed, self.modulus, 0))
+    }
+}
