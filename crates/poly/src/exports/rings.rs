@@ -3,6 +3,7 @@
 pub mod public {
     pub use crate::rings::qpoly::QPoly;
     pub use crate::rings::rational_function::RationalFunction;
+    pub use crate::rings::series::Series;
     pub use crate::rings::zpoly::ZPoly;
 }
 
@@ -16,6 +17,5 @@ pub mod kernel {
     pub use crate::rings::zpoly::gcd::{cofactors, cofactors_with};
     pub use crate::rings::zpoly::mul::{checked_mul, mul_low, stride};
     pub use crate::rings::zpoly::reshape::Reshape;
-    pub use crate::rings::zpoly::residue::{ResidueRing, reduce_coefficients, series_inverse_mod};
     pub use crate::rings::zpoly::series::integer_series;
 }

@@ -3,6 +3,7 @@
 use crate::base::context::Context;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
+use crate::rings::qpoly::QPoly;
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::mul::stride;
 use crate::rings::zpoly::reshape::Reshape;
@@ -41,6 +42,18 @@ impl ZPoly {
             Err(_) => {}
         }
         Ok(parts)
+    }
+}
+
+impl QPoly {
+    /// The [square-free parts](ZPoly::square_free_parts) of any integer multiple of this polynomial.
+    pub fn square_free_parts(&self) -> Result<Vec<(ZPoly, usize)>> {
+        self.square_free_parts_with(&Context::new())
+    }
+
+    /// [`square_free_parts`](Self::square_free_parts) under a context.
+    pub fn square_free_parts_with(&self, context: &Context) -> Result<Vec<(ZPoly, usize)>> {
+        self.integer_parts().0.square_free_parts_with(context)
     }
 }
 

@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::arith::{integer, rational};
-use crate::{QPoly, RationalFunction, ZPoly};
+use crate::{QPoly, RationalFunction, Series, ZPoly};
 
 impl Serialize for ZPoly {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -58,6 +58,30 @@ impl<'de> Deserialize<'de> for RationalFunction {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Series")]
+struct Truncated {
+    polynomial: QPoly,
+    precision: usize,
+}
+
+impl Serialize for Series {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Truncated { polynomial: self.polynomial().clone(), precision: self.precision() }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Series {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Truncated { polynomial, precision } = Truncated::deserialize(deserializer)?;
+        if polynomial.len() > precision {
+            return Err(D::Error::custom("the series has terms past its precision"));
+        }
+        Ok(Self::new(polynomial, precision))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::{from_str, to_string};
@@ -73,6 +97,14 @@ mod tests {
             to_string(&from_str::<ZPoly>(r#"["-1","2","0"]"#).unwrap()).unwrap(),
             r#"["-1","2"]"#
         );
+    }
+
+    #[test]
+    fn a_series_keeps_its_precision() {
+        let (stored, f) = (r#"{"polynomial":["1","1/2"],"precision":4}"#, "1+x/2+O(x^4)");
+        let f: Series = f.parse().unwrap();
+        assert_eq!((to_string(&f).unwrap().as_str(), from_str(stored).ok()), (stored, Some(f)));
+        assert!(from_str::<Series>(&stored.replace('4', "1")).is_err());
     }
 
     #[test]

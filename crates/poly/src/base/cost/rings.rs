@@ -48,3 +48,48 @@ pub fn threshold_search(degree: f64, bits: f64, levels: f64, products: f64) -> C
         work: products * degree * (2000.0 + 7.0 * bits),
     }
 }
+
+/// The value, of `bits` bits, of a polynomial with `length` coefficients.
+pub fn evaluation(length: f64, bits: f64) -> Cost {
+    integers(1.0, bits) + Cost::work(100.0 * length)
+}
+
+/// The differences of so many `points`, which have `bits` bits together, and their products.
+pub fn interpolation(points: f64, bits: f64) -> Cost {
+    integers(points, bits) + Cost::work(150.0 * points * points)
+}
+
+/// `count` terms of a composition modulo one prime: four products for each halving.
+pub fn modular_composition(count: f64) -> Cost {
+    Cost::work(2000.0 + 12.0 * count * (count + 2.0).log2().powi(2))
+}
+
+/// A Padé approximant to `count` terms, with a denominator of this `degree`, modulo one prime.
+pub fn modular_pade(count: f64, degree: f64) -> Cost {
+    Cost::work((degree + 1.0) * (300.0 + 4.0 * count))
+}
+
+/// The length²/2 sums of Pascal's triangle on numbers of `bits` bits.
+pub fn pascal(length: f64, bits: f64) -> Cost {
+    let digits = bits / 48.0 + 2.0;
+    Cost {
+        bytes: length * (100.0 + 24.0 * digits),
+        work: length * (300.0 + digits * (10.0 + length / 4.0)),
+    }
+}
+
+/// Horner's rule on so many `terms` at a `precision` in bits, for a point of `point_bits` bits.
+pub fn real_value(terms: f64, precision: f64, point_bits: f64) -> Cost {
+    let product = precision / 64.0 * (2.0 + point_bits / 64.0).min(150.0);
+    Cost { bytes: 4.0 * precision, work: terms * (120.0 + product) }
+}
+
+/// The residues of `length` integers of `bits` bits modulo one word.
+pub fn reduction(length: f64, bits: f64) -> Cost {
+    Cost::work(length * (10.0 + bits / 32.0))
+}
+
+/// One of Newton's steps for a root modulo a number of `modulus_bits` bits.
+pub fn lifting_a_root(length: f64, bits: f64, modulus_bits: f64) -> Cost {
+    real_value(length, bits + 6.0 * modulus_bits, modulus_bits).repeated(2.0)
+}

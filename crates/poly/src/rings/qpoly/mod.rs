@@ -1,10 +1,19 @@
 //! Polynomials with rational coefficients.
 
-use std::ops::{Add, Mul, Neg, Sub};
+mod divide;
+mod points;
+mod reshape;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Add, Index, Mul, Neg, Sub};
+use std::sync::OnceLock;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Signed};
+use num_traits::{One, Zero};
 
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
@@ -12,8 +21,13 @@ use crate::base::convert::IntoRational;
 use crate::base::error::Result;
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::evaluate::substitute;
+use crate::rings::zpoly::reshape::Reshape;
 
 /// A polynomial in Q\[x\], held as a [`ZPoly`] over one denominator, and as costly.
+///
+/// Operators take values or references, and numbers or a [`ZPoly`] on either side. `/` and `%` give
+/// the two parts of [`div_rem`](Self::div_rem), and panic where that returns an error. `f[k]` is
+/// the [coefficient](Self::coefficient) of x^k; its first use stores all of them as fractions.
 ///
 /// # Examples
 /// ```
@@ -23,28 +37,38 @@ use crate::rings::zpoly::evaluate::substitute;
 /// let (quotient, remainder) = f.div_rem(&"2x - 1".parse()?)?;
 /// assert_eq!(quotient.to_string(), "(4*x^2+2*x+1)/8");
 /// assert_eq!(remainder.to_string(), "-7/8");
+///
+/// let x = QPoly::x();
+/// assert_eq!(&f / (&x - 1), QPoly::new([1, 1, 1]));
+/// assert_eq!((f / 2 + x)[3].to_string(), "1/2");
 /// # Ok::<(), cfinite_poly::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct QPoly {
     numerator: ZPoly,
     /// Positive, and coprime to the numerator's content.
     denominator: BigInt,
+    /// What indexing lends: the coefficients, and a zero after them. No part of the value.
+    fractions: OnceLock<Box<[BigRational]>>,
 }
 
 /// The polynomial `numerator / denominator`, for a nonzero denominator.
 pub fn qpoly_over(numerator: ZPoly, denominator: BigInt) -> QPoly {
-    let common = numerator.common_divisor(denominator.clone()) * denominator.signum();
-    if common.is_one() {
-        return QPoly { numerator, denominator };
-    }
-    QPoly {
-        numerator: numerator.divided(&common),
-        denominator: integer::div(&denominator, &common),
-    }
+    let (numerator, common) = numerator.cancelled(&denominator);
+    let reduced = if common.is_one() { denominator } else { integer::div(&denominator, &common) };
+    qpoly_coprime(numerator, reduced)
+}
+
+/// The same, for a positive denominator that is coprime to the numerator's content.
+pub(crate) fn qpoly_coprime(numerator: ZPoly, denominator: BigInt) -> QPoly {
+    QPoly { numerator, denominator, fractions: OnceLock::new() }
 }
 
 impl QPoly {
+    /// The polynomial with these coefficients, from the constant term up.
+    pub fn new(coefficients: impl IntoIterator<Item = impl IntoRational>) -> Self {
+        coefficients.into_iter().collect()
+    }
+
     /// The zero polynomial.
     pub fn zero() -> Self {
         ZPoly::zero().into()
@@ -62,7 +86,8 @@ impl QPoly {
 
     /// A constant polynomial.
     pub fn constant(value: impl IntoRational) -> Self {
-        Self::from_iter([value])
+        let (numerator, denominator) = value.into_rational().into_raw();
+        qpoly_coprime(ZPoly::constant(numerator), denominator)
     }
 
     /// Whether this is the zero polynomial.
@@ -97,7 +122,22 @@ impl QPoly {
 
     /// This polynomial times a constant.
     pub fn scale(&self, factor: impl IntoRational) -> Self {
-        self * Self::constant(factor)
+        let (numerator, denominator) = factor.into_rational().into_raw();
+        if numerator.is_zero() {
+            return Self::zero();
+        }
+        // Each side is in lowest terms, so only the cross pairs can cancel.
+        let (own, common) = self.numerator.clone().cancelled(&denominator);
+        let (factor, rest) = rational::ratio(numerator, self.denominator.clone()).into_raw();
+        let scaled = if factor.is_one() { own } else { own.scale(factor) };
+        qpoly_coprime(scaled, integer::mul(&rest, &integer::div(&denominator, &common)))
+    }
+
+    /// The multiple whose leading coefficient is 1; zero stays zero.
+    pub fn monic(&self) -> Self {
+        let primitive = self.numerator.primitive_part();
+        let leading = primitive.leading_coefficient().clone();
+        if self.is_zero() { Self::zero() } else { qpoly_coprime(primitive, leading) }
     }
 
     /// The derivative.
@@ -119,7 +159,7 @@ impl QPoly {
     pub fn pow_with(&self, exponent: u64, context: &Context) -> Result<Self> {
         context.afford_integers(1.0, integer::log2(&self.denominator) * exponent as f64)?;
         let numerator = self.numerator.pow_with(exponent, context)?;
-        Ok(Self { numerator, denominator: integer::pow(&self.denominator, exponent) })
+        Ok(qpoly_coprime(numerator, integer::pow(&self.denominator, exponent)))
     }
 
     /// The value at a point, with the errors and cost of [`ZPoly::evaluate`].
@@ -150,32 +190,59 @@ impl QPoly {
         Ok(qpoly_over(scaled, integer::mul(&scale, &self.denominator)))
     }
 
-    /// The quotient and the remainder, whose degree is below the divisor's.
-    ///
-    /// # Errors
-    /// [`Error::DivisionByZero`](crate::Error::DivisionByZero) if `divisor` is zero;
-    /// [`Error::Limit`](crate::Error::Limit) if the quotient would be too large.
-    ///
-    /// # Complexity
-    /// That of [`ZPoly::pseudo_div_rem`].
-    pub fn div_rem(&self, divisor: &Self) -> Result<(Self, Self)> {
-        self.div_rem_with(divisor, &Context::new())
-    }
-
-    /// [`div_rem`](Self::div_rem) under a context.
-    pub fn div_rem_with(&self, divisor: &Self, context: &Context) -> Result<(Self, Self)> {
-        let (quotient, remainder, multiplier) =
-            self.numerator.pseudo_div_rem_with(&divisor.numerator, context)?;
-        let denominator = integer::mul(&multiplier, &self.denominator);
-        let quotient = qpoly_over(quotient.scale(&divisor.denominator), denominator.clone());
-        Ok((quotient, qpoly_over(remainder, denominator)))
-    }
-
     /// The monic greatest common divisor, or zero if both are, at the cost of [`ZPoly::gcd`].
     pub fn gcd(&self, other: &Self) -> Self {
-        let gcd = self.numerator.gcd(&other.numerator);
-        let leading = gcd.leading_coefficient().clone();
-        if gcd.is_zero() { Self::zero() } else { qpoly_over(gcd, leading) }
+        Self::from(self.numerator.gcd(&other.numerator)).monic()
+    }
+
+    /// The monic least common multiple, or zero if either is, at the cost of [`ZPoly::gcd`].
+    pub fn lcm(&self, other: &Self) -> Self {
+        Self::from(self.numerator.lcm(&other.numerator)).monic()
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.numerator.len()
+    }
+
+    /// The bits of the longest integer that is stored.
+    pub(crate) fn bits(&self) -> f64 {
+        self.numerator.height().max(self.denominator.bits()) as f64
+    }
+}
+
+impl Clone for QPoly {
+    fn clone(&self) -> Self {
+        qpoly_coprime(self.numerator.clone(), self.denominator.clone())
+    }
+}
+
+impl PartialEq for QPoly {
+    fn eq(&self, other: &Self) -> bool {
+        self.integer_parts() == other.integer_parts()
+    }
+}
+
+impl Eq for QPoly {}
+
+impl Hash for QPoly {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.integer_parts().hash(state);
+    }
+}
+
+impl fmt::Debug for QPoly {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("QPoly");
+        fields.field("numerator", &self.numerator).field("denominator", &self.denominator).finish()
+    }
+}
+
+impl Index<usize> for QPoly {
+    type Output = BigRational;
+
+    fn index(&self, power: usize) -> &BigRational {
+        let list = || (0..=self.len()).map(|power| self.coefficient(power)).collect();
+        &self.fractions.get_or_init(list)[power.min(self.len())]
     }
 }
 
@@ -187,7 +254,7 @@ impl Default for QPoly {
 
 impl From<ZPoly> for QPoly {
     fn from(numerator: ZPoly) -> Self {
-        Self { numerator, denominator: BigInt::one() }
+        qpoly_coprime(numerator, BigInt::one())
     }
 }
 
@@ -195,7 +262,7 @@ impl<T: IntoRational> FromIterator<T> for QPoly {
     fn from_iter<I: IntoIterator<Item = T>>(coefficients: I) -> Self {
         let coefficients: Vec<_> = coefficients.into_iter().map(T::into_rational).collect();
         let (numerators, denominator) = rational::over_common_denominator(&coefficients);
-        Self { numerator: numerators.into(), denominator }
+        qpoly_coprime(numerators.into(), denominator)
     }
 }
 
@@ -203,9 +270,15 @@ impl Add for &QPoly {
     type Output = QPoly;
 
     fn add(self, other: Self) -> QPoly {
-        let common = integer::lcm(&self.denominator, &other.denominator);
-        let over_common = |f: &QPoly| f.numerator.scale(integer::div(&common, &f.denominator));
-        qpoly_over(over_common(self) + over_common(other), common)
+        if self.denominator == other.denominator {
+            return qpoly_over(&self.numerator + &other.numerator, self.denominator.clone());
+        }
+        // Henrici's rule: only the denominators' common factor can cancel.
+        let shared = integer::gcd(&self.denominator, &other.denominator);
+        let [left, right] = [self, other].map(|f| integer::div(&f.denominator, &shared));
+        let sum = self.numerator.scale(&right) + other.numerator.scale(&left);
+        let (sum, common) = sum.cancelled(&shared);
+        qpoly_coprime(sum, integer::mul(&left, &integer::div(&other.denominator, &common)))
     }
 }
 
@@ -230,8 +303,8 @@ impl Neg for &QPoly {
     type Output = QPoly;
 
     fn neg(self) -> QPoly {
-        QPoly { numerator: -&self.numerator, denominator: self.denominator.clone() }
+        qpoly_coprime(-&self.numerator, self.denominator.clone())
     }
 }
 
-crate::__forward_operators!(QPoly: Add add, Sub sub, Mul mul);
+crate::__forward_operators!(QPoly: Add add, Sub sub, Mul mul, Div div, Rem rem);

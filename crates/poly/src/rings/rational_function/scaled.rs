@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
 use super::{RationalFunction, from_coprime};
-use crate::arith::{integer, rational};
+use crate::arith::{integer, primes, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
 use crate::rings::zpoly::ZPoly;

@@ -10,6 +10,7 @@ use super::series::Quotient;
 use crate::arith::integer;
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
+use crate::base::tuning::SERIES_BLOCK_LEN;
 
 impl ZPoly {
     /// The `q` in Z\[x\] with `q * divisor == self`. For a remainder, see
@@ -77,22 +78,35 @@ impl ZPoly {
             return Ok((Self::zero(), self.clone(), BigInt::one()));
         }
         let length = self.len() - degree;
-        let afford = |bits: f64| context.afford_integers(self.len() as f64, bits);
-        afford(length as f64 * integer::log2(divisor.leading_coefficient()))?;
+        let bits = length as f64 * integer::log2(divisor.leading_coefficient());
+        context.afford_integers(self.len() as f64, bits)?;
         let multiplier = integer::pow(divisor.leading_coefficient(), length as u64);
         let scaled = self.scale(&multiplier);
         let top = scaled.unshifted(degree).reversed(length);
         let flipped = divisor.reversed(degree + 1);
-        let mut series = Quotient::new(&top, &flipped, u64::MAX);
-        // The quotient comes in doubling stages: a bound known ahead would refuse many small ones.
-        while series.terms.len() < length {
-            afford(series.terms.iter().map(BigInt::bits).max().unwrap_or(0) as f64)?;
-            let count = length.min(2 * series.terms.len() + 1);
-            series.extend(count).expect("the multiplier clears every denominator");
-        }
-        let quotient = Self::from(series.terms).reversed(length);
+        let terms = top.integer_quotient(&flipped, length, context)?;
+        let quotient = terms.expect("the multiplier clears every denominator").reversed(length);
         let remainder = scaled.window(0..degree) - mul_low(&quotient, divisor, degree);
         Ok((quotient, remainder, multiplier))
+    }
+
+    /// `count` terms of the series `self / divisor`, if they are integers.
+    pub(crate) fn integer_quotient(
+        &self,
+        divisor: &Self,
+        count: usize,
+        context: &Context,
+    ) -> Result<Option<Self>> {
+        let mut series = Quotient::new(self, divisor, u64::MAX);
+        // The terms come in doubling stages: a bound known ahead would refuse many small ones.
+        while series.terms.len() < count {
+            let bits = series.terms.iter().map(BigInt::bits).max().unwrap_or(0);
+            context.afford_integers((count + divisor.len() - 1) as f64, bits as f64)?;
+            if series.extend(count.min((2 * series.terms.len()).max(SERIES_BLOCK_LEN))).is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(series.terms.into()))
     }
 }
 

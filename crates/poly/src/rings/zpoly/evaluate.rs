@@ -2,14 +2,16 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use super::ZPoly;
+use super::pascal::shift_by_one;
 use super::reshape::Reshape;
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
-use crate::base::convert::IntoRational;
+use crate::base::convert::{IntoInteger, IntoRational};
 use crate::base::error::Result;
+use crate::base::tuning::TAYLOR_PASCAL_MAX_BITS;
 
 impl ZPoly {
     /// The value at an integer or rational point.
@@ -53,6 +55,16 @@ impl ZPoly {
     pub fn compose_with(&self, inner: &Self, context: &Context) -> Result<Self> {
         substitute(self, inner, &Self::one(), self.len(), context)
     }
+
+    /// f(x + `shift`), with the errors and cost of [`compose`](Self::compose).
+    pub fn taylor_shift(&self, shift: impl IntoInteger) -> Result<Self> {
+        self.taylor_shift_with(shift, &Context::new())
+    }
+
+    /// [`taylor_shift`](Self::taylor_shift) under a context.
+    pub fn taylor_shift_with(&self, shift: impl IntoInteger, context: &Context) -> Result<Self> {
+        self.compose_with(&(Self::x() + shift), context)
+    }
 }
 
 /// `bottom`^(`length` − 1)·f(`top`/`bottom`), for a length of at least that of `f`.
@@ -75,8 +87,29 @@ pub fn substitute(
         degree * (top.len().max(bottom.len()) - 1) as f64 + 1.0,
         f.height() as f64 + degree * sum_bits(top).max(sum_bits(bottom)),
     )?;
+    if let ([shift, slope], [divisor]) = (top.coefficients(), bottom.coefficients())
+        && (shift.is_zero() || length as u64 * shift.bits() <= TAYLOR_PASCAL_MAX_BITS)
+    {
+        return Ok(taylor_shift(f.contracted(divisor, length), shift).dilated(slope));
+    }
     let padded: Vec<BigInt> = (0..length).map(|power| f.coefficient(power).clone()).collect();
     Ok(homogenise(&padded, |c| ZPoly::constant(c), top.clone(), bottom.clone(), |a, b| a * b))
+}
+
+/// f(x + c) is g(x/c + 1), for g(x) = f(c·x).
+fn taylor_shift(f: ZPoly, shift: &BigInt) -> ZPoly {
+    if shift.is_zero() {
+        return f;
+    }
+    let mut shifted = shift_by_one(f.dilated(shift).coefficients());
+    if !shift.is_one() {
+        let mut power = BigInt::one();
+        for coefficient in &mut shifted[1..] {
+            power = integer::mul(&power, shift);
+            *coefficient = integer::div(coefficient, &power);
+        }
+    }
+    shifted.into()
 }
 
 /// Σ c_k·top^k·bottom^(n−k) for the nonempty list c_0..c_n, merging neighbours level by level.

@@ -31,6 +31,13 @@ impl ZPoly {
     pub fn gcd(&self, other: &Self) -> Self {
         cofactors(self, other).0
     }
+
+    /// The least common multiple in Z\[x\], with a positive leading coefficient; zero if either is.
+    /// It costs a [gcd](Self::gcd).
+    pub fn lcm(&self, other: &Self) -> Self {
+        let multiple = cofactors(self, other).1 * other;
+        if multiple.leading_coefficient().is_negative() { -multiple } else { multiple }
+    }
 }
 
 /// `(g, a/g, b/g)` for the gcd g of `a` and `b`; all zero if both are.

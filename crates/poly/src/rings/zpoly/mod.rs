@@ -1,34 +1,37 @@
 //! Polynomials with integer coefficients.
 
+mod content;
 pub(crate) mod divide;
 pub(crate) mod evaluate;
 pub(crate) mod gcd;
 pub(crate) mod mul;
+pub(crate) mod pascal;
 pub(crate) mod reshape;
 pub(crate) mod residue;
 pub(crate) mod series;
 #[cfg(test)]
 mod tests;
 
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Index, Neg, Sub};
 
 use itertools::{EitherOrBoth, Itertools};
 use num_bigint::BigInt;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 use crate::arith::integer;
 use crate::base::convert::IntoInteger;
 
 /// A polynomial in Z\[x\].
 ///
-/// Coefficients are listed from the constant term up. `+`, `-` and `*` take values or references;
-/// a product takes time nearly linear in the size of its result.
+/// Coefficients are listed from the constant term up. `+`, `-` and `*` take values or references,
+/// and numbers on either side; a product takes time nearly linear in the size of its result. `f[k]`
+/// is the [coefficient](Self::coefficient) of x^k.
 ///
 /// # Examples
 /// ```
 /// use cfinite_poly::ZPoly;
 ///
-/// let f = ZPoly::from_iter([-1, 0, 1]);
+/// let f = ZPoly::new([-1, 0, 1]);
 /// assert_eq!(f.to_string(), "x^2-1");
 /// assert_eq!(f, "(x-1)(x+1)".parse()?);
 /// assert_eq!((&f * &f).gcd(&f), f);
@@ -43,6 +46,11 @@ pub struct ZPoly {
 static ZERO: BigInt = BigInt::ZERO;
 
 impl ZPoly {
+    /// The polynomial with these coefficients, from the constant term up.
+    pub fn new(coefficients: impl IntoIterator<Item = impl IntoInteger>) -> Self {
+        coefficients.into_iter().collect()
+    }
+
     /// The zero polynomial.
     pub fn zero() -> Self {
         Self::default()
@@ -93,17 +101,6 @@ impl ZPoly {
         self.coefficients.last().unwrap_or(&ZERO)
     }
 
-    /// The non-negative gcd of the coefficients.
-    pub fn content(&self) -> BigInt {
-        self.common_divisor(BigInt::ZERO)
-    }
-
-    /// This polynomial over its content, with a positive leading coefficient; zero stays zero.
-    pub fn primitive_part(&self) -> Self {
-        let content = self.content();
-        self.divided(&if self.leading_coefficient().is_negative() { -content } else { content })
-    }
-
     /// This polynomial times a constant.
     pub fn scale(&self, factor: impl IntoInteger) -> Self {
         let factor = factor.into_integer();
@@ -120,6 +117,16 @@ impl ZPoly {
         self.map(|power, c| c * power)
     }
 
+    /// The coefficients in the opposite order: x^n·f(1/x), for degree n.
+    pub fn reverse(&self) -> Self {
+        self.coefficients.iter().rev().collect()
+    }
+
+    /// The terms below x^`length`.
+    pub fn truncate(&self, length: usize) -> Self {
+        self.coefficients.iter().take(length).collect()
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.coefficients.len()
     }
@@ -130,19 +137,6 @@ impl ZPoly {
 
     pub(crate) fn map(&self, mut f: impl FnMut(usize, &BigInt) -> BigInt) -> Self {
         self.coefficients.iter().enumerate().map(|(power, c)| f(power, c)).collect()
-    }
-
-    /// The gcd of `start` and all coefficients. The shortest goes first, to keep the gcds short.
-    pub(crate) fn common_divisor(&self, start: BigInt) -> BigInt {
-        let shortest = self.coefficients.iter().filter(|c| !c.is_zero()).min_by_key(|c| c.bits());
-        let mut common = start.abs();
-        for coefficient in shortest.into_iter().chain(&self.coefficients) {
-            if common.is_one() {
-                break;
-            }
-            common = integer::gcd(&common, coefficient);
-        }
-        common
     }
 
     /// Adds `short`·`long` modulo x^`length`, in place; `short` has few terms.
@@ -162,24 +156,6 @@ impl ZPoly {
         }
         *self = sum.into();
     }
-
-    /// Divides by a common divisor of the coefficients.
-    pub(crate) fn divided(&self, divisor: &BigInt) -> Self {
-        self.map(|_, c| integer::div(c, divisor))
-    }
-
-    /// As [`divided`](Self::divided), in place.
-    pub(crate) fn into_divided(mut self, divisor: &BigInt) -> Self {
-        let twos = divisor.trailing_zeros().unwrap_or(0);
-        let odd = divisor >> twos;
-        for coefficient in &mut self.coefficients {
-            *coefficient >>= twos;
-            if !odd.is_one() {
-                *coefficient = integer::div(coefficient, &odd);
-            }
-        }
-        self
-    }
 }
 
 impl From<Vec<BigInt>> for ZPoly {
@@ -192,6 +168,14 @@ impl From<Vec<BigInt>> for ZPoly {
 impl<T: IntoInteger> FromIterator<T> for ZPoly {
     fn from_iter<I: IntoIterator<Item = T>>(coefficients: I) -> Self {
         Self::from(coefficients.into_iter().map(T::into_integer).collect_vec())
+    }
+}
+
+impl Index<usize> for ZPoly {
+    type Output = BigInt;
+
+    fn index(&self, power: usize) -> &BigInt {
+        self.coefficient(power)
     }
 }
 
