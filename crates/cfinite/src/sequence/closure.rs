@@ -1,7 +1,5 @@
 //! Operations on sequences that are arithmetic on their generating functions.
 
-use std::ops::Neg;
-
 use cfinite_poly::kernel::{Budget, Reshape, afford_combining, from_coprime};
 use cfinite_poly::{Context, IntoRational, RationalFunction, ZPoly};
 
@@ -173,20 +171,4 @@ pub(super) fn product(
     afford_combining(a, b, context)?;
     context.report("convolving sequences", 0, None)?;
     Ok(a * b)
-}
-
-impl Neg for &CFinite {
-    type Output = CFinite;
-
-    fn neg(self) -> CFinite {
-        CFinite { offset: self.offset, function: -&self.function }
-    }
-}
-
-impl Neg for CFinite {
-    type Output = CFinite;
-
-    fn neg(self) -> CFinite {
-        -&self
-    }
 }

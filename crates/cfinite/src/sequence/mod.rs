@@ -4,12 +4,14 @@ mod closure;
 mod forced;
 pub mod hadamard;
 mod jump;
+mod operators;
 mod power;
 mod ring;
 mod subsequence;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod transfer;
 mod tuning;
 
 use cfinite_poly::kernel::{Reshape, mul_low, qpoly_over, rational};
@@ -25,13 +27,16 @@ use crate::error::{Error, Result};
 /// `==` is exact. Equality includes the offset. Indices count absolutely, and termwise operations
 /// align on the index and start at the larger offset.
 ///
+/// On a reference, `+`, `-` and `*` work termwise with a sequence or a number. They panic where
+/// [`add`](Self::add), [`sub`](Self::sub) and [`hadamard`](Self::hadamard) would pass a limit.
+///
 /// # Examples
 /// ```
 /// use cfinite::CFinite;
 ///
 /// let fibonacci = CFinite::from_recurrence([1, 1], [0, 1])?;
 /// assert_eq!(fibonacci.term(-8)?.to_string(), "-21");
-/// let squares = fibonacci.hadamard(&fibonacci)?;
+/// let squares = &fibonacci * &fibonacci;
 /// assert_eq!(squares.generating_function().to_string(), "x*(1-x)/(1-2*x-2*x^2+x^3)");
 /// # Ok::<(), cfinite::Error>(())
 /// ```

@@ -1,6 +1,6 @@
 use cfinite_poly::kernel::testing::{Random, check, q};
 use cfinite_poly::kernel::{Reshape, integer_series, rational};
-use cfinite_poly::{BigInt, BigRational, Context, RationalFunction, ZPoly};
+use cfinite_poly::{BigInt, BigRational, Context, Matrix, RationalFunction, ZPoly};
 use num_traits::{One, Zero};
 
 use super::CFinite;
@@ -266,4 +266,50 @@ fn holonomic_rules_over_powers_of_two_are_guessed() {
     let weigh = |(lag, p): (u32, &ZPoly)| p.evaluate(14).unwrap() * term(14 - lag);
     let parts: Vec<BigRational> = (0..).zip(guess.coefficients()).map(weigh).collect();
     assert!(!parts[0].is_zero() && parts.into_iter().sum::<BigRational>().is_zero());
+}
+
+#[test]
+fn operators_work_termwise() {
+    check(40, |random| {
+        let [a, b] = [2, 0].map(|offset| CFinite::from_parts(offset, random.function(3, 4)));
+        let number = random.rational(20);
+        let combined = &(&(&a * &b) - (&a * &number)) + (&(&a + &number) - 3);
+        let term =
+            |(a, b): (BigRational, BigRational)| &a * b - &a * &number + a + &number - q("3");
+        let expected: Vec<_> = a.iter().zip(b.iter().skip(2)).map(term).take(12).collect();
+        assert_eq!((combined.offset(), combined.terms(2, 12).unwrap()), (2, expected));
+    });
+}
+
+#[test]
+fn operators_do_not_capture_the_methods() {
+    use std::ops::{Add, Sub};
+    let a = CFinite::geometric(1, 2);
+    let by_reference = &a;
+    assert_eq!(a.add(&a), Ok(Add::add(&a, &a)));
+    assert_eq!(by_reference.sub(&a), Ok(Sub::sub(&a, &a)));
+}
+
+#[test]
+fn transfer_matrices_give_their_powers() {
+    check(100, |random| {
+        let (size, bits, one_in) =
+            (random.below(6), random.pick(&[1, 3, 60]), random.pick(&[1, 3]));
+        let mut entry = |_, _| random.rational(bits) * BigInt::from(random.below(one_in) == 0);
+        let [start, matrix, end] = [(1, size), (size, size), (size, 1)]
+            .map(|(rows, columns)| Matrix::from_fn(rows, columns, &mut entry));
+        let [first, last] = [&start, &end].map(|vector| vector.to_rows().concat());
+        let sequence = CFinite::from_transfer_matrix(&matrix, first, last).unwrap();
+        let rows = std::iter::successors(Some(start), |row| Some(row * &matrix));
+        let expected = rows.map(|row| (row * &end)[(0, 0)].clone());
+        assert!(
+            sequence.iter().zip(expected).take(2 * size + 2).all(|(a, b)| rational::eq(&a, &b))
+        );
+        assert!(sequence.complexity() <= size);
+    });
+    let wide = Matrix::new([[1, 2]]).unwrap();
+    for (matrix, cause) in [(wide, "square"), (Matrix::identity(2), "one entry for each row")] {
+        let error = CFinite::from_transfer_matrix(&matrix, [1], [1, 1]).unwrap_err();
+        assert!(error.to_string().contains(cause));
+    }
 }

@@ -49,7 +49,9 @@ pub type Reduction = (Field, Vec<Vec<u64>>);
 pub type Image<R> = Option<(R, Vec<u64>)>;
 
 /// Bits beyond twice the height, which cover the margins that [`Lifted`] asks for.
-const SPARE_BITS: f64 = 64.0;
+pub const SPARE_BITS: f64 = 64.0;
+
+const TOO_MANY_UNLUCKY: &str = "a lift met too many unlucky primes for its proved bound";
 
 /// The bits of the longest of these numbers.
 pub fn height(values: &[BigInt]) -> f64 {
@@ -150,6 +152,17 @@ impl<'a> Lift<'a> {
         bits: f64,
         image: impl Fn(Field, &[Vec<u64>]) -> Option<Vec<u64>> + Sync,
     ) -> Result<Vec<BigInt>> {
+        Ok(self.by_bound_if_any(outputs, bits, image)?.expect(TOO_MANY_UNLUCKY))
+    }
+
+    /// As [`by_bound`](Self::by_bound), for a result that may not exist: `None` once more primes
+    /// have given no image than could be unlucky if it did.
+    pub fn by_bound_if_any(
+        &self,
+        outputs: usize,
+        bits: f64,
+        image: impl Fn(Field, &[Vec<u64>]) -> Option<Vec<u64>> + Sync,
+    ) -> Result<Option<Vec<BigInt>>> {
         let image = |group: &[Reduction]| vec![image(group[0].0, &group[0].1).map(|r| ((), r))];
         self.expecting(outputs, bits).integers(1, &image)
     }
@@ -164,7 +177,7 @@ impl<'a> Lift<'a> {
         let image = |group: &[Reduction]| {
             image(group.try_into().expect("four primes")).map(|r| Some(((), r?))).into()
         };
-        self.expecting(outputs, bits).integers(4, &image)
+        Ok(self.expecting(outputs, bits).integers(4, &image)?.expect(TOO_MANY_UNLUCKY))
     }
 
     /// Doubles the primes until `check` accepts, as it must accept the true result. That is proved
@@ -193,10 +206,10 @@ impl<'a> Lift<'a> {
         &self,
         width: usize,
         image: &(impl Fn(&[Reduction]) -> Vec<Image<()>> + Sync),
-    ) -> Result<Vec<BigInt>> {
+    ) -> Result<Option<Vec<BigInt>>> {
         let mut kept = Kept::new();
-        self.gather(&mut kept, self.min_bits, width, image)?;
-        Ok(Lifted::new(&kept.primes, kept.images).integers())
+        let is_complete = self.gather(&mut kept, self.min_bits, width, image)?;
+        Ok(is_complete.then(|| Lifted::new(&kept.primes, kept.images).integers()))
     }
 
     fn search<R: Ord + Send, T>(
@@ -209,7 +222,7 @@ impl<'a> Lift<'a> {
         let enough = self.unlucky_bits.max(2.0 * height) + SPARE_BITS;
         let (mut kept, mut wanted) = (Kept::new(), self.min_bits.max(1.0));
         loop {
-            self.gather(&mut kept, wanted, width, image)?;
+            assert!(self.gather(&mut kept, wanted, width, image)?, "{TOO_MANY_UNLUCKY}");
             let lifted = Lifted::new(&kept.primes, kept.images);
             if let Some(result) = check(kept.rank.as_ref().expect("there is an image"), &lifted)? {
                 return Ok(result);
@@ -220,14 +233,15 @@ impl<'a> Lift<'a> {
         }
     }
 
-    /// Takes further primes until those that are kept have the `wanted` bits.
+    /// Takes further primes until those that are kept have the `wanted` bits. Returns false if
+    /// more are dropped than can be unlucky.
     fn gather<R: Ord + Send>(
         &self,
         kept: &mut Kept<R>,
         wanted: f64,
         width: usize,
         image: &(impl Fn(&[Reduction]) -> Vec<Image<R>> + Sync),
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let limbs = |value: &BigInt| value.iter_u64_digits().len().min(REMAINDER_TREE_MIN_LIMBS);
         let limbs: usize = self.inputs.iter().copied().flatten().map(limbs).sum();
         let values: usize = self.inputs.iter().map(|list| list.len()).sum();
@@ -250,10 +264,11 @@ impl<'a> Lift<'a> {
             for (&prime, image) in fresh.iter().zip(self.images(&round, &fresh, self.inputs)?) {
                 kept.offer(prime, image);
             }
-            let dropped_bits = PRIME_BITS * (kept.tried - kept.primes.len()) as f64;
-            assert!(dropped_bits <= self.unlucky_bits, "{} met too many unlucky primes", self.task);
+            if PRIME_BITS * (kept.tried - kept.primes.len()) as f64 > self.unlucky_bits {
+                return Ok(false);
+            }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The images for `primes`. Long inputs go down a remainder tree as the primes are halved.

@@ -6,14 +6,17 @@
 
 use std::collections::BTreeMap;
 
-use super::Entry;
+use super::Matrix;
+use super::cramer::Solved;
+use super::ring::Ring;
 use crate::base::context::{Budget, Context};
-use crate::base::error::Result;
+use crate::base::cost::{self, Cost};
+use crate::base::error::{Error, Result};
 
 type Row<T> = BTreeMap<usize, T>;
 
-/// An upper triangular system; column n, if present, is the right-hand side.
-pub struct Triangular<T> {
+/// An upper triangular system; columns from n on are the right sides.
+struct Triangular<T> {
     rows: Vec<Row<T>>,
     /// 1, then the pivots: the leading minors of the permuted matrix.
     minors: Vec<T>,
@@ -27,9 +30,42 @@ struct Waiting<T> {
     level: usize,
 }
 
+/// [`Matrix::solve_with`] by this method alone, for checks that must not rest on lifting. The
+/// matrix is square, and `right` has one entry for each row.
+pub fn solve_by_bareiss<R: Ring>(
+    matrix: &Matrix<R>,
+    right: &[R],
+    context: &Context,
+) -> Result<(Vec<R>, R)> {
+    assert_eq!(matrix.shape(), (right.len(), right.len()), "the system is square");
+    let Solved { numerators, denominator } =
+        solve(matrix, &Matrix::from_dense((1, right.len()), right.to_vec()), context)?;
+    if denominator.vanishes() { Err(Error::Singular) } else { Ok((numerators, denominator)) }
+}
+
+/// Cramer's numerators for each row of `rights`, and the determinant.
+pub fn solve<R: Ring>(
+    matrix: &Matrix<R>,
+    rights: &Matrix<R>,
+    context: &Context,
+) -> Result<Solved<R>> {
+    context.admit(cost(matrix, rights))?;
+    let size = matrix.size();
+    let row = |i| matrix.row(i).map(|(j, value)| (j, value.clone())).collect();
+    let mut rows: Vec<Row<R>> = (0..size).map(row).collect();
+    for (k, i, value) in rights.entries() {
+        rows[i].insert(size + k, value.clone());
+    }
+    let Some(triangular) = eliminate(rows, context)? else { return Ok(Solved::singular()) };
+    let mut numerators = Vec::new();
+    for k in 0..rights.size() {
+        numerators.extend(triangular.back_substitute(size + k, context)?);
+    }
+    Ok(Solved { numerators, denominator: triangular.determinant() })
+}
+
 /// Triangularises, or returns `None` for a singular matrix.
-pub fn eliminate<T: Entry>(rows: Vec<Row<T>>, context: &Context) -> Result<Option<Triangular<T>>> {
-    afford(&rows, context)?;
+fn eliminate<T: Ring>(rows: Vec<Row<T>>, context: &Context) -> Result<Option<Triangular<T>>> {
     let size = rows.len();
     let mut by_first_column: Vec<Vec<Waiting<T>>> = (0..size).map(|_| Vec::new()).collect();
     let file = |queues: &mut Vec<Vec<Waiting<T>>>, waiting: Waiting<T>| {
@@ -66,7 +102,7 @@ pub fn eliminate<T: Entry>(rows: Vec<Row<T>>, context: &Context) -> Result<Optio
 }
 
 /// Removes the first entry of `row` with the pivot's row, whose own first entry is split off.
-fn clear<T: Entry>(mut row: Row<T>, pivot: &T, pivot_row: &Row<T>, divisor: &T) -> Row<T> {
+fn clear<T: Ring>(mut row: Row<T>, pivot: &T, pivot_row: &Row<T>, divisor: &T) -> Row<T> {
     let (_, first) = row.pop_first().expect("a waiting row is not empty");
     row.values_mut().for_each(|value| *value = value.times(pivot));
     for (&column, value) in pivot_row {
@@ -91,39 +127,39 @@ fn is_odd(mut permutation: Vec<usize>) -> bool {
 }
 
 /// Estimates from the envelope of the rows and the sum of their sizes, which bounds a minor.
-fn afford<T: Entry>(rows: &[Row<T>], context: &Context) -> Result<()> {
-    let (mut degree, mut bits, mut below, mut above) = (0.0, 0.0, 0.0, 0.0);
-    for (index, row) in rows.iter().enumerate() {
-        let extents = row.values().map(T::extent);
-        degree += extents.clone().map(|extent| extent.0).max().unwrap_or(0) as f64;
-        bits += extents.map(|extent| extent.1).max().unwrap_or(0) as f64;
-        below += row.keys().next().map_or(0, |&first| index.saturating_sub(first)) as f64;
-        above +=
-            row.range(..rows.len()).next_back().map_or(0, |e| e.0.saturating_sub(index)) as f64;
+pub fn cost<R: Ring>(matrix: &Matrix<R>, rights: &Matrix<R>) -> Cost {
+    let mut extents = vec![(0, 0); matrix.size()];
+    let own = matrix.entries().map(|(i, _, value)| (i, value));
+    own.chain(rights.entries().map(|(_, i, value)| (i, value))).for_each(|(i, value)| {
+        let (degree, bits) = value.extent();
+        extents[i] = (degree.max(extents[i].0), bits.max(extents[i].1));
+    });
+    let (mut degree, mut bits, mut lower, mut upper) = (0.0, 0.0, 0.0, 0.0);
+    for (i, extent) in extents.into_iter().enumerate() {
+        let columns = &matrix.columns[matrix.places(i)];
+        (degree, bits) = (degree + extent.0 as f64, bits + extent.1 as f64);
+        lower += columns.first().map_or(0, |&first| i.saturating_sub(first)) as f64;
+        upper += columns.last().map_or(0, |&last| last.saturating_sub(i)) as f64;
     }
-    let size = rows.len().max(1) as f64;
-    let minor_bytes = (degree + 1.0) * (32.0 + bits / 8.0) / 2.0;
-    let operations = (size + below) * (2.0 + above / size);
-    context.afford((2.0 * size + above) * minor_bytes, operations * 30.0 * minor_bytes)
+    cost::bareiss(matrix.size(), rights.size(), [lower, upper], degree, bits)
 }
 
-impl<T: Entry> Triangular<T> {
-    pub fn determinant(&self) -> T {
+impl<T: Ring> Triangular<T> {
+    fn determinant(&self) -> T {
         let last = self.minors[self.rows.len()].clone();
         if self.odd_permutation { -last } else { last }
     }
 
-    /// The solution times the determinant.
-    pub fn back_substitute(&self, context: &Context) -> Result<Vec<T>> {
-        let size = self.rows.len();
+    /// The solution for the right side in this `column`, times the determinant.
+    fn back_substitute(&self, column: usize, context: &Context) -> Result<Vec<T>> {
+        let (size, determinant) = (self.rows.len(), self.determinant());
         let mut solution = vec![T::default(); size];
-        solution.push(-self.determinant());
         for (index, row) in self.rows.iter().enumerate().rev() {
             context.report("substituting", (size - index) as u64, Some(size as u64))?;
-            let known = row.iter().map(|(&column, value)| value.times(&solution[column]));
-            solution[index] = known.fold(T::default(), T::sub).over(&self.minors[index + 1]);
+            let right = row.get(&column).map_or_else(T::default, |value| value.times(&determinant));
+            let known = row.range(..size).map(|(&j, value)| value.times(&solution[j]));
+            solution[index] = known.fold(right, T::sub).over(&self.minors[index + 1]);
         }
-        solution.pop();
         Ok(solution)
     }
 }

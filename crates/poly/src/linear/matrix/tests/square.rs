@@ -1,15 +1,8 @@
-use num_bigint::BigInt;
+//! What square matrices have always done.
 
 use super::*;
-use crate::ZPoly;
+use crate::Error;
 use crate::testing::check;
-
-fn by_cofactors(rows: &[Vec<ZPoly>]) -> ZPoly {
-    let Some((first, rest)) = rows.split_first() else { return ZPoly::one() };
-    let minor =
-        |k: usize| rest.iter().map(|row| [&row[..k], &row[k + 1..]].concat()).collect::<Vec<_>>();
-    (0..first.len()).rev().fold(ZPoly::zero(), |sum, k| &first[k] * by_cofactors(&minor(k)) - sum)
-}
 
 #[test]
 fn elimination_matches_cofactor_expansion() {
