@@ -6,7 +6,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::chain::Chain;
-use crate::first_to::{FirstTo, Regime};
+use crate::first_to::{FirstTo, Regime, WinBy};
 use crate::pile::PileGame;
 use crate::pile::symbolic::{SymbolicPileGame, SymbolicSteps};
 use crate::rules::board::{Board, Overshoot};
@@ -47,6 +47,15 @@ struct ChainForm {
 struct FirstToForm {
     target: Decimal,
     regime: RegimeForm,
+    score: [Decimal; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WinByForm {
+    target: Decimal,
+    lead: Decimal,
+    chance: Fraction,
     score: [Decimal; 2],
 }
 
@@ -156,6 +165,21 @@ through!(
             RegimeForm::AntiOkCorral => Self::anti_ok_corral(form.target.0),
         };
         Ok(fresh?.with_score(form.score[0].0, form.score[1].0)?)
+    }
+);
+
+through!(
+    WinBy,
+    WinByForm,
+    |game| WinByForm {
+        target: Decimal(game.target()),
+        lead: Decimal(game.lead()),
+        chance: Fraction(game.chance().clone()),
+        score: <[u64; 2]>::from(game.score()).map(Decimal),
+    },
+    |form| {
+        let fresh = Self::new(form.target.0, form.lead.0, form.chance.0)?;
+        Ok(fresh.with_score(form.score[0].0, form.score[1].0)?)
     }
 );
 

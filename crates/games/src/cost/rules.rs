@@ -1,6 +1,18 @@
 //! Costs in `rules`, `first_to` and `subtraction`.
 
-use cfinite_poly::kernel::Cost;
+use cfinite_poly::kernel::{Cost, cost};
+
+/// The law of a sum of `pools` pools of dice, with `sums` values whose ways have `bits` bits.
+pub fn throw(sums: f64, bits: f64, pools: f64) -> Cost {
+    cost::integers(sums, bits).repeated(pools)
+}
+
+/// Counting the ways for the `kept` highest of some dice with so many `faces`, which fall in
+/// 2^`bits` ways: for each face and kept die, a pass over the sums and two powers.
+pub fn kept_dice(kept: f64, faces: f64, bits: f64) -> Cost {
+    let pass = (kept + (kept - 1.0) * faces) * (100.0 + bits / 32.0);
+    Cost::work(faces * kept * (pass + 200.0 + 30.0 * bits))
+}
 
 /// Laying out `squares` squares with `moves` moves in all, whose weights have `bits` bits.
 pub fn board(squares: f64, moves: f64, bits: f64) -> Cost {
@@ -39,4 +51,9 @@ pub fn match_law(count: f64, bits: f64, added: bool) -> Cost {
 /// Listing `count` chances in floating point, from weights of `bits` bits.
 pub fn rounded_match_law(count: f64, bits: f64) -> Cost {
     Cost { bytes: 32.0, work: 1000.0 + bits } * count
+}
+
+/// Summing the chances of `count` close scores, of `bits` bits each, and a few gcds.
+pub fn close_matches(count: f64, bits: f64) -> Cost {
+    cost::integers(count, bits).repeated(30.0) + Cost::work(60.0 * (bits / 64.0).powi(2))
 }

@@ -7,4 +7,6 @@ pub mod public {
     pub use crate::rules::steps::{Step, Steps};
 }
 
-pub mod kernel {}
+pub mod kernel {
+    pub use crate::rules::steps::text::read_chance;
+}

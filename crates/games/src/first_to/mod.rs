@@ -19,9 +19,11 @@ mod splitting;
 #[cfg(test)]
 mod tests;
 mod urn;
+mod win_by;
 
 pub use limit::{LimitKind, LimitLaw};
 #[cfg(feature = "serde")]
 pub(crate) use model::Regime;
 pub use model::{FirstTo, Quantity};
 pub use moments::Summary;
+pub use win_by::WinBy;

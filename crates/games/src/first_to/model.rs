@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::rules::steps::check_chance;
 
 /// The largest target whose count of rounds fits an `i64`.
-const MAX_TARGET: u64 = i64::MAX as u64 / 2;
+pub(super) const MAX_TARGET: u64 = i64::MAX as u64 / 2;
 
 /// A match of two players that ends when one of them has won n rounds, and its score so far.
 ///
@@ -68,7 +68,7 @@ impl FirstTo {
     /// # Errors
     /// [`Error::NotAChance`] outside 0 to 1; [`Error::InvalidMatch`] unless 1 ≤ `target` < 2^62.
     pub fn constant(target: u64, chance: impl IntoRational) -> Result<Self> {
-        let chance = chance.into_rational();
+        let chance = chance.try_into_rational()?;
         check_chance(&chance)?;
         Self::new(target, Regime::Constant(Reduced(chance)))
     }

@@ -12,14 +12,26 @@ use crate::error::{Error, Result};
 /// The main figures of a match, exactly.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Summary {
-    win_probability: Reduced,
-    mean_profit: Reduced,
-    variance: Reduced,
-    mean_margin: Reduced,
-    mean_rounds: Reduced,
+    pub(super) win_probability: Reduced,
+    pub(super) mean_profit: Reduced,
+    pub(super) variance: Reduced,
+    pub(super) mean_margin: Reduced,
+    pub(super) mean_rounds: Reduced,
 }
 
 impl Summary {
+    /// The figures of a match that is over.
+    pub(super) fn of_score([first, second]: [u64; 2]) -> Self {
+        let whole = |value: BigInt| Reduced(value.into());
+        Self {
+            win_probability: whole((first > second).into()),
+            mean_profit: whole(BigInt::from(first) - second),
+            variance: whole(BigInt::ZERO),
+            mean_margin: whole(first.abs_diff(second).into()),
+            mean_rounds: whole((first + second).into()),
+        }
+    }
+
     /// The chance that the first player wins the match.
     pub fn win_probability(&self) -> &BigRational {
         &self.win_probability.0

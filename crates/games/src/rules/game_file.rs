@@ -16,7 +16,7 @@ use crate::cost;
 use crate::error::{Error, Result};
 use crate::rules::board::Board;
 use crate::rules::steps::Steps;
-use crate::rules::steps::text::read_chance;
+use crate::rules::steps::text::{read_chance, read_number};
 
 /// A board or a chain with its start, as a game file gives it.
 ///
@@ -180,7 +180,7 @@ impl Reader<'_> {
     }
 
     fn read_square(&self, text: &str, span: Range<usize>) -> Result<u64> {
-        let number = read_chance(text, self.context).ok().filter(BigRational::is_integer);
+        let number = read_number(text, self.context).ok().flatten().filter(BigRational::is_integer);
         number.and_then(|number| number.numer().to_u64()).ok_or_else(|| {
             self.fault(span.start, format!("`{text}` is not a square: those are 0, 1, 2, …"))
         })

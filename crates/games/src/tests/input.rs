@@ -44,8 +44,10 @@ fn a_bad_law_names_the_cause() {
 
 #[test]
 fn whatever_is_read_or_built_reads_back() {
-    let pieces =
-        ["1", "2", "0", "-", ",", ",", ":", "/", "d", "reset", ".", " ", "é", "{", "}", "^"];
+    let pieces = [
+        "1", "2", "0", "-", ",", ",", ":", "/", "d", "reset", ".", " ", "é", "{", "}", "^", "+",
+        "k", "%", "..", "*",
+    ];
     check(2000, |random| {
         let noise: String = (0..random.below(7)).map(|_| random.pick(&pieces)).collect();
         for steps in noise.parse().into_iter().chain([random_steps(random, 5)]) {
@@ -105,7 +107,7 @@ fn an_observer_can_cancel() {
 fn rules_survive_serde_and_are_checked() {
     use serde_json::{from_str, to_string};
 
-    use crate::first_to::FirstTo;
+    use crate::first_to::{FirstTo, WinBy};
     use crate::subtraction::SubtractionGame;
     use crate::{Board, Chain, PileGame};
 
@@ -126,6 +128,10 @@ fn rules_survive_serde_and_are_checked() {
     assert_eq!(to_string(&from_str::<FirstTo>(text).unwrap()).unwrap(), text);
     assert!(from_str::<FirstTo>(&text.replace("3/5", "5/3")).is_err());
     assert!(from_str::<FirstTo>(&text.replacen('{', r#"{"lead":"2","#, 1)).is_err());
+
+    let text = r#"{"target":"11","lead":"2","chance":"11/20","score":["12","11"]}"#;
+    assert_eq!(to_string(&from_str::<WinBy>(text).unwrap()).unwrap(), text);
+    assert!(from_str::<WinBy>(&text.replace("12", "14")).is_err());
 
     let text = r#"{"takes":["1","2"],"play":"misere"}"#;
     assert_eq!(to_string(&from_str::<SubtractionGame>(text).unwrap()).unwrap(), text);

@@ -2,12 +2,14 @@
 
 mod api;
 mod boards;
+mod dice;
 #[cfg(feature = "toml")]
 mod files;
 mod input;
 mod piles;
 mod plays;
 mod races;
+mod win_by;
 
 use cfinite_poly::kernel::rational;
 use cfinite_poly::{BigRational, RationalFunction};

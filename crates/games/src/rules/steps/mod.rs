@@ -1,13 +1,15 @@
 //! The law of one turn.
 
-pub(crate) mod text;
+mod dice;
+pub mod text;
 
 use std::collections::BTreeMap;
 
-use cfinite_poly::kernel::{Budget, integer, rational};
-use cfinite_poly::{BigInt, BigRational, Context, IntoRational, ZPoly};
+use cfinite_poly::kernel::{integer, rational};
+use cfinite_poly::{BigInt, BigRational, Context, IntoRational};
 use num_traits::{One, Signed, Zero};
 
+use self::dice::Throw;
 use crate::error::{Error, Result};
 
 /// What one turn does to a pile.
@@ -45,8 +47,9 @@ impl From<i32> for Step {
 /// Finitely many steps with rational chances.
 ///
 /// As text, a law is a list of equally likely steps (`1,2,-2,-2,reset`), a list of steps with
-/// their chances (`1:1/3,-1:2/3`) or a throw of dice (`d6`, `2d6`). Repeated steps add up, and
-/// steps of chance 0 are dropped.
+/// their chances (`1:1/3,-1:2/3`, `1:60%,-1:40%`). A throw of dice (`d6`, `2d6+d4-1`, `4d6kh3`)
+/// may stand for a step, and a range (`1..6`) for its steps. Repeated steps add up, and steps of
+/// chance 0 are dropped.
 ///
 /// # Examples
 /// ```
@@ -72,8 +75,9 @@ impl Steps {
     pub fn new(
         chances: impl IntoIterator<Item = (impl Into<Step>, impl IntoRational)>,
     ) -> Result<Self> {
-        let (steps, chances): (Vec<Step>, Vec<BigRational>) =
-            chances.into_iter().map(|(step, chance)| (step.into(), chance.into_rational())).unzip();
+        let pairs =
+            chances.into_iter().map(|(step, it)| Ok((step.into(), it.try_into_rational()?)));
+        let (steps, chances): (Vec<Step>, Vec<BigRational>) = pairs.collect::<Result<_>>()?;
         chances.iter().try_for_each(check_chance)?;
         Self::from_weights(steps.into_iter().zip(weights_of_turn(&chances)?.0))
     }
@@ -99,16 +103,7 @@ impl Steps {
 
     /// [`dice`](Self::dice) under a context.
     pub fn dice_with(count: u64, faces: u64, context: &Context) -> Result<Self> {
-        if count == 0 || faces == 0 {
-            return Err(Error::InvalidSteps("a throw needs a die, and a die needs a face".into()));
-        }
-        let sums = count as f64 * (faces - 1) as f64 + 1.0;
-        context.afford_integers(sums, count as f64 * (faces as f64).log2())?;
-        let highest = count.checked_mul(faces).and_then(|sum| i64::try_from(sum).ok());
-        let highest =
-            highest.ok_or_else(|| Error::InvalidSteps("a throw must stay below 2^63".into()))?;
-        let ways = ZPoly::from_iter((0..faces).map(|_| 1)).pow_with(count, context)?;
-        Self::from_weights((count as i64..=highest).map(Step::Move).zip(ways.into_coefficients()))
+        Throw::of_dice(count, faces)?.law(context)
     }
 
     /// Steps with chances in proportion to non-negative weights.

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cfinite_poly::kernel::{Budget, rational};
-use cfinite_poly::{BigRational, Context, Error as Algebra, Limit, parse_number_with};
+use cfinite_poly::kernel::{Budget, integer, rational};
+use cfinite_poly::{BigInt, BigRational, Context, Error as Algebra, Limit, parse_number_with};
 use itertools::Itertools;
 use num_traits::{One, ToPrimitive};
 
-use super::{Step, Steps};
+use super::dice::Throw;
+use super::{Step, Steps, check_chance, weights_of_turn};
+use crate::cost;
 use crate::error::{Error, Result};
 
 /// A game multiplies its chances thousands of times, so a power such as `9^9^9` in a law gets only
@@ -23,23 +25,95 @@ impl Steps {
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
         let text = without_brackets(text);
-        if let Some((count, faces)) = read_dice(text) {
-            return Self::dice_with(count, faces, context);
-        }
-        let items = text.split_terminator(',');
+        let texts = text.split_terminator(',');
         if !text.contains(':') {
-            let steps: Vec<Step> = items.map(|item| read_step(item, context)).try_collect()?;
-            return Self::uniform(steps);
+            let items: Vec<Item> = texts.map(|it| Item::read(it, context)).try_collect()?;
+            let weights = items.iter().map(Item::length).collect();
+            return mixture(items, weights, context);
         }
         let read_pair = |item: &str| match item.split_once(':') {
-            Some((step, chance)) => Ok((read_step(step, context)?, read_chance(chance, context)?)),
+            Some((item, chance)) => Ok((Item::read(item, context)?, read_chance(chance, context)?)),
             None => Err(Error::InvalidSteps(format!(
                 "the step `{}` has no chance: give one for every step, or for none",
                 item.trim()
             ))),
         };
-        Self::new(items.map(read_pair).collect::<Result<Vec<_>>>()?)
+        let (items, chances): (_, Vec<_>) = texts.map(read_pair).collect::<Result<_>>()?;
+        chances.iter().try_for_each(check_chance)?;
+        mixture(items, weights_of_turn(&chances)?.0, context)
     }
+}
+
+/// What stands between two commas of a law, without its chance.
+enum Item {
+    Step(Step),
+    /// The first and the last of several steps.
+    Range(i64, i64),
+    Throw(Throw),
+}
+
+impl Item {
+    fn read(text: &str, context: &Context) -> Result<Self> {
+        let text = text.trim();
+        if let Some(throw) = Throw::read(text)? {
+            return Ok(Self::Throw(throw));
+        }
+        let Some((first, last)) = text.split_once("..") else {
+            return read_step(text, context).map(Self::Step);
+        };
+        // A third dot is no decimal point, and Rust's `..=` means the same.
+        let last = last.strip_prefix(['.', '=']).unwrap_or(last);
+        match [first, last].map(|end| read_step(end, context)) {
+            [Ok(Step::Move(first)), Ok(Step::Move(last))] if first <= last => {
+                Ok(Self::Range(first, last))
+            }
+            [Err(limit @ Error::Algebra(_)), _] | [_, Err(limit @ Error::Algebra(_))] => Err(limit),
+            _ => Err(Error::InvalidSteps(format!(
+                "`{text}` is not a range: write two whole numbers, the smaller first, as in `1..6`"
+            ))),
+        }
+    }
+
+    /// How many items of a list it stands for.
+    fn length(&self) -> BigInt {
+        match self {
+            Self::Range(first, last) => BigInt::from(last.abs_diff(*first)) + 1,
+            _ => BigInt::one(),
+        }
+    }
+}
+
+/// The law that picks one of the `items` in proportion to the `weights`.
+fn mixture(items: Vec<Item>, weights: Vec<BigInt>, context: &Context) -> Result<Steps> {
+    let (mut steps, mut throws) = (Vec::new(), Vec::new());
+    for (item, weight) in items.into_iter().zip(weights) {
+        match item {
+            Item::Step(step) => steps.push((step, weight)),
+            Item::Range(first, last) => throws.push((Throw::of_range(first, last), weight)),
+            Item::Throw(throw) => throws.push((throw, weight)),
+        }
+    }
+    let sums: f64 = throws.iter().map(|(throw, _)| throw.span()).sum();
+    context.check(Limit::Degree, sums - 1.0)?;
+    context.admit(throws.iter().map(|(throw, _)| throw.cost()).sum())?;
+    let is_alone = steps.is_empty() && throws.len() == 1;
+    let (mut laws, mut common) = (Vec::new(), BigInt::one());
+    for (throw, weight) in throws {
+        let law = throw.law(context)?;
+        if is_alone {
+            return Ok(law);
+        }
+        common = integer::lcm(&common, &law.total);
+        let bits = common.bits() + weight.bits();
+        context.admit(cost::throw(sums + steps.len() as f64, bits as f64, 1.0))?;
+        laws.push((law, weight));
+    }
+    steps.iter_mut().for_each(|(_, weight)| *weight = integer::mul(weight, &common));
+    for (law, weight) in laws {
+        let unit = integer::mul(&weight, &integer::div(&common, &law.total));
+        steps.extend(law.weights.iter().map(|(step, ways)| (*step, integer::mul(ways, &unit))));
+    }
+    Steps::from_weights(steps)
 }
 
 /// A law without the spaces, and the pair of braces or square brackets, around it.
@@ -49,18 +123,8 @@ pub(crate) fn without_brackets(text: &str) -> &str {
     [('{', '}'), ('[', ']')].into_iter().find_map(inside).unwrap_or(text).trim()
 }
 
-/// Reads `d6` or `2d6`. Numbers past 2^64 saturate, for the limits to refuse.
-fn read_dice(text: &str) -> Option<(u64, u64)> {
-    let number = |digits: &str| {
-        let valid = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        valid.then(|| digits.parse().unwrap_or(u64::MAX))
-    };
-    let (count, faces) = text.split_once(['d', 'D'])?;
-    Some((if count.is_empty() { 1 } else { number(count)? }, number(faces)?))
-}
-
 /// The number that `text` spells, if it spells one. Only limits are errors.
-fn read_number(text: &str, context: &Context) -> Result<Option<BigRational>> {
+pub(crate) fn read_number(text: &str, context: &Context) -> Result<Option<BigRational>> {
     let allowed = context.allowed(Limit::Memory);
     let share = allowed.min(allowed / NUMBER_MEMORY_SHARE + 64 * text.len() as u64);
     match parse_number_with(text, &context.clone().limit(Limit::Memory, share)) {
@@ -82,16 +146,20 @@ fn read_step(text: &str, context: &Context) -> Result<Step> {
     change.map(Step::Move).ok_or_else(|| {
         Error::InvalidSteps(format!(
             "`{text}` is not a step: write whole numbers below 2^63 in size or `reset`, \
-             separated by commas, or one throw such as `2d6`"
+             a range such as `1..6` or a throw such as `2d6+1`, separated by commas"
         ))
     })
 }
 
-pub(crate) fn read_chance(text: &str, context: &Context) -> Result<BigRational> {
-    read_number(text, context)?.ok_or_else(|| {
-        let text = text.trim();
-        Error::InvalidSteps(format!("`{text}` is not a chance: write a fraction or a decimal"))
-    })
+/// A number or a percentage. It may lie outside 0 to 1.
+pub fn read_chance(text: &str, context: &Context) -> Result<BigRational> {
+    let text = text.trim();
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1), |number| (number, 100));
+    let chance = read_number(number, context)?.ok_or_else(|| {
+        let forms = "write a fraction, a decimal or a percentage";
+        Error::InvalidSteps(format!("`{text}` is not a chance: {forms}"))
+    })?;
+    Ok(rational::quotient(&chance, &BigInt::from(whole).into()))
 }
 
 impl FromStr for Step {
