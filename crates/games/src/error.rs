@@ -37,12 +37,30 @@ pub enum Error {
     /// A jump does not fit its board.
     #[error("{0}")]
     InvalidBoard(String),
-    /// A chain defines a name twice, or the chances of a state do not sum to 1.
+    /// A chain defines a name twice, the chances of a state do not sum to 1, its matrix is not
+    /// square, or a move that it lacks has a cost.
     #[error("{0}")]
     InvalidChain(String),
     /// A name is neither a state with moves nor an end.
     #[error("unknown state `{0}`: it has no moves and is not an end")]
     UnknownState(String),
+    /// A state, given here as text, is not among those that were explored.
+    #[error("play cannot reach the state `{0}` from the start, so it was not explored")]
+    NotExplored(String),
+    /// Exploring a chain passed a limit.
+    #[error(
+        "exploring passed the {limit} limit in the moves from `{state}`, with {found} states found: \
+         the rules may lead to ever new states"
+    )]
+    #[non_exhaustive]
+    TooManyStates {
+        /// How many states were found.
+        found: usize,
+        /// The state that was being explored, as text.
+        state: String,
+        /// The limit that ended the search.
+        limit: Limit,
+    },
     /// A game file has a fault.
     #[error("line {line}: {cause}")]
     #[non_exhaustive]
@@ -117,6 +135,7 @@ impl Error {
             | Self::InvalidBoard(_)
             | Self::InvalidChain(_)
             | Self::UnknownState(_)
+            | Self::NotExplored(_)
             | Self::NoPlayers
             | Self::NoSuchSeat(_)
             | Self::InvalidMatch(_)
@@ -125,7 +144,7 @@ impl Error {
             | Self::MiserePiles => ErrorKind::InvalidInput,
             Self::MayNotEnd | Self::CannotEnd => ErrorKind::Undefined,
             Self::NoFormula(_) => ErrorKind::NotFound,
-            Self::PeriodNotFound { .. } => ErrorKind::Limit,
+            Self::PeriodNotFound { .. } | Self::TooManyStates { .. } => ErrorKind::Limit,
         }
     }
 
@@ -134,7 +153,7 @@ impl Error {
         match self {
             Self::Algebra(error) => error.limit(),
             Self::Sequence(error) => error.limit(),
-            Self::PeriodNotFound { limit, .. } => Some(*limit),
+            Self::PeriodNotFound { limit, .. } | Self::TooManyStates { limit, .. } => Some(*limit),
             _ => None,
         }
     }

@@ -10,10 +10,26 @@ pub const QUANTILE_WORK_PER_SQUARED_STATE: f64 = 1000.0;
 /// function (`chance`).
 pub const STEPPING_MAX_TURNS_PER_STATE: u64 = 1;
 
+/// On a track, each end takes a pass of its own. For more ends than this, one sparse solve serves
+/// them all.
+pub const TRACK_MAX_ENDS: usize = 12;
+
 // The rest cap wasted work, and have no benchmark.
 
 /// Word operations spent on stepping a distribution before its moments are asked whether to go on.
 pub const QUANTILE_FIRST_STAGE_WORK: f64 = 1e6;
+
+/// Where a certified difference cancels, an exact answer of this much work is tried first.
+pub const CERTIFIED_QUICK_EXACT_WORK: f64 = 1e8;
+
+/// The precision is doubled this often before a difference is suspected of being zero.
+pub const CERTIFIED_DOUBLINGS: u32 = 3;
+
+/// Word operations spent on stepping a race before its exact answer is first tried.
+pub const RACE_FIRST_STEPPING_WORK: f64 = 1e8;
+
+/// The share of the limit on work that is spent on a race that seems too long to step through.
+pub const RACE_HOPELESS_SHARE: f64 = 1e-3;
 
 /// A board is laid out whole, without a search, if it has at most this many squares for each one
 /// that play might reach.

@@ -1,19 +1,31 @@
-//! Absorbing chains given state by state.
+//! Markov chains given state by state.
 
+pub mod certified_moments;
+pub mod costs;
 pub mod cross_check;
+pub mod enclosures;
+pub mod explore;
+pub mod graph;
 pub mod length;
+mod matrix;
 pub mod moments;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use cfinite_poly::kernel::{Budget, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context, IntoRational};
 use itertools::Itertools;
 use num_traits::{One, Zero};
 
-use crate::chain::length::{Length, Live, Rules, merge_moves};
+use crate::cost;
 use crate::error::{Error, Result};
-use crate::rules::steps::{check_chance, weights_of_turn};
+use crate::rules::steps::check_chance;
+use costs::Costs;
+use graph::{Graph, Names, merge_moves};
+use length::Length;
 
 /// A finite Markov chain with rational chances, named states and named ends.
 ///
@@ -35,10 +47,7 @@ use crate::rules::steps::{check_chance, weights_of_turn};
 /// # Ok::<(), cfinite_games::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Chain {
-    states: Vec<String>,
-    rules: Rules,
-}
+pub struct Chain(Arc<Graph>);
 
 /// A name, and a mark that says where it was written.
 pub(crate) type Marked<M> = (String, M);
@@ -48,12 +57,12 @@ pub(crate) type MarkedRow<M> = (Marked<M>, Vec<(Marked<M>, BigRational)>);
 
 impl Chain {
     /// The chain with these ends, and for each state its moves `(to, chance)`. Moves to the same
-    /// place add up. Solving is fastest if neighbours in play are neighbours in the list.
+    /// place add up. The order of the states does not matter for speed.
     ///
     /// # Errors
     /// [`Error::InvalidChain`] if a name is defined twice or the chances of a state do not sum to
     /// 1; [`Error::UnknownState`] for a move to an undefined name; [`Error::NotAChance`]; a
-    /// limit, if the common denominator of the chances is too long.
+    /// limit, if the common denominator of one state's chances is too long.
     ///
     /// # Complexity
     /// A few operations on that denominator for each move.
@@ -66,10 +75,11 @@ impl Chain {
         To: Into<String>,
         Chance: IntoRational,
     {
-        let mark = |(to, chance): (To, Chance)| ((to.into(), ()), chance.into_rational());
-        let rows =
-            moves.into_iter().map(|(name, row)| ((name.into(), ()), row.into_iter().map(mark)));
-        let rows = rows.map(|(name, row)| (name, row.collect())).collect();
+        let mark = |(to, chance): (To, Chance)| Ok(((to.into(), ()), chance.try_into_rational()?));
+        let row = |(name, row): (_, Row)| -> Result<MarkedRow<()>> {
+            Ok(((Into::into(name), ()), row.into_iter().map(mark).collect::<Result<_>>()?))
+        };
+        let rows = moves.into_iter().map(row).try_collect()?;
         let ends = ends.into_iter().map(|name| (name.into(), ())).collect();
         Self::from_marked(ends, rows, |(), error| error, &Context::new())
     }
@@ -81,7 +91,7 @@ impl Chain {
         blame: impl Fn(M, Error) -> Error,
         context: &Context,
     ) -> Result<Self> {
-        let mut places = HashMap::new();
+        let mut places = HashMap::with_capacity(moves.len() + ends.len());
         for (place, (name, mark)) in moves.iter().map(|row| &row.0).chain(&ends).enumerate() {
             if let Some(earlier) = places.insert(name, place) {
                 let both = earlier < moves.len() && place >= moves.len();
@@ -90,56 +100,48 @@ impl Chain {
                 return Err(blame(*mark, Error::InvalidChain(format!("`{name}` {fault}"))));
             }
         }
-        let transitions = moves.iter().map(|(_, row)| row.len()).sum::<usize>() as f64;
-        let (mut rows, mut total) = (Vec::new(), BigInt::one());
+        let mut rows = Vec::with_capacity(moves.len());
         for ((state, mark), row) in &moves {
-            let place = |((name, mark), chance): &(Marked<M>, BigRational)| {
+            let numbered = |((name, mark), chance): &(Marked<M>, BigRational)| {
                 check_chance(chance).map_err(|error| blame(*mark, error))?;
-                let place = places.get(name).copied();
+                let place = places.get(name).map(|&place| (place, chance.clone()));
                 place.ok_or_else(|| blame(*mark, Error::UnknownState(name.clone())))
             };
-            let targets: Vec<usize> = row.iter().map(place).try_collect()?;
-            let chances = row.iter().map(|(_, chance)| chance.clone()).collect_vec();
-            let (weights, sum) = weights_of_turn(&chances).map_err(|error| {
-                blame(*mark, Error::InvalidChain(format!("from `{state}`, {error}")))
-            })?;
-            let row = merge_moves(targets.into_iter().zip(weights).collect());
-            let common =
-                row.iter().fold(sum.clone(), |all, (_, weight)| integer::gcd(&all, weight));
-            total = integer::lcm(&total, &integer::div(&sum, &common));
-            context.afford(transitions * total.bits() as f64 / 8.0, 0.0)?;
-            rows.push((row, sum));
+            let row = row_of_chances(row.iter().map(numbered).try_collect()?, context);
+            rows.push(row.map_err(|error| match error.limit() {
+                Some(_) => error,
+                None => blame(*mark, Error::InvalidChain(format!("from `{state}`, {error}"))),
+            })?);
         }
-        let rescale = |(row, sum): (Vec<(usize, BigInt)>, BigInt)| {
-            let row = row.into_iter().filter(|(_, weight)| !weight.is_zero());
-            row.map(|(to, weight)| (to, integer::div(&integer::mul(&weight, &total), &sum)))
-                .collect()
-        };
-        let rows = rows.into_iter().map(rescale).collect();
         let ends = ends.into_iter().map(|(name, _)| name).collect();
-        let states = moves.into_iter().map(|((name, _), _)| name).collect();
-        Ok(Self { states, rules: Rules { rows, total, ends } })
+        let states = Names::Given(moves.into_iter().map(|((name, _), _)| name).collect());
+        Ok(Self(Arc::new(Graph { states, ends, rows })))
     }
 
     /// The names of the states that have moves, in the order given.
     pub fn states(&self) -> &[String] {
-        &self.states
+        match &self.0.states {
+            Names::Given(names) => names,
+            Names::Squares(_) => unreachable!("a chain names its states"),
+        }
     }
 
     /// The names of the ends, in the order given.
     pub fn ends(&self) -> &[String] {
-        &self.rules.ends
+        &self.0.ends
     }
 
     /// Each state with its moves `(to, chance)`, as [`new`](Self::new) takes them.
     pub fn moves(&self) -> Vec<(&str, Vec<(&str, BigRational)>)> {
         let names = self.names().collect_vec();
-        let named = |(to, weight): &(usize, BigInt)| {
-            (names[*to], rational::ratio(weight.clone(), self.rules.total.clone()))
+        let row = |(state, row): (usize, &Vec<(usize, BigInt)>)| {
+            let total = self.0.total(state);
+            let named = |(to, weight): &(usize, BigInt)| {
+                (names[*to], rational::ratio(weight.clone(), total.clone()))
+            };
+            (names[state], row.iter().map(named).collect())
         };
-        self.names()
-            .zip(self.rules.rows.iter().map(|row| row.iter().map(named).collect()))
-            .collect()
+        self.0.rows.iter().enumerate().map(row).collect()
     }
 
     /// The length of play from the state or end of this name, in time linear in the chain.
@@ -147,7 +149,16 @@ impl Chain {
     /// # Errors
     /// [`Error::UnknownState`] if there is none.
     pub fn length(&self, start: &str) -> Result<Length> {
-        Ok(Length::new(Live::new(self.rules.clone(), self.place(start)?), None))
+        Ok(self.length_at(self.place(start)?))
+    }
+
+    fn length_at(&self, place: usize) -> Length {
+        Length::of_shared(self.0.clone(), place)
+    }
+
+    /// Refuses the cost of a state or a move that the chain lacks.
+    pub(crate) fn check_costs(&self, costs: &Costs) -> Result<()> {
+        costs.check(&self.0)
     }
 
     pub(crate) fn place(&self, name: &str) -> Result<usize> {
@@ -155,6 +166,34 @@ impl Chain {
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
-        self.states.iter().chain(self.ends()).map(String::as_str)
+        self.states().iter().chain(self.ends()).map(String::as_str)
     }
+}
+
+/// The moves of one turn, as the least whole weights.
+fn row_of_chances(
+    chances: Vec<(usize, BigRational)>,
+    context: &Context,
+) -> Result<Vec<(usize, BigInt)>> {
+    let mut total = BigInt::one();
+    for (_, chance) in &chances {
+        check_chance(chance)?;
+        if *chance.denom() != total {
+            total = integer::lcm(&total, chance.denom());
+            context.admit(cost::common_denominator(chances.len() as f64, total.bits() as f64))?;
+        }
+    }
+    let weight =
+        |(to, chance): (usize, BigRational)| (to, chance.numer() * (&total / chance.denom()));
+    let mut row = merge_moves(chances.into_iter().map(weight).collect());
+    let sum: BigInt = row.iter().map(|(_, weight)| weight).sum();
+    if sum != total {
+        return Err(Error::ChanceSum(rational::to_text(&rational::ratio(sum, total))));
+    }
+    row.retain(|(_, weight)| !weight.is_zero());
+    let common = row.iter().fold(total, |all, (_, weight)| integer::gcd(&all, weight));
+    if !common.is_one() {
+        row.iter_mut().for_each(|(_, weight)| *weight = integer::div(weight, &common));
+    }
+    Ok(row)
 }

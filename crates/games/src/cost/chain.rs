@@ -4,7 +4,25 @@ use cfinite_poly::kernel::Cost;
 
 /// Giving `transitions` weights a common denominator of `bits` bits.
 pub fn common_denominator(transitions: f64, bits: f64) -> Cost {
-    Cost::bytes(transitions * bits / 8.0)
+    Cost { bytes: bits / 8.0, work: bits / 16.0 } * transitions
+}
+
+/// A state that exploring finds, of `size` bytes and with a name of `text` bytes, and its share of
+/// the least that a solve takes. What a state holds on the heap shows in its name.
+pub fn explored_state(size: f64, text: f64) -> Cost {
+    Cost { bytes: 1500.0 + 4.0 * size + 16.0 * text, work: 1000.0 + 50.0 * text }
+}
+
+/// The same for a move whose chance has a denominator of `bits` bits.
+pub fn explored_move(bits: f64) -> Cost {
+    Cost { bytes: 250.0 + bits / 2.0, work: 400.0 + bits }
+}
+
+/// The powers up to `order` of costs of `bits` bits, on each of `entries` moves.
+pub fn cost_powers(entries: f64, order: f64, bits: f64) -> Cost {
+    let words = 1.0 + order * bits / 64.0;
+    Cost { bytes: 100.0 + 8.0 * words, work: order * order * (150.0 + words * words.sqrt()) }
+        * entries
 }
 
 /// Setting up one walk for each of `ends` ends.

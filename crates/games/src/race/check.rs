@@ -1,6 +1,6 @@
 //! Three ways to the generating functions of a race, and two to its chances.
 
-use cfinite_poly::kernel::Budget;
+use cfinite_poly::kernel::{Budget, Walk};
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
 use itertools::Itertools;
 use num_traits::{One, Zero};
@@ -38,7 +38,7 @@ impl Race {
     /// [`cross_check`](Self::cross_check) under a context.
     pub fn cross_check_with(&self, context: &Context) -> Result<CrossCheck> {
         let states: f64 = self.players.iter().map(|player| places(player) as f64).product();
-        let bits = round_bits(&self.players);
+        let bits = round_bits(&self.players, context)?;
         let largest = self.players.iter().map(places).max().unwrap_or(1) as f64;
         let (band, seats) = (states / largest, self.players.len() as f64);
         context.check(Limit::Degree, states)?;
@@ -70,12 +70,11 @@ fn by_counting(race: &Race, context: &Context) -> Result<Vec<RationalFunction>> 
 }
 
 /// One player's moves that do not finish, from one of the [`places`], and the weight of finishing.
-fn turn(player: &Length, place: usize) -> (Vec<(usize, BigInt)>, BigInt) {
-    let walk = &player.live().walk;
+fn turn(walk: &Walk, place: usize) -> (Vec<(usize, BigInt)>, BigInt) {
     let mut moves = walk.moves.get(place).cloned().unwrap_or_default();
     let exit = walk.exits.get(place).cloned().unwrap_or_default();
     let lost = &walk.total - &exit - moves.iter().map(|(_, weight)| weight).sum::<BigInt>();
-    moves.extend((!lost.is_zero()).then(|| (player.state_count(), lost)));
+    moves.extend((!lost.is_zero()).then(|| (walk.moves.len(), lost)));
     (moves, exit)
 }
 
@@ -84,15 +83,15 @@ fn by_elimination(race: &Race, context: &Context) -> Result<Vec<RationalFunction
         return Ok(all);
     }
     let players = &race.players;
+    let walks: Vec<_> = players.iter().map(|player| player.live().walk(context)).try_collect()?;
     let (mut rows, mut exits) = (Vec::new(), vec![Vec::new(); players.len()]);
     let positions = players.iter().map(|player| 0..places(player)).multi_cartesian_product();
     for (index, position) in positions.enumerate() {
         // The ways for the seats so far to move without finishing, numbered in mixed radix.
         let mut ways = vec![(0, BigInt::one())];
         for (seat, (player, place)) in players.iter().zip(position).enumerate() {
-            let (moves, exit) = turn(player, place);
-            let unplayed: BigInt =
-                players[seat + 1..].iter().map(|p| &p.live().walk.total).product();
+            let (moves, exit) = turn(walks[seat], place);
+            let unplayed: BigInt = walks[seat + 1..].iter().map(|walk| &walk.total).product();
             let reached: BigInt = ways.iter().map(|(_, weight)| weight).sum();
             exits[seat].push(ZPoly::x().scale(reached * exit * unplayed));
             let pairs = ways.iter().cartesian_product(&moves);

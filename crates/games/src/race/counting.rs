@@ -11,15 +11,20 @@ use crate::chain::length::Length;
 use crate::cost;
 use crate::error::Result;
 
+/// For each player, the denominator of the chances of one turn.
+pub(super) fn turn_totals<'a>(players: &'a [Length], context: &Context) -> Result<Vec<&'a BigInt>> {
+    players.iter().map(|player| player.live().total(context)).collect()
+}
+
 /// The denominator of the chances of one round.
 pub(super) fn round_total(players: &[Length], context: &Context) -> Result<BigInt> {
-    context.admit(cost::round_denominator(players.len() as f64, round_bits(players)))?;
-    Ok(players.iter().map(|player| &player.live().walk.total).product())
+    context.admit(cost::round_denominator(players.len() as f64, round_bits(players, context)?))?;
+    Ok(turn_totals(players, context)?.into_iter().product())
 }
 
 /// The binary logarithm of [`round_total`].
-pub(super) fn round_bits(players: &[Length]) -> f64 {
-    players.iter().map(|player| integer::log2(&player.live().walk.total)).sum()
+pub(super) fn round_bits(players: &[Length], context: &Context) -> Result<f64> {
+    Ok(turn_totals(players, context)?.into_iter().map(integer::log2).sum())
 }
 
 /// Calls `visit` with each round below `rounds`, each seat, and the chance that the seat wins in
@@ -30,7 +35,7 @@ pub(super) fn count_wins(
     context: &Context,
     mut visit: impl FnMut(usize, usize, BigInt),
 ) -> Result<()> {
-    let total = round_total(players, context)?;
+    let (total, totals) = (round_total(players, context)?, turn_totals(players, context)?);
     let mut counts = Vec::new();
     for equals in players.chunk_by(|a, b| a == b) {
         counts.extend(repeat_n(Rc::new(equals[0].counts(rounds, context)?), equals.len()));
@@ -45,7 +50,7 @@ pub(super) fn count_wins(
                 wins = integer::mul(&integer::div(&undecided, own), &counts[round]);
                 undecided -= &wins;
             }
-            *own = integer::mul(&(&*own - &counts[round]), &players[seat].live().walk.total);
+            *own = integer::mul(&(&*own - &counts[round]), totals[seat]);
             visit(round, seat, wins);
         }
         undecided = integer::mul(&undecided, &total);
@@ -63,7 +68,7 @@ pub(super) fn bounded_sums(
     let sure = players.iter().filter(|player| player.surely_ends());
     let Some(last) = sure.filter_map(|player| player.live().longest).min() else { return Ok(None) };
     let (seats, orders, rounds) = (players.len() as f64, order as f64 + 1.0, last as f64 + 1.0);
-    context.admit(cost::race_counting(seats, rounds, orders, round_bits(players)))?;
+    context.admit(cost::race_counting(seats, rounds, orders, round_bits(players, context)?))?;
 
     let total = round_total(players, context)?;
     let mut sums = vec![vec![BigInt::ZERO; order + 1]; players.len()];

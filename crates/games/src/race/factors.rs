@@ -89,9 +89,9 @@ fn multiply(a: &CFinite, b: &CFinite, context: &Context) -> Result<CFinite> {
 
 /// The sequence of the coefficients of x, x², ….
 pub(super) fn without_first_term(f: &RationalFunction) -> Result<CFinite> {
-    let (above, below) = f.integer_parts();
-    let (first, scale) = (above.coefficient(0), below.coefficient(0));
+    let (numerator, denominator) = f.integer_parts();
+    let (first, scale) = (numerator.coefficient(0), denominator.coefficient(0));
     // The first term is a whole number: a chance of being finished, or not, before any move.
-    let rest = above - below.scale(first / scale);
-    Ok(CFinite::from_generating_function(from_coprime(rest.unshifted(1), below.clone()))?)
+    let rest = numerator - denominator.scale(first / scale);
+    Ok(CFinite::from_generating_function(from_coprime(rest.unshifted(1), denominator.clone()))?)
 }

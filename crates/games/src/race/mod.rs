@@ -1,11 +1,13 @@
 //! Several players, each on a game of their own.
 
+mod certified;
 mod check;
 mod counting;
 mod factors;
 mod moments;
 mod rounded;
 mod sizes;
+mod stepping;
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
@@ -16,6 +18,7 @@ use cfinite_poly::kernel::{Budget, Reshape, afford_combining, from_coprime, rati
 use cfinite_poly::{BigRational, Context, Limit, RationalFunction};
 use num_traits::{One, Zero};
 
+pub use certified::{CertifiedRace, CertifiedRaceMoments};
 pub use moments::RaceMoments;
 
 use crate::chain::length::Length;
@@ -27,6 +30,8 @@ use sizes::Goal;
 ///
 /// A *turn* is one move, and a *round* one move by each player. If some players start at an end,
 /// the first of them wins in round 0, after no turns.
+///
+/// Answers are exact fractions; [`certified`](Self::certified) gives decimals of larger races.
 ///
 /// # Examples
 /// ```
@@ -57,7 +62,7 @@ impl Race {
         context.check(Limit::Degree, players.size_hint().0 as f64)?;
         let (mut seated, mut distinct) = (Vec::new(), Vec::<Length>::new());
         for player in players {
-            let known = distinct.iter().find(|known| **known == player).cloned();
+            let known = distinct.iter().find(|known| known.is_interchangeable(&player)).cloned();
             distinct.extend(known.is_none().then(|| player.clone()));
             seated.push(known.unwrap_or(player));
             context.check(Limit::Degree, seated.len() as f64)?;

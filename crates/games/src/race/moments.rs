@@ -16,8 +16,8 @@ use crate::error::Result;
 /// The moments of a race's length, from [`Race::moments`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RaceMoments {
-    rounds: Vec<Option<Moments>>,
-    turns: Option<Moments>,
+    pub(super) rounds: Vec<Option<Moments>>,
+    pub(super) turns: Option<Moments>,
 }
 
 impl RaceMoments {

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use cfinite_poly::Context;
 use cfinite_poly::kernel::Budget;
+use cfinite_poly::{Context, Interval};
 use itertools::Itertools;
-use num_traits::ToPrimitive;
 
 use super::Race;
 use crate::cost;
@@ -19,8 +18,7 @@ impl Race {
     /// A limit, if the rounds or the players are too many.
     ///
     /// # Complexity
-    /// [`Length::chances`](crate::Length::chances) for each distinct player, and then a few
-    /// operations for each seat and round.
+    /// In each round, a few operations for each seat, and for each move of each distinct player.
     pub fn rounded_win_chances(&self, count: usize) -> Result<Vec<Vec<f64>>> {
         self.rounded_win_chances_with(count, &Context::new())
     }
@@ -38,8 +36,9 @@ impl Race {
             wins.push(match wins.get(first) {
                 Some(same) => same.clone(),
                 None => {
-                    let chances = player.chances_with(count, context)?;
-                    chances.iter().map(|chance| chance.to_f64().unwrap_or(0.0)).collect()
+                    let chances =
+                        player.certified_with(f64::DIGITS as u16, context).chances(count)?;
+                    chances.iter().map(Interval::to_f64).collect()
                 }
             });
         }

@@ -20,7 +20,7 @@ pub(super) enum Goal {
 pub(super) fn admit(players: &[Length], goal: Goal, context: &Context) -> Result<()> {
     let seats = players.len() as f64;
     context.admit(cost::race_seats(seats))?;
-    let bits = round_bits(players);
+    let bits = round_bits(players, context)?;
     // States outside cycles add terms before the recurrence takes over.
     let acyclic = |player: &Length| player.state_count() - player.live().order_bound;
     let transient = players.iter().map(acyclic).max().unwrap_or(0) as f64;

@@ -15,6 +15,9 @@ macro_rules! values {
 const _: fn() = || {
     values!(Board, Chain, CrossCheck, Error, Length, Moments, Overshoot, PileGame);
     values!(Race, RaceMoments, Step, Steps, SymbolicLength, SymbolicPileGame, SymbolicSteps);
+    values!(CertifiedMoments, CertifiedRaceMoments, Costs, Explored<u8>);
+    is_builder::<CertifiedLength>();
+    is_builder::<CertifiedRace>();
     #[cfg(feature = "toml")]
     values!(GameFile);
     values!(first_to::FirstTo, first_to::LimitKind, first_to::LimitLaw);

@@ -231,7 +231,8 @@ fn stepping_past_its_first_stage_agrees_with_the_search() {
 fn large_games_agree_with_the_general_solver_and_the_known_variance() {
     for law in ["2:1/3,-1:2/3", ROULETTE, "1,-3", "1:2/3,-20:1/3"] {
         let length = game(law, 150).length(7).unwrap();
-        let general = length.live().walk.generating_function(7, &Context::new());
+        let general =
+            length.live().walk(&Context::new()).unwrap().generating_function(7, &Context::new());
         assert_eq!(length.generating_function().unwrap(), general.unwrap());
     }
     let a = BigInt::from(10_000 * 10_001);

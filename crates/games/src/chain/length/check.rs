@@ -38,11 +38,11 @@ impl Length {
 
 fn by_counting(length: &Length, context: &Context) -> Result<Vec<RationalFunction>> {
     let counts = length.counts(counts_needed(length.state_count()), context)?;
-    Ok(vec![guess_from_counts(&counts, &length.live().walk.total, context)?])
+    Ok(vec![guess_from_counts(&counts, length.live().total(context)?, context)?])
 }
 
 fn by_elimination(length: &Length, context: &Context) -> Result<Vec<RationalFunction>> {
-    let walk = &length.live().walk;
+    let walk = length.live().walk(context)?;
     let start = match length.live().start {
         Start::Finished(_) => return Ok(vec![RationalFunction::one()]),
         Start::Stuck => return Ok(vec![RationalFunction::zero()]),

@@ -1,11 +1,12 @@
 //! The chance of each length, by stepping the chain in integers.
 
 use cfinite::CFinite;
-use cfinite_poly::kernel::{Budget, integer, rational};
+use cfinite_poly::kernel::{Budget, Cost, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context, Limit};
 use num_traits::{One, Zero};
 
 use super::{Length, Start};
+use crate::cost;
 use crate::error::Result;
 use crate::tuning::STEPPING_MAX_TURNS_PER_STATE;
 
@@ -23,7 +24,7 @@ impl Length {
 
     /// [`chances`](Self::chances) under a context.
     pub fn chances_with(&self, count: usize, context: &Context) -> Result<Vec<BigRational>> {
-        Ok(self.over_powers(self.counts(count, context)?))
+        Ok(over_powers(self.counts(count, context)?, self.live().total(context)?))
     }
 
     /// P(X ≤ k) for the first `count` turns, with the errors and cost of
@@ -34,12 +35,12 @@ impl Length {
 
     /// [`cumulative`](Self::cumulative) under a context.
     pub fn cumulative_with(&self, count: usize, context: &Context) -> Result<Vec<BigRational>> {
-        let mut counts = self.counts(count, context)?;
+        let (mut counts, total) = (self.counts(count, context)?, self.live().total(context)?);
         for turn in 1..count {
-            let earlier = integer::mul(&counts[turn - 1], &self.live().walk.total);
+            let earlier = integer::mul(&counts[turn - 1], total);
             counts[turn] += earlier;
         }
-        Ok(self.over_powers(counts))
+        Ok(over_powers(counts, total))
     }
 
     /// P(X = `turn`).
@@ -60,7 +61,7 @@ impl Length {
         if live.shortest.is_none_or(|k| turn < k) || live.longest.is_some_and(|k| turn > k) {
             return Ok(BigRational::zero());
         }
-        let total = &live.walk.total;
+        let total = live.total(context)?;
         context.afford_integers(1.0, turn as f64 * integer::log2(total))?;
         if turn <= STEPPING_MAX_TURNS_PER_STATE * self.state_count() as u64 {
             let count = self.counts(turn as usize + 1, context)?.swap_remove(turn as usize);
@@ -71,20 +72,18 @@ impl Length {
         Ok(sequence.term_with(turn as i64, context)?)
     }
 
-    /// Estimated word operations for [`counts`](Self::counts).
-    pub(super) fn counting_work(&self, count: f64) -> f64 {
-        let bits = integer::log2(&self.live().walk.total);
-        let words = 1.0 + count * bits / 128.0;
-        count * self.live().turn_cost() * (30.0 + 2.0 * words * (1.0 + bits / 64.0))
+    /// The cost of [`counts`](Self::counts), where all weights have the denominator `total`.
+    fn counting_cost(&self, count: f64, total: &BigInt) -> Cost {
+        let (states, entries) = (self.state_count() as f64, self.live().system.entries());
+        cost::counting_plays(count, states, entries, integer::log2(total))
     }
 
     /// P(X = k)·total^k for the first `count` turns.
     pub(crate) fn counts(&self, count: usize, context: &Context) -> Result<Vec<BigInt>> {
-        let (live, walk) = (self.live(), &self.live().walk);
-        let bytes = 80.0 + count as f64 * integer::log2(&walk.total) / 8.0;
+        let live = self.live();
         context.check(Limit::Degree, count as f64)?;
-        let numbers = (count + 2 * self.state_count()) as f64;
-        context.afford(numbers * bytes, self.counting_work(count as f64))?;
+        context.admit(self.counting_cost(count as f64, live.total(context)?))?;
+        let walk = live.walk(context)?;
         let mut counts = vec![BigInt::ZERO; count];
         // Only the states that hold paths are visited, each once a turn.
         let (mut here, mut next) = (Vec::new(), vec![BigInt::ZERO; self.state_count()]);
@@ -107,12 +106,11 @@ impl Length {
         }
         Ok(counts)
     }
+}
 
-    /// Divides entry k by total^k.
-    fn over_powers(&self, counts: Vec<BigInt>) -> Vec<BigRational> {
-        let total = &self.live().walk.total;
-        let powers = std::iter::successors(Some(BigInt::one()), |p| Some(integer::mul(p, total)));
-        let divide = |(count, power)| rational::smooth_ratio(count, power, total);
-        counts.into_iter().zip(powers).map(divide).collect()
-    }
+/// Divides entry k by total^k.
+fn over_powers(counts: Vec<BigInt>, total: &BigInt) -> Vec<BigRational> {
+    let powers = std::iter::successors(Some(BigInt::one()), |p| Some(integer::mul(p, total)));
+    let divide = |(count, power)| rational::smooth_ratio(count, power, total);
+    counts.into_iter().zip(powers).map(divide).collect()
 }

@@ -1,9 +1,10 @@
 //! Generating functions of a length.
 
-use cfinite_poly::kernel::{Budget, Reshape, Walk, from_coprime};
+use cfinite_poly::kernel::{Budget, Reshape, from_coprime};
 use cfinite_poly::{BigInt, BigRational, Context, RationalFunction, ZPoly};
 
 use super::{Length, Start};
+use crate::cost;
 use crate::error::Result;
 use crate::pile::scaling::unscale;
 
@@ -29,15 +30,17 @@ impl Length {
         if let Some(known) = self.0.function.get() {
             return Ok(known);
         }
-        let walk = &self.live().walk;
-        let function = match (self.live().start, &self.0.closed_form) {
+        let live = self.live();
+        let function = match (live.start, &self.0.closed_form) {
             (Start::Finished(_), _) => RationalFunction::one(),
             (Start::Stuck, _) => RationalFunction::zero(),
             (Start::Live(start), Some(game)) => {
                 let (numerator, denominator) = game.unreduced(start, context)?;
-                unscale(&numerator, &denominator, &walk.total, context)?
+                unscale(&numerator, &denominator, live.total(context)?, context)?
             }
-            (Start::Live(start), None) => walk.generating_function(start, context)?,
+            (Start::Live(start), None) => {
+                live.walk(context)?.generating_function(start, context)?
+            }
         };
         Ok(self.0.function.get_or_init(|| function))
     }
@@ -72,43 +75,29 @@ impl Length {
         &self,
         context: &Context,
     ) -> Result<Vec<(String, RationalFunction)>> {
-        let solve = |walk: &Walk, start| Ok(walk.generating_function(start, context)?);
-        self.by_end(RationalFunction::constant, solve, context)
-    }
-
-    /// A value for each end: `solve` on the walk that leaves by that end alone, or `constant` of 0
-    /// or 1 where there is nothing to solve.
-    pub(super) fn by_end<T>(
-        &self,
-        constant: impl Fn(BigInt) -> T,
-        solve: impl Fn(&Walk, usize) -> Result<T>,
-        context: &Context,
-    ) -> Result<Vec<(String, T)>> {
         let live = self.live();
-        context.afford(0.0, live.ends.len() as f64 * live.turn_cost() * 100.0)?;
-        let mut walk = live.walk.clone();
-        let mut values = Vec::new();
-        for (end, (name, exits)) in live.ends.iter().enumerate() {
-            let value = match live.start {
+        context.admit(cost::walks_by_end(live.ends.len() as f64, live.system.entries()))?;
+        let mut walk = live.walk(context)?.clone();
+        let function = |(end, (name, exits)): (usize, &(String, Vec<_>))| {
+            let function = match live.start {
                 Start::Live(start) if !exits.is_empty() => {
-                    walk.exits.fill(BigInt::ZERO);
-                    exits.iter().for_each(|(state, weight)| walk.exits[*state].clone_from(weight));
-                    solve(&walk, start)?
+                    walk.exits = live.over_total(&live.exits_to(end), &walk.total);
+                    walk.generating_function(start, context)?
                 }
-                start => constant(u8::from(start == Start::Finished(end)).into()),
+                start => RationalFunction::constant(u8::from(start == Start::Finished(end))),
             };
-            values.push((name.clone(), value));
-        }
-        Ok(values)
+            Ok((name.clone(), function))
+        };
+        live.ends.iter().enumerate().map(function).collect()
     }
 }
 
 /// (`level` − G)/(1 − x), whose coefficient k is `level` − P(X ≤ k). It needs no gcd, since only
 /// 1 − x can cancel.
 pub(super) fn deficit(function: &RationalFunction, level: &BigRational) -> RationalFunction {
-    let (above, below) = function.integer_parts();
-    let numerator = below.scale(level.numer()) - above.scale(level.denom());
-    let denominator = below.scale(level.denom());
+    let (own, divisor) = function.integer_parts();
+    let numerator = divisor.scale(level.numer()) - own.scale(level.denom());
+    let denominator = divisor.scale(level.denom());
     let mut sum = BigInt::ZERO;
     let partial_sums = numerator.coefficients().iter().map(|coefficient| {
         sum += coefficient;

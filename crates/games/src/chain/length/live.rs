@@ -1,31 +1,16 @@
 //! Cutting a chain down to the states that matter from one start.
 
 use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
 
-use cfinite_poly::BigInt;
-use cfinite_poly::kernel::Walk;
-use itertools::Itertools;
+use cfinite_poly::kernel::sparse::System;
+use cfinite_poly::kernel::{Budget, Walk, integer};
+use cfinite_poly::{BigInt, Context};
+use num_traits::One;
 
-/// For each state, distinct places with positive weights.
-pub(crate) type Rows = Vec<Vec<(usize, BigInt)>>;
-
-/// An absorbing chain. Places number the states first and the ends after them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Rules {
-    /// The weights of each row sum to `total`.
-    pub rows: Rows,
-    pub total: BigInt,
-    pub ends: Vec<String>,
-}
-
-/// Sorts weighted moves by place, and adds up those to the same place.
-pub(crate) fn merge_moves(mut moves: Vec<(usize, BigInt)>) -> Vec<(usize, BigInt)> {
-    moves.sort_unstable_by_key(|(place, _)| *place);
-    let merge = |a: (usize, BigInt), b: (usize, BigInt)| {
-        if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) }
-    };
-    moves.into_iter().coalesce(merge).collect()
-}
+use crate::chain::graph::{Graph, Rows};
+use crate::cost;
+use crate::error::Result;
 
 /// Where play begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,10 +24,14 @@ pub(crate) enum Start {
 }
 
 /// The *live* states: those that play can reach and from which it can still end. They keep their
-/// order, and so the band of the matrix. Weight that is missing from a row is lost for ever.
+/// order. Weight that is missing from a row is lost for ever.
 #[derive(Debug)]
 pub(crate) struct Live {
-    pub walk: Walk,
+    pub system: Arc<System>,
+    /// For each live state, the weight of ending.
+    pub exits: Vec<BigInt>,
+    /// For each live state, its number in the whole chain.
+    pub states: Vec<usize>,
     pub start: Start,
     /// For each end, its name and the states that lead to it, with their weights.
     pub ends: Vec<(String, Vec<(usize, BigInt)>)>,
@@ -53,59 +42,108 @@ pub(crate) struct Live {
     pub longest: Option<u64>,
     /// An upper bound on the degree of the generating function's denominator.
     pub order_bound: usize,
+    total: OnceLock<BigInt>,
+    walk: OnceLock<Walk>,
 }
 
 impl Live {
-    pub fn new(rules: Rules, start: usize) -> Self {
-        let Rules { rows, total, ends } = rules;
-        let count = rows.len();
-        let distance = distances(&rows, ends.len(), start);
-        let live = can_end(&rows, &distance);
+    pub fn of_graph(graph: &Graph, start: usize) -> Self {
+        let (rows, count) = (&graph.rows, graph.rows.len());
+        let distance = distances(rows, graph.ends.len(), start);
+        let live = can_end(rows, &distance);
         let mut kept = 0..;
         let renumbered: Vec<Option<usize>> =
             live.iter().map(|&live| if live { kept.next() } else { None }).collect();
-        let mut walk = Walk { moves: Vec::new(), exits: Vec::new(), total };
-        let mut ends: Vec<_> = ends.into_iter().map(|name| (name, Vec::new())).collect();
-        for (row, _) in rows.into_iter().zip(&live).filter(|(_, live)| **live) {
-            let (mut moves, mut exit) = (Vec::with_capacity(row.len()), BigInt::ZERO);
-            for (place, weight) in row {
-                if place >= count {
-                    exit += &weight;
-                    ends[place - count].1.push((walk.moves.len(), weight));
-                } else if let Some(state) = renumbered[place] {
-                    moves.push((state, weight));
+        let states: Vec<usize> = (0..count).filter(|&state| live[state]).collect();
+        let (mut system, mut exits) = (System::default(), Vec::with_capacity(states.len()));
+        let mut ends: Vec<_> = graph.ends.iter().map(|name| (name.clone(), Vec::new())).collect();
+        for (number, &state) in states.iter().enumerate() {
+            let (mut moves, mut exit) = (Vec::with_capacity(rows[state].len()), BigInt::ZERO);
+            for (place, weight) in &rows[state] {
+                if *place >= count {
+                    exit += weight;
+                    ends[place - count].1.push((number, weight.clone()));
+                } else if let Some(to) = renumbered[*place] {
+                    moves.push((to, weight.clone()));
                 }
             }
-            walk.moves.push(moves);
-            walk.exits.push(exit);
+            system.moves.push(moves);
+            system.totals.push(graph.total(state));
+            exits.push(exit);
         }
         let start = match renumbered.get(start) {
             None => Start::Finished(start - count),
             Some(state) => state.map_or(Start::Stuck, Start::Live),
         };
         let shortest = distance[count..].iter().flatten().min().copied();
-        let (order_bound, depth) = peel(&walk.moves);
+        let (order_bound, depth) = peel(&system.moves);
         Self {
             sure: live.iter().zip(&distance).all(|(live, distance)| *live || distance.is_none()),
             longest: (order_bound == 0 && shortest.is_some()).then_some(depth),
-            walk,
+            system: Arc::new(system),
+            exits,
+            states,
             start,
             ends,
             shortest,
             order_bound,
+            total: OnceLock::new(),
+            walk: OnceLock::new(),
         }
     }
 
-    /// Word operations for one turn of a distribution over the states.
-    pub fn turn_cost(&self) -> f64 {
-        self.walk.moves.iter().map(|moves| moves.len() + 1).sum::<usize>() as f64
+    /// Every move to an end, as the state, the end and the weight.
+    pub fn endings(&self) -> impl Iterator<Item = (usize, usize, &BigInt)> {
+        let ends = self.ends.iter().enumerate();
+        ends.flat_map(|(end, (_, exits))| {
+            exits.iter().map(move |(state, weight)| (*state, end, weight))
+        })
     }
 
-    /// Whether both have the same transitions, whatever the starts and the ends' names.
+    /// For each live state, the weight of moving to this end.
+    pub fn exits_to(&self, end: usize) -> Vec<BigInt> {
+        let mut exits = vec![BigInt::ZERO; self.exits.len()];
+        self.ends[end].1.iter().for_each(|(state, weight)| exits[*state].clone_from(weight));
+        exits
+    }
+
+    /// The common denominator of all weights. Counting plays needs one, and solving does not.
+    pub fn total(&self, context: &Context) -> Result<&BigInt> {
+        if let Some(known) = self.total.get() {
+            return Ok(known);
+        }
+        let (mut common, entries) = (BigInt::one(), self.system.entries());
+        for total in &self.system.totals {
+            if *total != common {
+                common = integer::lcm(&common, total);
+                context.admit(cost::common_denominator(entries, common.bits() as f64))?;
+            }
+        }
+        Ok(self.total.get_or_init(|| common))
+    }
+
+    /// The live states with their weights over the common denominator.
+    pub fn walk(&self, context: &Context) -> Result<&Walk> {
+        let total = self.total(context)?;
+        Ok(self.walk.get_or_init(|| {
+            let row = |(moves, own): (&Vec<(usize, BigInt)>, &BigInt)| {
+                let factor = integer::div(total, own);
+                moves.iter().map(|(to, weight)| (*to, integer::mul(weight, &factor))).collect()
+            };
+            let moves = self.system.moves.iter().zip(&self.system.totals).map(row).collect();
+            Walk { moves, exits: self.over_total(&self.exits, total), total: total.clone() }
+        }))
+    }
+
+    /// One weight for each live state, taken from its own denominator to `total`.
+    pub fn over_total(&self, weights: &[BigInt], total: &BigInt) -> Vec<BigInt> {
+        let scale = |(weight, own)| integer::div(&integer::mul(weight, total), own);
+        weights.iter().zip(&self.system.totals).map(scale).collect()
+    }
+
+    /// Whether both have the same transitions, whatever the starts and the names.
     pub fn same_walk(&self, other: &Self) -> bool {
-        let (a, b) = (&self.walk, &other.walk);
-        std::ptr::eq(self, other)
-            || (&a.total, &a.exits, &a.moves) == (&b.total, &b.exits, &b.moves)
+        std::ptr::eq(self, other) || (&self.exits, &self.system) == (&other.exits, &other.system)
     }
 }
 

@@ -1,12 +1,13 @@
 //! Moments and chances of ending, by linear solves at x = 1.
 
-use cfinite_poly::kernel::Walk;
+use cfinite_poly::kernel::sparse::Precision;
 use cfinite_poly::{BigRational, Context};
-use num_traits::{One, Zero};
+use itertools::Itertools;
+use num_traits::Zero;
 
-use super::sums::sums;
-use super::{Length, Start};
-use crate::chain::moments::{Moments, afford_order};
+use super::Length;
+use crate::chain::enclosures::exactly;
+use crate::chain::moments::Moments;
 use crate::error::{Error, Result};
 
 impl Length {
@@ -23,7 +24,7 @@ impl Length {
 
     /// [`end_probability`](Self::end_probability) under a context.
     pub fn end_probability_with(&self, context: &Context) -> Result<BigRational> {
-        if self.surely_ends() { Ok(BigRational::one()) } else { self.first_sum(0, context) }
+        Ok(self.exact_sums(0, context)?.swap_remove(0))
     }
 
     /// Each end's name with the chance that play ends there. The ends of a pile game or a board
@@ -33,15 +34,53 @@ impl Length {
     /// A limit, if the game is too large.
     ///
     /// # Complexity
-    /// One sparse linear solve for each end.
+    /// One sparse linear solve.
     pub fn outcomes(&self) -> Result<Vec<(String, BigRational)>> {
         self.outcomes_with(&Context::new())
     }
 
     /// [`outcomes`](Self::outcomes) under a context.
     pub fn outcomes_with(&self, context: &Context) -> Result<Vec<(String, BigRational)>> {
-        let solve = |walk: &Walk, start| Ok(sums(walk, start, 0, context)?.swap_remove(0));
-        self.by_end(BigRational::from_integer, solve, context)
+        let sums = self.sums_by_end(0, Precision::Exact, context)?;
+        Ok(self.end_names().zip(sums.iter().flatten().map(exactly)).collect())
+    }
+
+    /// Each end's name with the moments of the length up to `order`, given that play ends there;
+    /// none for an end that play cannot reach. [`Moments::chance`] is the chance of that end.
+    ///
+    /// # Examples
+    /// ```
+    /// use cfinite_games::PileGame;
+    ///
+    /// let by_end = PileGame::new("1,2".parse()?, 2)?.length(0)?.outcome_moments(1)?;
+    /// let (pile, moments) = &by_end[0];
+    /// assert_eq!(format!("{pile}: {}", moments.as_ref().unwrap().raw()[1]), "2: 4/3");
+    /// # Ok::<(), cfinite_games::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A limit, if the game or the order is too large.
+    ///
+    /// # Complexity
+    /// That of [`moments`](Self::moments).
+    pub fn outcome_moments(&self, order: usize) -> Result<Vec<(String, Option<Moments>)>> {
+        self.outcome_moments_with(order, &Context::new())
+    }
+
+    /// [`outcome_moments`](Self::outcome_moments) under a context.
+    pub fn outcome_moments_with(
+        &self,
+        order: usize,
+        context: &Context,
+    ) -> Result<Vec<(String, Option<Moments>)>> {
+        let given = |(end, sums): (String, Vec<_>)| {
+            let sums = sums.iter().map(exactly).collect_vec();
+            Ok((end, (!sums[0].is_zero()).then(|| Moments::from_sums(&sums, context)).transpose()?))
+        };
+        self.end_names()
+            .zip(self.sums_by_end(order, Precision::Exact, context)?)
+            .map(given)
+            .collect()
     }
 
     /// E\[X\], with the errors and cost of [`moments`](Self::moments).
@@ -52,7 +91,7 @@ impl Length {
     /// [`mean`](Self::mean) under a context.
     pub fn mean_with(&self, context: &Context) -> Result<BigRational> {
         self.require_finite()?;
-        self.first_sum(1, context)
+        Ok(self.exact_sums(1, context)?.swap_remove(1))
     }
 
     /// Var X, with the errors and cost of [`moments`](Self::moments).
@@ -73,7 +112,7 @@ impl Length {
     ///
     /// # Complexity
     /// O(n·`order`²) operations on the moments for a fixed law of steps, with no generating
-    /// function. A chain whose moves lead far and wide costs as much as that function instead.
+    /// function. For any other chain, one sparse linear solve for each order.
     pub fn moments(&self, order: usize) -> Result<Moments> {
         self.moments_with(order, &Context::new())
     }
@@ -99,36 +138,11 @@ impl Length {
     /// [`moments_given_end`](Self::moments_given_end) under a context.
     pub fn moments_given_end_with(&self, order: usize, context: &Context) -> Result<Moments> {
         self.shortest().ok_or(Error::CannotEnd)?;
-        Moments::from_sums(&self.sums(order, context)?, context)
+        Moments::from_sums(&self.exact_sums(order, context)?, context)
     }
 
-    fn require_finite(&self) -> Result<()> {
+    pub(super) fn require_finite(&self) -> Result<()> {
         self.shortest().ok_or(Error::CannotEnd)?;
         self.surely_ends().then_some(()).ok_or(Error::MayNotEnd)
-    }
-
-    /// Σ k^r·P(X = k) for r = 0..=`order`.
-    fn sums(&self, order: usize, context: &Context) -> Result<Vec<BigRational>> {
-        afford_order(order, context)?;
-        let sums = match self.live().start {
-            Start::Live(start) => sums(&self.live().walk, start, order, context)?,
-            start => {
-                let mut sums = vec![BigRational::zero(); order + 1];
-                sums[0] = BigRational::from_integer(u8::from(start != Start::Stuck).into());
-                sums
-            }
-        };
-        for (slot, sum) in self.0.first_sums.iter().zip(&sums) {
-            slot.get_or_init(|| sum.clone());
-        }
-        Ok(sums)
-    }
-
-    /// The sum of order 0, 1 or 2, which is remembered.
-    pub(super) fn first_sum(&self, order: usize, context: &Context) -> Result<BigRational> {
-        match self.0.first_sums[order].get() {
-            Some(known) => Ok(known.clone()),
-            None => Ok(self.sums(order, context)?.swap_remove(order)),
-        }
     }
 }

@@ -4,23 +4,18 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use cfinite_poly::kernel::{Budget, certified, rational};
-use cfinite_poly::{BigInt, BigRational, Context, IntoRational, Limit};
+use cfinite_poly::{BigInt, BigRational, Context, Interval, IntoRational, Limit};
 use itertools::Itertools;
 use num_traits::Zero;
 
 use super::functions::deficit;
 use super::stepper::{Stepper, float};
 use super::{Length, Start};
+use crate::chain::enclosures::{ROUGH, within};
+use crate::cost;
 use crate::error::Result;
 use crate::rules::steps::check_chance;
 use crate::tuning::{QUANTILE_FIRST_STAGE_WORK, QUANTILE_WORK_PER_SQUARED_STATE};
-
-/// Word operations that one transition costs in floating point.
-const TRANSITION_WORK: f64 = 1.5;
-
-/// Word operations that the search costs at least, per squared order: each of its products has
-/// coefficients with as many bits as the order.
-const LEAST_SEARCH_WORK: f64 = 200.0;
 
 impl Length {
     /// For each level q, the least k with P(X ≤ k) ≥ q; none if there is no such k.
@@ -60,9 +55,15 @@ impl Length {
         levels: impl IntoIterator<Item = impl IntoRational>,
         context: &Context,
     ) -> Result<Vec<Option<BigInt>>> {
-        let levels = levels.into_iter().map(IntoRational::into_rational).collect_vec();
+        let levels: Vec<_> =
+            levels.into_iter().map(IntoRational::try_into_rational).try_collect()?;
         levels.iter().try_for_each(check_chance)?;
-        let ends = self.end_probability_with(context)?;
+        // The exact chance of an end is needed only for a level that is very near it.
+        let rough = self.rough_sums(0, context)?.swap_remove(0);
+        let ends = match levels.iter().any(|level| rough.contains(level)) {
+            true => self.end_probability_with(context)?,
+            false => rough.low().clone(),
+        };
         let (mut found, mut open) = (vec![None; levels.len()], Vec::new());
         for (index, level) in levels.iter().enumerate() {
             match rational::cmp(level, &ends) {
@@ -80,6 +81,10 @@ impl Length {
             found[*index] = turn.map(BigInt::from);
         }
         open.retain(|&index| found[index].is_none());
+        if open.is_empty() {
+            return Ok(found);
+        }
+        let ends = self.end_probability_with(context)?;
         let rest = open.iter().map(|&index| &levels[index]).collect_vec();
         for (index, turn) in open.iter().zip(self.quantiles_by_search(&rest, &ends, context)?) {
             found[*index] = Some(turn);
@@ -94,11 +99,8 @@ impl Length {
         ends: &BigRational,
         context: &Context,
     ) -> Result<Vec<BigInt>> {
-        if levels.is_empty() {
-            return Ok(Vec::new());
-        }
         // Refuse a hopeless search before spending time on the generating function.
-        context.afford(0.0, LEAST_SEARCH_WORK * (self.live().order_bound as f64).powi(2))?;
+        context.admit(cost::quantile_search(self.live().order_bound as f64))?;
         let tail = deficit(self.function(context)?, ends);
         let thresholds = levels.iter().map(|level| rational::sub(ends, level)).collect_vec();
         Ok(certified::first_at_most(&tail, &thresholds, context)?)
@@ -116,7 +118,7 @@ impl Length {
         let allowed = context.allowed(Limit::Work) as f64;
         let search_work = QUANTILE_WORK_PER_SQUARED_STATE * (self.state_count() as f64).powi(2);
         let budget = allowed.min(QUANTILE_FIRST_STAGE_WORK + search_work);
-        let turns_for = |work: f64| work / (TRANSITION_WORK * self.live().turn_cost());
+        let turns_for = |work: f64| work / cost::rounded_turn(self.live().system.entries()).work;
         let mut stepper = Stepper::new(self.live(), start, levels);
         stepper.run(turns_for(budget.min(QUANTILE_FIRST_STAGE_WORK)) as u64, context)?;
         if stepper.brackets.len() < levels.len()
@@ -125,12 +127,15 @@ impl Length {
             stepper.run(turns_for(budget) as u64, context)?;
         }
         let doubtful = stepper.brackets.iter().filter(|bracket| !bracket.is_empty());
-        let affordable = |end: &u64| self.counting_work(*end as f64) <= budget;
-        let count = doubtful.map(|bracket| bracket.end).filter(affordable).max().unwrap_or(0);
-        let exact = self.cumulative_with(count as usize, context)?;
+        let mut doubtful = doubtful.map(|bracket| bracket.end).sorted_unstable().rev();
+        let counted = |end: u64| {
+            let count = usize::try_from(end).ok()?;
+            within(budget, context, |quick| self.cumulative_with(count, quick)).transpose()
+        };
+        let exact = doubtful.find_map(counted).transpose()?.unwrap_or_default();
         let settle = |(bracket, level): (&Range<u64>, &&BigRational)| {
             let reaches = |turn: &u64| rational::cmp(&exact[*turn as usize], level).is_ge();
-            let known = bracket.is_empty() || bracket.end <= count;
+            let known = bracket.is_empty() || bracket.end <= exact.len() as u64;
             known.then(|| bracket.clone().find(reaches).unwrap_or(bracket.end))
         };
         Ok(stepper.brackets.iter().zip(levels).map(settle).collect())
@@ -139,10 +144,18 @@ impl Length {
     /// The quantile of a shifted exponential law with the same mean and variance. It only chooses
     /// the method.
     fn rough_quantile(&self, level: &BigRational, context: &Context) -> Result<f64> {
-        let sum = |order| self.first_sum(order, context).map(|sum| float(&sum));
-        let (square, first, ends) = (sum(2)?, sum(1)?, sum(0)?);
+        let sums = self.rough_sums(2, context)?;
+        let [ends, first, square] = [0, 1, 2].map(|order| float(sums[order].high()));
         let mean = first / ends;
         let deviation = (square / ends - mean * mean).max(0.0).sqrt();
         Ok(mean - deviation * (1.0 + (1.0 - float(level) / ends).ln()))
+    }
+
+    /// The sums Σ k^r·P(X = k) to a few digits, or exactly if they are known.
+    fn rough_sums(&self, order: usize, context: &Context) -> Result<Vec<Interval>> {
+        match self.known_sums(order) {
+            Some(known) => Ok(known.into_iter().map_into().collect()),
+            None => self.sums(order, ROUGH, context),
+        }
     }
 }

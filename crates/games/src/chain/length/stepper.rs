@@ -35,10 +35,12 @@ pub(super) struct Stepper {
 
 impl Stepper {
     pub fn new(live: &Live, start: usize, levels: &[&BigRational]) -> Self {
-        let (walk, ended) = (&live.walk, live.walk.moves.len());
-        let chance = |w: &BigInt| float(&BigRational::new_raw(w.clone(), walk.total.clone()));
+        let ended = live.states.len();
         let mut transitions = vec![(ended, ended, 1.0)];
-        for (from, (moves, exit)) in walk.moves.iter().zip(&walk.exits).enumerate() {
+        for (from, (moves, exit)) in live.system.moves.iter().zip(&live.exits).enumerate() {
+            let total = &live.system.totals[from];
+            let chance =
+                |weight: &BigInt| float(&BigRational::new_raw(weight.clone(), total.clone()));
             transitions.extend(moves.iter().map(|(to, weight)| (from, *to, chance(weight))));
             transitions.extend((!exit.is_zero()).then(|| (from, ended, chance(exit))));
         }

@@ -13,6 +13,7 @@ use super::Walk;
 use crate::arith::transform::balanced;
 use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_lanes};
 use crate::base::context::Context;
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::lift::{Lift, Reduction, minor_bits};
 use crate::modp::fp;
@@ -64,7 +65,7 @@ pub fn generating_function(
         })
     };
     let inputs = [&weights[..], &walk.exits];
-    let work = 0.3 * count as f64 * (edges + states) as f64 + fp::gcd_work(count);
+    let work = cost::path_counts(count as f64, (edges + states) as f64).work + fp::gcd_work(count);
     // An unlucky prime divides a Hankel determinant of the counts, or Q's leading coefficient.
     // Mignotte's bound covers P and Q.
     let unlucky = minor_bits(states + 2, count as f64 * (bound + count as f64));

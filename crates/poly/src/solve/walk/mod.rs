@@ -1,12 +1,10 @@
 //! Generating functions of weighted walks: the sparse system v = x·(W·v + e)/d.
 
 mod counting;
-mod shooting;
 #[cfg(test)]
 mod tests;
 
 use num_bigint::BigInt;
-use num_rational::BigRational;
 
 use crate::base::context::Context;
 use crate::base::error::Result;
@@ -29,16 +27,5 @@ impl Walk {
     /// v at `start`, in lowest terms.
     pub fn generating_function(&self, start: usize, context: &Context) -> Result<RationalFunction> {
         counting::generating_function(self, start, context)
-    }
-
-    /// θ^r v at `start` and x = 1, for r = 0..=`order`: the raw moments, counting only walks that
-    /// leave. Fails as singular if the system is so at x = 1, as when a set of states is closed.
-    pub fn moments(
-        &self,
-        start: usize,
-        order: usize,
-        context: &Context,
-    ) -> Result<Vec<BigRational>> {
-        shooting::moments(self, start, order.saturating_add(1), context)
     }
 }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::testing::{Random, check_both_paths, q};
-use crate::{Error, Matrix, ZPoly};
+use crate::testing::{Random, check_both_paths};
+use crate::{Matrix, ZPoly};
 
 fn by_elimination(walk: &Walk, start: usize) -> RationalFunction {
     let rows = walk.moves.iter().enumerate().map(|(state, moves)| {
@@ -26,18 +26,12 @@ fn leaky_walk(random: &mut Random) -> Walk {
 }
 
 #[test]
-fn counting_and_shooting_match_elimination() {
+fn counting_matches_elimination() {
     check_both_paths(80, |random| {
         let (walk, context) = (leaky_walk(random), Context::new());
         let start = random.below(walk.moves.len());
         let f = by_elimination(&walk, start);
         assert_eq!(walk.generating_function(start, &context).unwrap(), f);
-        for (order, moment) in walk.moments(start, 3, &context).unwrap().iter().enumerate() {
-            assert!(crate::arith::rational::eq(
-                moment,
-                &f.theta_pow(order).unwrap().evaluate(1).unwrap()
-            ));
-        }
     });
 }
 
@@ -47,15 +41,4 @@ fn a_weight_that_vanishes_modulo_the_first_primes_is_not_lost() {
     let moves = vec![vec![(1, weight)], vec![(1, 1.into())]];
     let walk = Walk { moves, exits: vec![1.into(), 1.into()], total: 2.into() };
     assert_eq!(walk.generating_function(0, &Context::new()).unwrap(), by_elimination(&walk, 0));
-}
-
-#[test]
-fn a_closed_state_is_singular_and_a_coin_has_mean_two() {
-    let coin = |total: u8| Walk {
-        moves: vec![vec![(0, 1.into())]],
-        exits: vec![(total - 1).into()],
-        total: total.into(),
-    };
-    assert_eq!(coin(1).moments(0, 1, &Context::new()), Err(Error::Singular));
-    assert_eq!(coin(2).moments(0, 2, &Context::new()), Ok(vec![q("1"), q("2"), q("6")]));
 }

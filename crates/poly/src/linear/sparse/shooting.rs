@@ -1,4 +1,4 @@
-//! A walk's moments, by solving its system in power series around x = 1.
+//! The moments of a track, by solving its system in power series around x = 1.
 //!
 //! With 1/x = 1 + τ, state s has the equation Σ w·v_t − total·(1 + τ)·v_s + exit = 0. The equations
 //! are taken in order, and each gives one new unknown in terms of a few free parameters; those that
@@ -11,45 +11,17 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::Walk;
+use super::System;
+use super::track::{Track, uses};
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
+use crate::base::cost;
 use crate::base::error::{Error, Result};
 use crate::linear::matrix::Matrix;
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::mul::mul_low;
 use crate::rings::zpoly::reshape::Reshape;
 use crate::rings::zpoly::series::integer_series;
-
-/// What the equation of `state` does: it makes its `free` unknowns parameters, and gives `solved`.
-struct Stage {
-    state: usize,
-    free: Vec<usize>,
-    solved: Option<usize>,
-}
-
-/// The stages in rising or falling order of states, whichever needs fewer parameters.
-fn stages(walk: &Walk) -> Vec<Stage> {
-    let size = walk.moves.len();
-    let in_order = |falling: bool| {
-        let mut known = vec![false; size];
-        let stage = |place: usize| {
-            let state = if falling { size - 1 - place } else { place };
-            let mut free: Vec<usize> =
-                walk.moves[state].iter().map(|step| step.0).chain([state]).collect();
-            free.retain(|&unknown| !std::mem::replace(&mut known[unknown], true));
-            free.sort_unstable_by_key(|&unknown| if falling { size - unknown } else { unknown });
-            Stage { state, solved: free.pop(), free }
-        };
-        (0..size).map(stage).collect::<Vec<_>>()
-    };
-    let both = [in_order(true), in_order(false)].into_iter();
-    both.min_by_key(|stages| parameters(stages)).expect("there are two orders")
-}
-
-fn parameters(stages: &[Stage]) -> usize {
-    stages.iter().map(|stage| stage.free.len()).sum()
-}
 
 /// An unknown times the product of all pivots so far: `pending`·(c_0 + Σ c_i·λ_i), for the series
 /// c_i in `parts`. Pivots gather in `pending`, which is short while the unknown is in use.
@@ -60,20 +32,22 @@ struct Value {
 
 /// θ^r v at `start` and x = 1, for r below `length`.
 pub fn moments(
-    walk: &Walk,
+    track: &Track,
+    system: &System,
+    exits: &[BigInt],
     start: usize,
     length: usize,
     context: &Context,
 ) -> Result<Vec<BigRational>> {
-    let (stages, one) = (stages(walk), walk.moves.len());
-    let width = parameters(&stages) + 1;
-    afford(walk, width as f64, length as f64, context)?;
+    let (stages, one) = (&track.stages, system.moves.len());
+    let width = track.parameters() + 1;
+    admit(system, width as f64, length as f64, context)?;
     // The constant 1 counts as the last unknown.
     let equation = |state: usize| {
-        let mut own = ZPoly::from_iter([-&walk.total, -&walk.total]);
+        let mut own = ZPoly::from_iter([-&system.totals[state], -&system.totals[state]]);
         let mut terms = Vec::new();
         for (to, weight) in
-            walk.moves[state].iter().map(|(to, w)| (*to, w)).chain([(one, &walk.exits[state])])
+            system.moves[state].iter().map(|(to, w)| (*to, w)).chain([(one, &exits[state])])
         {
             match to == state {
                 true => own = own + ZPoly::constant(weight),
@@ -84,13 +58,9 @@ pub fn moments(
         terms.push((state, own));
         terms
     };
-    let mut uses = vec![1usize; one + 1];
-    walk.moves
-        .iter()
-        .enumerate()
-        .flat_map(|(s, moves)| moves.iter().filter(move |m| m.0 != s))
-        .for_each(|m| uses[m.0] += 1);
-    (uses[start], uses[one]) = (usize::MAX, usize::MAX);
+    let mut uses = uses(system);
+    uses[start] = usize::MAX;
+    uses.push(usize::MAX);
     let unit = |place| Value {
         parts: (0..width).map(|k| ZPoly::constant(u8::from(k == place))).collect(),
         pending: ZPoly::one(),
@@ -126,25 +96,21 @@ pub fn moments(
         live.insert(unknown, Value { parts: sum, pending: ZPoly::one() });
     }
     let (determinant, solution) = solve_series(&constraints, length, context)?;
-    let mut above = ZPoly::zero();
+    let mut numerator = ZPoly::zero();
     for (part, parameter) in live[&start].parts.iter().zip(&solution) {
-        above = above + mul_low(&part.dilated(&determinant), parameter, length);
+        numerator = numerator + mul_low(&part.dilated(&determinant), parameter, length);
     }
-    let above = mul_low(&above, &live[&start].pending.dilated(&determinant), length);
-    derivatives(&above, &live[&one].pending, &determinant, length)
+    let numerator = mul_low(&numerator, &live[&start].pending.dilated(&determinant), length);
+    derivatives(&numerator, &live[&one].pending, &determinant, length)
 }
 
-fn afford(walk: &Walk, width: f64, length: f64, context: &Context) -> Result<()> {
-    let edges = walk.moves.iter().map(|moves| moves.len() + 1).sum::<usize>() as f64;
-    let bits = walk.moves.len() as f64 * (integer::log2(&walk.total) + 1.0);
-    context.afford(
-        width * width * length * (32.0 + bits / 8.0),
-        edges * width * length * (40.0 + bits / 32.0),
-    )?;
+fn admit(system: &System, width: f64, length: f64, context: &Context) -> Result<()> {
+    let bits = system.totals.iter().map(|total| integer::log2(total) + 1.0).sum();
+    context.admit(cost::shooting(system.entries(), width, length, bits))?;
     // Each moment is reduced on its own, and the r-th is r times as long as the first.
     let longest = length * (bits + length.log2());
     context.afford_integers(length, longest)?;
-    context.afford(0.0, length * longest * (length + longest / 16.0) / 64.0)
+    context.admit(cost::moments_of_series(length, longest))
 }
 
 /// The determinant δ of the constraints at τ = 0, and δ·(1, λ_1, λ_2, …) as integer series in τ/δ.
@@ -179,20 +145,20 @@ fn solve_series(
     Ok((determinant, solution.into_iter().map(ZPoly::from).collect()))
 }
 
-/// θ^r at τ = 0 of above(τ/δ) / (δ·below(τ)), where θ = −(1 + τ)·d/dτ.
+/// θ^r at τ = 0 of numerator(τ/δ) / (δ·divisor(τ)), where θ = −(1 + τ)·d/dτ.
 fn derivatives(
-    above: &ZPoly,
-    below: &ZPoly,
+    numerator: &ZPoly,
+    divisor: &ZPoly,
     determinant: &BigInt,
     length: usize,
 ) -> Result<Vec<BigRational>> {
     let first =
-        Some(below.coefficient(0)).filter(|first| !first.is_zero()).ok_or(Error::Singular)?;
+        Some(divisor.coefficient(0)).filter(|first| !first.is_zero()).ok_or(Error::Singular)?;
     // In σ = τ/unit all is integral: the function is series(σ)/unit, and unit·θ = −(1 + unit·σ)·d/dσ.
     let unit = integer::mul(determinant, first);
     let mut series = ZPoly::from(integer_series(
-        &above.dilated(first),
-        &below.dilated(&unit).divided(first),
+        &numerator.dilated(first),
+        &divisor.dilated(&unit).divided(first),
         length,
     ));
     let mut denominator = unit.clone();
