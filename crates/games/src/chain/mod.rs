@@ -23,7 +23,6 @@ use num_traits::{One, Zero};
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::rules::steps::check_chance;
-use costs::Costs;
 use graph::{Graph, Names, merge_moves};
 use length::Length;
 
@@ -154,11 +153,6 @@ impl Chain {
 
     fn length_at(&self, place: usize) -> Length {
         Length::of_shared(self.0.clone(), place)
-    }
-
-    /// Refuses the cost of a state or a move that the chain lacks.
-    pub(crate) fn check_costs(&self, costs: &Costs) -> Result<()> {
-        costs.check(&self.0)
     }
 
     pub(crate) fn place(&self, name: &str) -> Result<usize> {

@@ -2,7 +2,7 @@
 //!
 //! Each of the three reads the steps for itself, so they share nothing above polynomial arithmetic.
 
-use cfinite_poly::kernel::{Budget, integer};
+use cfinite_poly::kernel::{Budget, integer, solve_by_bareiss};
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
 
 use super::{PileGame, recurrences};
@@ -88,7 +88,8 @@ fn by_elimination(game: &PileGame, context: &Context) -> Result<Vec<RationalFunc
             }
         }
     }
-    let (numerators, determinant) = Matrix::from_sparse_rows(rows)?.solve_with(&exits, context)?;
+    let (numerators, determinant) =
+        solve_by_bareiss(&Matrix::from_sparse_rows(rows)?, &exits, context)?;
     numerators.iter().map(|f| unscale(f, &determinant, game.steps().total(), context)).collect()
 }
 

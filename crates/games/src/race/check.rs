@@ -1,6 +1,6 @@
 //! Three ways to the generating functions of a race, and two to its chances.
 
-use cfinite_poly::kernel::{Budget, Walk};
+use cfinite_poly::kernel::{Budget, Walk, solve_by_bareiss};
 use cfinite_poly::{BigInt, Context, Limit, Matrix, RationalFunction, ZPoly};
 use itertools::Itertools;
 use num_traits::{One, Zero};
@@ -106,7 +106,7 @@ fn by_elimination(race: &Race, context: &Context) -> Result<Vec<RationalFunction
     });
     let (matrix, total) = (Matrix::from_sparse_rows(rows)?, round_total(&race.players, context)?);
     let solve = |exits: &Vec<ZPoly>| {
-        let (numerators, determinant) = matrix.solve_with(exits, context)?;
+        let (numerators, determinant) = solve_by_bareiss(&matrix, exits, context)?;
         unscale(&numerators[start], &determinant, &total, context)
     };
     exits.iter().map(solve).collect()

@@ -14,7 +14,7 @@ const ROULETTE: &str = "35:1/37,-1:36/37";
 fn assert_methods_agree(game: &PileGame) {
     let check = game.cross_check().unwrap();
     assert_eq!(check.first_disagreement(), None, "{game:?}");
-    assert_eq!(check.methods(), ["counting", "elimination", "recurrence"]);
+    assert_eq!(check.methods(), ["counting", "elimination", "recurrence", "default solver"]);
     let default = |start| game.length(start).unwrap().generating_function().unwrap();
     let defaults: Vec<_> = (0..game.target()).map(default).collect();
     assert_eq!(check.result("counting").unwrap(), defaults, "{game:?}");

@@ -1,5 +1,6 @@
 //! Three ways to the generating function of any chain.
 
+use cfinite_poly::kernel::solve_by_bareiss;
 use cfinite_poly::{Context, Matrix, RationalFunction, ZPoly};
 
 use super::{Length, Start};
@@ -53,7 +54,8 @@ fn by_elimination(length: &Length, context: &Context) -> Result<Vec<RationalFunc
         moves.chain([(state, ZPoly::one())])
     });
     let exits: Vec<ZPoly> = walk.exits.iter().map(|weight| ZPoly::x().scale(weight)).collect();
-    let (numerators, determinant) = Matrix::from_sparse_rows(rows)?.solve_with(&exits, context)?;
+    let (numerators, determinant) =
+        solve_by_bareiss(&Matrix::from_sparse_rows(rows)?, &exits, context)?;
     Ok(vec![unscale(&numerators[start], &determinant, &walk.total, context)?])
 }
 
