@@ -5,5 +5,6 @@ pub mod public {
 }
 
 pub mod kernel {
+    pub use crate::linear::lattice::long::{reduced_basis, short_kernel};
     pub use crate::linear::matrix::solve_by_bareiss;
 }

@@ -8,6 +8,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::tuning::COLUMN_BITS;
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::linear::lattice::Lattice;
@@ -90,8 +91,11 @@ impl Knapsack {
         if bits == 0 {
             return Ok(false);
         }
-        let per_factor = 300 + column.modulus.bits() / 8 + 8 * self.lattice.rows.len() as u64;
-        meter.spend(self.factors as f64 * per_factor as f64)?;
+        meter.charge(cost::knapsack_column(
+            self.factors,
+            self.lattice.rows.len(),
+            column.modulus.bits(),
+        ))?;
         let saved = (self.clone(), column.clone());
         let digits = column.next_digits(bits);
         let mut entries = Vec::new();

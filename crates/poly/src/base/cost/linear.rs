@@ -111,3 +111,32 @@ pub fn rest_of_matrix_power(before: f64, after: f64, entries: usize, squarings: 
     let is_doubling = after > 1.8 * before && after > 4096.0 * entries as f64;
     Cost::bytes(if is_doubling { after * f64::from(squarings).exp2() } else { after })
 }
+
+/// The inner products of so many `rows` of words, of this `length`.
+pub fn gram_matrix(rows: usize, length: usize) -> Cost {
+    Cost::work(rows as f64 * rows as f64 * (20.0 + length as f64))
+}
+
+/// The leading minors of a Gram matrix of so many `rows`, modulo one prime.
+pub fn gram_minors(rows: usize) -> Cost {
+    let rows = rows as f64;
+    Cost::work(rows * (rows * rows / 6.0 + 20.0 * rows + 1e3))
+}
+
+/// Feeding a knapsack lattice of so many `rows` a digit for each of its modular `factors`.
+pub fn knapsack_column(factors: usize, rows: usize, modulus_bits: u64) -> Cost {
+    Cost::work(factors as f64 * (300.0 + modulus_bits as f64 / 8.0 + 8.0 * rows as f64))
+}
+
+/// So many `steps` of exact lattice reduction, each a few products of numbers of so many `bits`.
+pub fn exact_lattice_steps(steps: usize, bits: u64) -> Cost {
+    let limbs = bits as f64 / 64.0;
+    Cost { bytes: 32.0 + 8.0 * limbs, work: 150.0 + 3.0 * limbs * limbs.min(300.0) } * steps as f64
+}
+
+/// Taking the steps of one reduction in words on so many `rows` of this `length` and height.
+pub fn lattice_round(rows: usize, length: usize, bits: u64) -> Cost {
+    let (rows, limbs) = (rows as f64, 1.0 + bits as f64 / 64.0);
+    Cost { bytes: 120.0 + 24.0 * limbs, work: 300.0 + rows * limbs }
+        * (rows * (rows + length as f64))
+}

@@ -14,3 +14,6 @@ pub const ECHELON_PRIMES: usize = 3;
 
 /// The most rows for which a characteristic polynomial comes from the traces of products.
 pub const LEVERRIER_MAX_ROWS: usize = 3;
+
+/// The leading bits of long rows that one reduction in words sees.
+pub const LATTICE_WINDOW_BITS: u64 = 36;

@@ -3,7 +3,9 @@
 //! The basis is integral and changes by swaps and by adding whole multiples of one row to another,
 //! so it spans the same lattice whatever the rounding.
 
+mod exact;
 mod gram;
+pub mod long;
 #[cfg(test)]
 mod tests;
 
