@@ -20,9 +20,10 @@ fn solo_has_its_keys() {
         json!({
             "ends": "1", "mean": "2", "variance": "2", "shortest": 1,
             "quantiles": {"0.25": "1", "0.5": "1", "0.75": "2", "0.95": "5"},
+            "outcomes": {"1": "1"}, "outcome_means": {"1": "2"},
             "moments": ["1", "2", "6", "26"], "central_moments": ["1", "0", "2", "6"],
             "generating_function": {"numerator": ["0", "1/2"], "denominator": ["1", "-1/2"]},
-            "check": {"agrees": true, "methods": ["counting", "elimination", "recurrence"]},
+            "check": {"agrees": true, "methods": ["counting", "elimination", "recurrence", "default solver"]},
             "chances": ["0", "1/2", "1/4"], "cumulative": ["0", "1/2", "3/4"],
         })
     );
@@ -48,13 +49,14 @@ fn play_that_may_not_end_is_an_answer() {
             "ends": "2/3", "mean": "infinity", "variance": "infinity", "shortest": 1,
             "mean_given_end": "1", "variance_given_end": "0",
             "quantiles": {"0.25": "1", "0.5": "1"}, "outcomes": {"out": "2/3"},
+            "outcome_means": {"out": "1"},
         })
     );
     assert_eq!(
         answer("solo --steps -1 --target 3 --moments 1"),
         json!({
             "ends": "0", "mean": "infinity", "variance": "infinity", "shortest": null,
-            "quantiles": {}, "moments": ["1", "infinity"],
+            "quantiles": {}, "outcomes": {}, "outcome_means": {}, "moments": ["1", "infinity"],
         })
     );
 }
@@ -92,6 +94,7 @@ fn race_has_its_keys() {
             ],
             "turns_generating_function": {"numerator": ["0", "1/2"], "denominator": ["1", "-1/2"]},
             "round_moments": [["1", "4/3"], ["1", "4/3"]], "turn_moments": ["1", "2"],
+            "round_central_moments": [["1", "0"], ["1", "0"]], "turn_central_moments": ["1", "0"],
             "check": {"agrees": true, "methods": ["counting", "elimination", "hadamard"]},
         })
     );
@@ -176,6 +179,10 @@ fn first_to_has_its_keys() {
     assert!(limit.lines().any(|line| line.contains("in the limit") && line.contains("3/4")));
     assert_eq!(answer("first-to 9 --anti-ok-corral")["mean_margin"], "9/5");
     assert_eq!(answer("first-to 3 --p 3/5 --score 0,2")["win_probability"], "27/125");
+    assert_has(&text("first-to 11 --p 0.55 --win-by 2"), &["a lead of 2", "0.686813086233"]);
+    let deuce = answer("first-to 4 --p 60% --win-by 2 --score 7,7 --law");
+    assert_eq!(deuce["profit_law"], json!({"-2": "4/13", "2": "9/13"}));
+    assert_refused("first-to 3 --polya 2,1 --win-by 2", &["--win-by", "constant chance"]);
     assert_refused("first-to 3 --p 3/2", &["between 0 and 1"]);
     assert_refused("first-to 3 --polya 2", &["--polya", "two numbers"]);
 }

@@ -12,6 +12,7 @@ mod manual;
 mod period;
 mod plots;
 mod prove;
+mod real_games;
 mod released;
 mod show;
 mod terms;

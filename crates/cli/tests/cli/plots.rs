@@ -9,11 +9,22 @@ fn plots_are_labelled() {
         ("solo --steps d6 --target 20", ["Length with steps d6", "Turn k", "Play ends at turn k"]),
         ("solo --steps 1,-1,-1 --target 60", ["Chance", "1e19", "Play has ended by turn k"]),
         ("race --steps 2,-1 --target 5 --players 3", ["Round", "Player 1", "Player 3"]),
-        ("first-to 30 --p 2/3", ["a match to 30 wins", "Exact law", "Limit law"]),
+        ("first-to 30 --p 2/3", ["first to 30 wins", "Exact law", "Limit law"]),
     ] {
         text(&format!("{line} --plot {}", folder.file("plot.svg", "")));
         assert_has(&folder.read("plot.svg"), &labels);
     }
+    let drawn = |line: &str| {
+        text(&format!("{line} --plot {}", folder.file("plot.svg", "")));
+        folder.read("plot.svg")
+    };
+    assert_has(&drawn("solo --steps 1,-1 --target 3"), &["Mean 12", "Median 9"]);
+    let race = drawn("race --steps 1,-1 --target 1 --players 20");
+    assert_has(&race, &["20 players with steps 1,-1", "Player 20", "Median 1"]);
+    assert_has(&drawn("first-to 11 --p 1/2 --win-by 2"), &["a lead of 2", "Mean 0"]);
+    assert_has(&drawn("solo --steps d6 --target 20 --visits"), &["Visits with steps d6", "Square"]);
+    let matrix = folder.file("m.csv", "<b>,a&b\n0.5,0.5\n1,0");
+    assert_has(&drawn(&format!("long-run --game {matrix}")), &["m.csv", "&lt;b&gt;", "a&amp;b"]);
     assert_refused(
         &format!("solo --steps -1 --target 2 --plot {}", folder.file("a", "")),
         &["cannot end"],

@@ -19,6 +19,24 @@ pub fn board(squares: f64, moves: f64, bits: f64) -> Cost {
     Cost { bytes: 250.0 * squares + moves * (130.0 + bits / 4.0), work: 200.0 * moves }
 }
 
+/// Taking so many steps on a board, each with a few look-ups.
+pub fn steps_taken(steps: f64) -> Cost {
+    Cost::work(50.0 * steps)
+}
+
+/// Putting one turn's law into another's, which then has `terms` terms of `bits` bits, `added` of
+/// them new, by a factor of `factor_bits` bits.
+pub fn substitution(terms: f64, added: f64, bits: f64, factor_bits: f64) -> Cost {
+    let product = (1.0 + bits / 64.0) * (4.0 + factor_bits / 16.0);
+    Cost { bytes: board(0.0, added, bits).bytes, work: terms * (400.0 + product) }
+}
+
+/// Holding the cells of `bytes` bytes of a spreadsheet, and the chances in them.
+#[cfg(feature = "toml")]
+pub fn spreadsheet(bytes: f64) -> Cost {
+    Cost::bytes(100.0 * bytes)
+}
+
 /// Parsing `bytes` bytes of TOML, of which `tables` may open a table.
 #[cfg(feature = "toml")]
 pub fn toml(bytes: f64, tables: f64) -> Cost {

@@ -1,4 +1,5 @@
 use cfinite_poly::kernel::testing::{check, q};
+use num_traits::ToPrimitive;
 
 use super::pile;
 use crate::{BigInt, BigRational, Error, GameFile, Length, Race};
@@ -7,6 +8,8 @@ const CHERRY_O: &str = include_str!("../../examples/cherry-o.toml");
 const CHUTES: &str = include_str!("../../examples/chutes-and-ladders.toml");
 const TENNIS: &str = include_str!("../../examples/tennis.toml");
 const PENNEY: &str = include_str!("../../examples/penney.toml");
+const GOOSE: &str = include_str!("../../examples/goose.toml");
+const MONOPOLY: &str = include_str!("../../examples/monopoly.toml");
 const RUIN: &str = include_str!("../../examples/gamblers-ruin.toml");
 
 fn length(text: &str) -> Length {
@@ -44,6 +47,112 @@ fn the_race_on_chutes_and_ladders() {
     let chance = first_of_two(length(CHUTES));
     assert_eq!(rounded(&chance, 12), "507911593870");
     assert_eq!(chance.denom().to_string().len(), 4335);
+}
+
+#[test]
+fn chutes_and_ladders_with_another_throw_after_a_six() {
+    let length = length(&CHUTES.replace("[jumps]", "again = [6]\n[jumps]"));
+    assert_eq!(rounded(&length.mean().unwrap(), 12), "32799361786047");
+    let chances = Race::new(vec![length; 2]).unwrap().certified(15).win_probabilities().unwrap();
+    assert_eq!(chances[0].decimal(12).unwrap(), "0.509326537181");
+}
+
+#[test]
+fn the_chutes_that_are_taken() {
+    let board = CHUTES.parse::<GameFile>().unwrap().board().unwrap().clone();
+    assert_eq!(rounded(board.jumps_taken(0).unwrap().back().unwrap(), 12), "4220340901973");
+    let certified = board.certified_jumps_taken(0, 13).unwrap();
+    assert_eq!(certified.back().unwrap().decimal(13).unwrap(), "4.220340901973");
+}
+
+/// The chance of each square after one more throw of two dice, where `play` gives the chances of
+/// the squares to which a sum leads.
+fn after_two_dice(chances: &[f64], play: impl Fn(usize, usize) -> Vec<(usize, f64)>) -> Vec<f64> {
+    let mut next = vec![0.0; chances.len()];
+    for (square, chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+        for sum in (1..=6).flat_map(|die| die + 1..=die + 6) {
+            play(square, sum).into_iter().for_each(|(to, share)| next[to] += chance * share / 36.0);
+        }
+    }
+    next
+}
+
+#[test]
+fn the_goose_agrees_with_walking_square_by_square() {
+    let walk = |from: usize, sum: usize| {
+        let (mut square, mut direction) = (from as i64, 1);
+        loop {
+            for _ in 0..sum {
+                direction = if square == 63 { -1 } else { direction };
+                square = (square + direction).max(0);
+            }
+            if square == 0 || square == 63 || !matches!(square % 9, 0 | 5) {
+                let jump = [(6, 12), (42, 30), (58, 0)].into_iter().find(|jump| jump.0 == square);
+                return vec![(jump.map_or(square, |jump| jump.1) as usize, 1.0)];
+            }
+        }
+    };
+    // Row k holds the chances of throwing next, or of having finished, after k turns.
+    let mut table = vec![vec![0.0; 64]; 2000];
+    table[0][0] = 1.0;
+    for turn in 0..table.len() - 4 {
+        let playing = [&table[turn][..63], &[0.0]].concat();
+        for (square, chance) in after_two_dice(&playing, walk).into_iter().enumerate() {
+            let lost = [19, 31, 52].iter().position(|&it| it == square).map_or(0, |n| n + 1);
+            table[turn + 1 + lost][square] += chance;
+        }
+    }
+    let length = length(GOOSE);
+    for (chance, row) in length.chances(30).unwrap().iter().zip(&table) {
+        assert!((chance.to_f64().unwrap() - row[63]).abs() < 1e-14);
+    }
+    let mean: f64 = (0..).zip(&table).map(|(turn, row)| f64::from(turn) * row[63]).sum();
+    assert!((length.mean().unwrap().to_f64().unwrap() - mean).abs() < 1e-11, "{mean}");
+}
+
+#[test]
+fn monopoly_agrees_with_drawing_every_card() {
+    fn land(square: usize) -> Vec<(usize, f64)> {
+        let next = |among: &[usize]| *among.iter().find(|&&it| it > square).unwrap_or(&among[0]);
+        let (railway, utility) = (next(&[5, 15, 25, 35]), next(&[12, 28]));
+        let cards = match square {
+            30 => return land(10),
+            2 | 17 | 33 => vec![0, 10],
+            7 | 22 | 36 => vec![0, 10, 5, 11, 24, 39, railway, railway, utility, square - 3],
+            _ => vec![],
+        };
+        let stays = (square, 1.0 - cards.len() as f64 / 16.0);
+        cards.into_iter().flat_map(land).map(|(to, it)| (to, it / 16.0)).chain([stays]).collect()
+    }
+    let mut chances = vec![1.0 / 40.0; 40];
+    for _ in 0..300 {
+        chances = after_two_dice(&chances, |square, sum| land((square + sum) % 40));
+    }
+    let shares = length(MONOPOLY).long_run().unwrap();
+    assert_eq!(shares.len(), 40);
+    for (square, share) in shares {
+        assert!(
+            (share.to_f64().unwrap() - chances[square.parse::<usize>().unwrap()]).abs() < 1e-12
+        );
+    }
+}
+
+#[test]
+fn costs_are_paid_in_states_at_ends_and_for_moves() {
+    let cost = |text: &str| {
+        let file: GameFile = text.parse().unwrap();
+        let moments = file.length().unwrap().cost_moments(file.costs(), 2).unwrap();
+        [moments.mean(), moments.variance()].map(|it| it.unwrap().to_string())
+    };
+    // The turns in `a` are geometric with mean 2 and variance 2, and all but one stay there.
+    let coin = |costs| {
+        format!("start = 'a'\nends = ['b']\ncosts = {costs}\n[moves]\na = {{ a = '50%', b = 0.5 }}")
+    };
+    assert_eq!(cost(&coin("{ a = 3, b = -1 }")), ["5", "18"]);
+    assert_eq!(cost(&coin("{ 'a -> a' = '1/2', 'a->b' = 5 }")), ["11/2", "1/2"]);
+    let ruin = "steps = '1,-1'\ntarget = 2\nstart = 1\nfloor = 'ruin'\n";
+    assert_eq!(cost(&format!("{ruin}costs = {{ 1 = 1, win = 4, '1 -> 0' = 2 }}")), ["4", "1"]);
+    assert_eq!(cost("steps = 'd2'\ntarget = 2\nskip = { 1 = 2 }\ncosts = { 1 = 2 }"), ["3", "9"]);
 }
 
 #[test]
@@ -96,7 +205,27 @@ fn a_bad_file_names_the_line_and_the_cause() {
         (board("jumps = { one = 5 }"), 3, "`one` is not a square"),
         (board("start = -1"), 3, "`-1` is not a square"),
         (board("\novershot = 'stay'"), 4, "unknown key `overshot`"),
-        (board("overshoot = 'wrap'"), 3, "not `wrap`"),
+        (board("overshoot = 'warp'"), 3, "not `warp`"),
+        (board("floor = 'ruin'\novershoot = 'wrap'"), 4, "do not go together"),
+        (board("overshoot = 'wrap'\njumps = { 3 = 10 }"), 3, "off the loop"),
+        (board("again = [6,\n7]"), 4, "the step 7 is never thrown"),
+        (board("repeat = [10]"), 3, "square 10 cannot repeat"),
+        (board("jumps = { 3 = 1 }\nrepeat = [3]"), 4, "both repeat a step and have a jump"),
+        (board("skip = { 19 = 1 }"), 3, "square 19 cannot lose turns"),
+        (board("skip = { 9 = -1 }"), 3, "`-1` is not a number of turns"),
+        (
+            board("jumps = { 7 = { 0 = '1/16', 7 = '7/8' } }"),
+            3,
+            "jump from 7, the chances sum to 15/16",
+        ),
+        (board("[jumps]\n1 = 5\nagain = [6]"), 5, "move it above"),
+        (board("costs = { 16 = 1 }"), 3, "`16`, which is no square or end"),
+        (board("costs = { ruin = 1 }"), 3, "`ruin`, which is no square or end"),
+        (board("costs = { '0 -> 7' = 1 }"), 3, "no turn begins on 0 and ends on 7"),
+        (board("costs = { 1 = 'much' }"), 3, "`much` is not an amount"),
+        (chain("a = { end = 1 }\n[costs]\nb = 1"), 6, "unknown state `b`"),
+        (chain("a = { end = 1 }\n[costs]\n'a -> a' = 1"), 6, "none leads from `a` to `a`"),
+        (chain("a = { end = 1 }\ncosts = { a = 5 }"), 5, "move it above"),
         (board("target = 11"), 3, "duplicate key"),
         ("target = 3\nsteps = '1:1/2'".into(), 2, "sum to 1/2"),
         ("steps = 'd6'".into(), 1, "`target` is missing"),
@@ -112,7 +241,8 @@ fn a_bad_file_names_the_line_and_the_cause() {
 #[test]
 fn a_damaged_file_gives_a_game_or_a_line_within_it() {
     check(1000, |random| {
-        let mut text: Vec<char> = random.pick(&[CHERRY_O, CHUTES, PENNEY, RUIN]).chars().collect();
+        let mut text: Vec<char> =
+            random.pick(&[CHERRY_O, CHUTES, PENNEY, RUIN, MONOPOLY]).chars().collect();
         for _ in 0..1 + random.below(3) {
             let place = random.below(text.len());
             text[place] = random.pick(&['\n', '"', '=', '{', ']', '0', '9', '-', '.', 'é', '#']);

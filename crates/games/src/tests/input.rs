@@ -120,6 +120,19 @@ fn rules_survive_serde_and_are_checked() {
     assert_eq!(to_string(&from_str::<Board>(text).unwrap()).unwrap(), text);
     assert!(from_str::<Board>(&text.replace('5', "50")).is_err());
 
+    // Where fields have no names, a fifth is read only if it is announced.
+    let unnamed = |text: &str| from_str::<Board>(text).map(|board| board.floor().to_string());
+    assert_eq!(unnamed(r#"["2,1","9","stay",[]]"#).unwrap(), "stay");
+    assert_eq!(unnamed(r#"["2,1","9","stay+",[],["ruin",[],[],[],[]]]"#).unwrap(), "ruin");
+    assert!(unnamed(r#"["2,1","9","stay+",[]]"#).is_err());
+
+    let rules = r#""floor":"ruin","chance_jumps":[["2",[["0","1/3"],["2","2/3"]]]],"again":["2"]"#;
+    let text =
+        text.replace('}', &format!(r#","rules":{{{rules},"repeat":["3"],"skip":[["4","2"]]}}}}"#));
+    assert_eq!(to_string(&from_str::<Board>(&text).unwrap()).unwrap(), text);
+    assert!(from_str::<Board>(&text.replace("2/3", "1/3")).is_err());
+    assert!(from_str::<Board>(&text.replace("repeat", "redo")).is_err());
+
     let text = r#"{"ends":["end"],"moves":[["a",[["a","1/3"],["end","2/3"]]]]}"#;
     assert_eq!(to_string(&from_str::<Chain>(text).unwrap()).unwrap(), text);
     assert!(from_str::<Chain>(&text.replace("2/3", "1/3")).is_err());

@@ -1,11 +1,14 @@
 //! Tests of piles, boards, chains and races against enumeration and published values.
 
 mod api;
+mod board_rules;
 mod boards;
 mod dice;
 #[cfg(feature = "toml")]
 mod files;
 mod input;
+#[cfg(feature = "toml")]
+mod matrices;
 mod piles;
 mod plays;
 mod races;

@@ -1,8 +1,12 @@
 //! `cfinite first-to`
 
-use cfinite_games::first_to::{FirstTo, Quantity};
+use cfinite_games::first_to::{FirstTo, LimitLaw, Quantity, Summary, WinBy};
+use cfinite_poly::BigRational;
+use itertools::Itertools;
+use num_traits::ToPrimitive;
 
 use super::charts;
+use super::game::chance;
 use crate::arguments::Argument;
 use crate::commands::sentence;
 use crate::failure::{Failure, Result, if_affordable};
@@ -13,6 +17,7 @@ use crate::setup::Setup;
 const EXAMPLES: &str = "\
 Examples:
   cfinite first-to 4 --p 3/5 --law
+  cfinite first-to 11 --p 0.55 --win-by 2
   cfinite first-to 21 --anti-ok-corral --score 15,18
   cfinite first-to 50 --polya 2,1 --plot profit.svg";
 
@@ -36,6 +41,10 @@ pub struct Match {
     #[arg(long, group = "regime")]
     anti_ok_corral: bool,
 
+    /// Play on until the winner also leads by K
+    #[arg(long, value_name = "K")]
+    win_by: Option<Argument>,
+
     /// Start from this score
     #[arg(long, value_name = "A,B")]
     score: Option<Argument>,
@@ -51,22 +60,49 @@ pub struct Match {
 
 impl Match {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
-        let (game, context) = (self.game(setup)?, &setup.context);
-        let plot = Destination::new(&self.plot)?;
+        let (plot, mut report) = (Destination::new(&self.plot)?, setup.report());
+        let target = setup.integer("N", &self.target)?;
+        let score =
+            self.score.as_ref().map_or(Ok((0, 0)), |score| pair(setup, "--score", score))?;
+        match (setup.optional("--win-by", &self.win_by)?, &self.p) {
+            (None | Some(1), _) => {
+                let game = self.plain(setup, target)?.with_score(score.0, score.1)?;
+                self.fill(setup, &game, plot, &mut report)?;
+            }
+            (Some(lead), Some(p)) => {
+                let game = WinBy::new(target, lead, chance(setup, "--p", p)?)?;
+                self.fill_with_lead(setup, &game.with_score(score.0, score.1)?, plot, &mut report)?;
+            }
+            (Some(_), None) => {
+                return Err(Failure::new("--win-by needs a constant chance --p, not an urn"));
+            }
+        }
+        Ok(report)
+    }
+
+    fn plain(&self, setup: &Setup, target: u64) -> Result<FirstTo> {
+        Ok(match (&self.p, &self.polya) {
+            (Some(p), _) => FirstTo::constant(target, chance(setup, "--p", p)?)?,
+            (_, Some(urn)) => {
+                let (first, second) = pair(setup, "--polya", urn)?;
+                FirstTo::polya(target, first, second)?
+            }
+            _ => FirstTo::anti_ok_corral(target)?,
+        })
+    }
+
+    fn fill(
+        &self,
+        setup: &Setup,
+        game: &FirstTo,
+        plot: Option<Destination>,
+        report: &mut Report,
+    ) -> Result<()> {
+        let (context, limit) = (&setup.context, game.limit_law());
         let law = self.law.then(|| game.law_with(Quantity::Profit, context)).transpose()?;
         let summary = game.summary_with(context)?;
-        let mut report = setup.report();
-        report.say(sentence(&game));
-        for (key, label, value) in [
-            ("win_probability", "First player wins", summary.win_probability()),
-            ("mean_profit", "Mean profit", summary.mean_profit()),
-            ("variance", "Variance of the profit", summary.variance()),
-            ("mean_margin", "Mean margin", summary.mean_margin()),
-            ("mean_rounds", "Mean rounds", summary.mean_rounds()),
-        ] {
-            report.field(key, label, Value::Measure(value.clone()));
-        }
-        let limit = game.limit_law();
+        report.say(sentence(game));
+        add_summary(&summary, report);
         report.say(sentence(&format!("as n grows, {limit}")));
         report.say(format!(
             "That law gives a mean profit of {:.4}, a variance of {:.4} and a mean margin of \
@@ -78,51 +114,74 @@ impl Match {
         if report.is_for_people()
             && let Some(chance) = if_affordable(limit.win_probability_with(&setup.quick()))?
         {
-            report.line("Wins in the limit", Value::Measure(chance));
+            report.line("Wins in the limit", Value::Measure(chance)).named("limit_win_probability");
         }
-        match law {
-            Some(law) if report.is_json() => {
-                let entries = law.into_iter().map(|(profit, chance)| (profit, chance.into()));
-                report.key("profit_law", Value::record(entries));
-            }
-            Some(law) => {
-                let rows = law.into_iter().map(|(profit, chance)| {
-                    vec![
-                        profit.into(),
-                        Value::Rough(limit.profit_chance(profit)),
-                        Value::Measure(chance),
-                    ]
-                });
-                report.table(
-                    "profit_law",
-                    &["Profit", "Limit law", "Exact chance"],
-                    rows.collect(),
-                );
-            }
-            None => {}
+        if let Some(law) = law {
+            add_law(law, Some(&limit), report);
         }
-        if let Some(plot) = plot {
-            plot.save(&charts::profit(setup, &game)?)?;
-        }
-        Ok(report)
+        let Some(plot) = plot else { return Ok(()) };
+        let (title, law) =
+            (format!("Profit in a match: {game}"), game.rounded_profit_law_with(context)?);
+        plot.save(&charts::profit(title, &law, summary.mean_profit(), Some(&limit)))
     }
 
-    fn game(&self, setup: &Setup) -> Result<FirstTo> {
-        let pair = |name: &str, text: &str| match setup.integers::<u64>(name, text)?[..] {
-            [first, second] => Ok((first, second)),
-            _ => Err(Failure::new(format!("{name}: expected two numbers, as in 2,1"))),
-        };
-        let target = setup.integer("N", &self.target)?;
-        let game = match (&self.p, &self.polya) {
-            (Some(chance), _) => FirstTo::constant(target, setup.number("--p", chance)?)?,
-            (_, Some(urn)) => {
-                let (first, second) = pair("--polya", urn)?;
-                FirstTo::polya(target, first, second)?
-            }
-            _ => FirstTo::anti_ok_corral(target)?,
-        };
-        let Some(score) = &self.score else { return Ok(game) };
-        let (first, second) = pair("--score", score)?;
-        Ok(game.with_score(first, second)?)
+    fn fill_with_lead(
+        &self,
+        setup: &Setup,
+        game: &WinBy,
+        plot: Option<Destination>,
+        report: &mut Report,
+    ) -> Result<()> {
+        let context = &setup.context;
+        let law =
+            if self.law || plot.is_some() { game.profit_law_with(context)? } else { Vec::new() };
+        let summary = game.summary_with(context)?;
+        report.say(sentence(game));
+        add_summary(&summary, report);
+        if let Some(plot) = plot {
+            let rounded = law.iter().map(|(profit, it)| (*profit, it.to_f64().unwrap_or(0.0)));
+            let title = format!("Profit in a match: {game}");
+            plot.save(&charts::profit(title, &rounded.collect_vec(), summary.mean_profit(), None))?;
+        }
+        if self.law {
+            add_law(law, None, report);
+        }
+        Ok(())
     }
+}
+
+fn pair(setup: &Setup, name: &str, text: &str) -> Result<(u64, u64)> {
+    match setup.integers::<u64>(name, text)?[..] {
+        [first, second] => Ok((first, second)),
+        _ => Err(Failure::new(format!("{name}: expected two numbers, as in 2,1"))),
+    }
+}
+
+fn add_summary(summary: &Summary, report: &mut Report) {
+    for (key, label, value) in [
+        ("win_probability", "First player wins", summary.win_probability()),
+        ("mean_profit", "Mean profit", summary.mean_profit()),
+        ("variance", "Variance of the profit", summary.variance()),
+        ("mean_margin", "Mean margin", summary.mean_margin()),
+        ("mean_rounds", "Mean rounds", summary.mean_rounds()),
+    ] {
+        report.field(key, label, Value::Measure(value.clone()));
+    }
+}
+
+fn add_law(law: Vec<(i64, BigRational)>, limit: Option<&LimitLaw>, report: &mut Report) {
+    if report.is_json() {
+        let entries = law.into_iter().map(|(profit, chance)| (profit, chance.into()));
+        return report.key("profit_law", Value::record(entries));
+    }
+    let [profit, rough, exact] = match report.is_csv() {
+        true => ["profit", "limit_law", "profit_law"],
+        false => ["Profit", "Limit law", "Exact chance"],
+    };
+    let headings = [profit].into_iter().chain(limit.map(|_| rough)).chain([exact]).collect_vec();
+    let rows = law.into_iter().map(|(profit, chance)| {
+        let rough = limit.map(|limit| Value::Rough(limit.profit_chance(profit)));
+        [profit.into()].into_iter().chain(rough).chain([Value::Measure(chance)]).collect()
+    });
+    report.table("profit_law", &headings, rows.collect());
 }

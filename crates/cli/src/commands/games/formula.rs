@@ -3,7 +3,7 @@
 use cfinite_games::formula::{Annihilator, Finder};
 use cfinite_games::{Error, Steps, SymbolicSteps};
 
-use super::rules::{LAW_HELP, Law};
+use super::law::{LAW_HELP, Law};
 use crate::arguments::Argument;
 use crate::commands::sentence;
 use crate::failure::Result;

@@ -1,8 +1,27 @@
 //! The parts of a report that the commands on games share.
 
-use cfinite_games::CrossCheck;
+use cfinite_games::kernel::read_chance;
+use cfinite_games::{CrossCheck, Error};
+use cfinite_poly::BigRational;
+use num_traits::Signed;
 
+use crate::failure::{Failure, Result};
 use crate::report::{Report, Value};
+use crate::setup::Setup;
+
+/// The value of the option `name`: a number from 0 to 1, or a percentage.
+pub fn chance(setup: &Setup, name: &str, text: &str) -> Result<BigRational> {
+    let chance = match text.trim_end().ends_with('%') {
+        true => {
+            read_chance(text, &setup.context).map_err(|error| Failure::from(error).about(name))?
+        }
+        false => setup.number(name, text)?,
+    };
+    if chance.is_negative() || chance.numer() > chance.denom() {
+        return Err(Failure::from(Error::NotAChance(text.to_owned())).about(name));
+    }
+    Ok(chance)
+}
 
 /// Adds the verdict of a cross-check, whose cases `name_case` names.
 pub fn add_check(report: &mut Report, check: &CrossCheck, name_case: impl Fn(usize) -> String) {
@@ -22,6 +41,11 @@ pub fn add_check(report: &mut Report, check: &CrossCheck, name_case: impl Fn(usi
             report.line(format!("By {method}"), Value::Formula(formula));
         }
     }
+    for (method, chances) in check.chances() {
+        if let Some(chance) = chances.get(case) {
+            report.line(format!("The chance by {method}"), Value::Measure(chance.clone()));
+        }
+    }
 }
 
 /// Adds moments from order 0: as a list under `key` in JSON and code, and else line by line.
@@ -33,7 +57,7 @@ pub fn add_moments(
 ) {
     if report.is_for_people() {
         for (order, moment) in moments.into_iter().enumerate().skip(1) {
-            report.line(label(&order.to_string()), moment);
+            report.line(label(&order.to_string()), moment).named(format!("{key}.{order}"));
         }
     } else {
         report.field(key, &format!("{} from r = 0", label("r")), Value::List(moments));

@@ -1,11 +1,16 @@
-//! The commands on games. `rules`, `game` and `charts` hold what several share.
+//! The commands on games. `rules`, `law` and `player` read a game; `precision`, `game` and
+//! `charts` hold what the reports share.
 
 mod charts;
 mod first_to;
 mod formula;
 mod game;
+mod law;
+mod long_run;
 mod nim;
 mod paper;
+mod player;
+mod precision;
 mod race;
 mod rules;
 mod solo;
@@ -18,6 +23,7 @@ use crate::setup::Setup;
 pub enum Job {
     Solo(solo::Solo),
     Race(race::Race),
+    LongRun(long_run::LongRun),
     Formula(formula::Formula),
     FirstTo(first_to::Match),
     Nim(nim::Nim),
@@ -29,6 +35,7 @@ impl Job {
         match self {
             Self::Solo(command) => command.run(setup),
             Self::Race(command) => command.run(setup),
+            Self::LongRun(command) => command.run(setup),
             Self::Formula(command) => command.run(setup),
             Self::FirstTo(command) => command.run(setup),
             Self::Nim(command) => command.run(setup),
@@ -38,7 +45,9 @@ impl Job {
 
     pub fn takes(&self, format: Format) -> bool {
         match self {
-            Self::Paper(_) => matches!(format, Format::Text | Format::Json | Format::Latex),
+            Self::Paper(_) => {
+                matches!(format, Format::Text | Format::Json | Format::Latex | Format::Csv)
+            }
             _ => format != Format::Oeis,
         }
     }

@@ -1,11 +1,13 @@
 //! `cfinite race`
 
-use cfinite_games::{Moments, RaceMoments};
+use cfinite_games::Floor;
 use cfinite_poly::RationalFunction;
 use itertools::Itertools;
 
 use super::charts;
 use super::game::{add_check, add_moments};
+use super::player::Player;
+use super::precision::{Digits, Method, MomentValues, Precision, ask, hint_at_digits};
 use super::rules::{Rules, afford_rows};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
@@ -14,12 +16,13 @@ use crate::report::{Report, Value, counted};
 use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
-Give --steps, --target, --start or --game once for all players, or once per player.
+Give each option of the game once for all players, or once per player.
 
 Examples:
   cfinite race --steps 1,-1 --target 3 --gf --check
   cfinite race --steps d6 --target 20 --players 3
   cfinite race --steps 2,-1 --target 10 --start 0 --start 1
+  cfinite race --game chutes-and-ladders.toml --players 4 --digits 12
   cfinite race --game chutes-and-ladders.toml --plot race.svg";
 
 const DEFAULT_PLAYERS: usize = 2;
@@ -35,11 +38,14 @@ pub struct Race {
     #[arg(long, value_name = "M")]
     players: Option<Argument>,
 
+    #[command(flatten)]
+    digits: Digits,
+
     /// Give the generating functions of each player's win by round, and of the turns
     #[arg(long)]
     gf: bool,
 
-    /// Find those functions by three independent methods, and compare them
+    /// Find the functions and the chances in other ways too, and compare them with those printed
     #[arg(long)]
     check: bool,
 
@@ -50,6 +56,13 @@ pub struct Race {
     /// Draw each player's chance to win in each round
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<Argument>,
+}
+
+/// The moments of the rounds given each seat's win, and of the turns. A player who cannot win, or
+/// a race that cannot end, has none.
+pub struct Durations {
+    pub rounds: Vec<Option<MomentValues>>,
+    turns: Option<MomentValues>,
 }
 
 impl Race {
@@ -63,24 +76,21 @@ impl Race {
             }
             None => seats.max(DEFAULT_PLAYERS),
         };
-        let plot = Destination::new(&self.plot)?;
+        let (plot, precision) = (Destination::new(&self.plot)?, self.digits.precision(setup)?);
         afford_rows(setup, count as f64)?;
-        self.rules.each_target(setup, self.plot.as_ref().map(|_| "--plot"), |setup, row, report| {
-            self.rules.afford_laws(setup, row)?;
+        self.rules.each_target(setup, plot.as_ref().map(|_| "--plot"), |setup, row, report| {
+            if self.gf || self.check {
+                self.rules.afford_laws(setup, row)?;
+            } else if precision == Precision::Exact {
+                self.rules.afford_laws(setup, row).map_err(hint_at_digits)?;
+            }
             let players: Vec<_> =
                 (0..seats).map(|seat| self.rules.player(setup, seat, row)).try_collect()?;
-            match &players[..] {
-                [all] => report.say(format!(
-                    "A race of {} with {}.",
-                    counted(count, "player"),
-                    all.title
-                )),
-                _ => (1..).zip(&players).for_each(|(seat, player)| {
-                    report.say(format!("Player {seat}: {}.", player.title));
-                }),
-            }
+            introduce(&players, count, report);
             let lengths = players.iter().map(|player| player.length.clone()).cycle().take(count);
-            self.fill(setup, &cfinite_games::Race::new(lengths)?, plot.as_ref(), report)
+            let race = cfinite_games::Race::new(lengths)?;
+            self.fill(setup, &race, precision, report)?;
+            plot.as_ref().map_or(Ok(()), |plot| plot.save(&charts::race(setup, &race, &players)?))
         })
     }
 
@@ -88,7 +98,7 @@ impl Race {
         &self,
         setup: &Setup,
         race: &cfinite_games::Race,
-        plot: Option<&Destination>,
+        precision: Precision,
         report: &mut Report,
     ) -> Result<()> {
         let context = &setup.context;
@@ -96,15 +106,19 @@ impl Race {
         // The costliest comes first, so that a limit ends the command before other work.
         let check = self.check.then(|| race.cross_check_with(context)).transpose()?;
         let turns = self.gf.then(|| race.turns_generating_function_with(context)).transpose()?;
-        let moments = order.map(|order| race.moments_with(order, context)).transpose()?;
-        let chances = race.win_probabilities_with(context)?;
+        let ((durations, chances), digits) = precision.compute(setup, |method| {
+            let durations = order.map(|order| Durations::new(method, race, order)).transpose()?;
+            Ok((durations, ask!(method, race.win_probabilities_with / win_probabilities())?))
+        })?;
 
         if report.is_for_people() {
             for (seat, chance) in (1..).zip(chances) {
-                report.line(format!("Player {seat} wins"), Value::Measure(chance));
+                report
+                    .line(format!("Player {seat} wins"), chance)
+                    .named(format!("win_probabilities.{seat}"));
             }
         } else {
-            report.field("win_probabilities", "The players' chances", Value::list(chances));
+            report.field("win_probabilities", "The players' chances", Value::List(chances));
         }
         if !race.surely_ends() {
             report.say("The race may never end, so the chances sum to less than 1.");
@@ -112,16 +126,30 @@ impl Race {
         if let Some(turns) = turns {
             add_functions(&race.win_generating_functions_with(context)?, &turns, report);
         }
-        if let Some(moments) = moments {
-            add_race_moments(race, &moments, report);
+        if let Some(durations) = durations {
+            durations.add(race, report);
         }
         if let Some(check) = check {
             add_check(report, &check, |seat| format!("player {}", seat + 1));
         }
-        match plot {
-            Some(plot) => plot.save(&charts::race(setup, race)?),
-            None => Ok(()),
-        }
+        precision.explain(digits, report);
+        Ok(())
+    }
+}
+
+fn introduce(players: &[Player], count: usize, report: &mut Report) {
+    match players {
+        [all] => report.say(format!("A race of {} with {}.", counted(count, "player"), all.title)),
+        _ => (1..).zip(players).for_each(|(seat, player)| {
+            report.say(format!("Player {seat}: {}.", player.title));
+        }),
+    }
+    if players
+        .iter()
+        .flat_map(|player| &player.board)
+        .any(|(board, _)| board.floor() == Floor::Ruin)
+    {
+        report.say("The first to reach any end wins the race, even if that end is ruin.");
     }
 }
 
@@ -134,32 +162,75 @@ fn add_functions(wins: &[RationalFunction], turns: &RationalFunction, report: &m
         report.field(key, "Each player's win, by round", Value::list(formulas));
     } else {
         for (seat, win) in (1..).zip(wins) {
-            report.function(key, &format!("Player {seat} wins, by round"), win);
+            report.function(
+                &format!("{key}.{seat}"),
+                &format!("Player {seat} wins, by round"),
+                win,
+            );
         }
     }
     report.function("turns_generating_function", "The race ends, by turn", turns);
 }
 
-/// A player who cannot win, or a race that cannot end, has no moments.
-fn add_race_moments(race: &cfinite_games::Race, moments: &RaceMoments, report: &mut Report) {
-    let rounds = (0..race.players().len()).map(|seat| moments.rounds(seat));
-    let listed = |moments: &Moments| moments.raw().into_iter().map(Value::Measure).collect_vec();
-    if report.is_for_people() {
-        report.say("Y counts the rounds, and Z the turns.");
-        for (seat, rounds) in (1..).zip(rounds).filter_map(|(seat, rounds)| Some((seat, rounds?))) {
-            let label = |r: &str| format!("E[Y^{r} | player {seat} wins]");
-            add_moments(report, "round_moments", label, listed(rounds));
+impl Durations {
+    pub fn new(method: &Method, race: &cfinite_games::Race, order: usize) -> Result<Self> {
+        let (context, seats) = (&method.context, 0..race.players().len());
+        macro_rules! values {
+            ($moments:expr) => {{
+                let moments = $moments;
+                let rounds = seats.map(|seat| moments.rounds(seat).cloned()).collect_vec();
+                Self {
+                    rounds: method.value(rounds)?,
+                    turns: method.value(moments.turns().cloned())?,
+                }
+            }};
         }
-    } else {
-        let lists = rounds.map(|rounds| rounds.map(listed).map_or(Value::Missing, Value::List));
-        let label = "Moments of the rounds from order 0, given each player's win";
-        report.field("round_moments", label, Value::list(lists));
+        Ok(match method.certified() {
+            Some(digits) => values!(race.certified_with(digits, context).moments(order)?),
+            None => values!(race.moments_with(order, context)?),
+        })
     }
-    let given = if race.surely_ends() { "" } else { " | end" };
-    match moments.turns() {
-        Some(turns) => {
-            add_moments(report, "turn_moments", |r| format!("E[Z^{r}{given}]"), listed(turns))
+
+    fn add(self, race: &cfinite_games::Race, report: &mut Report) {
+        if report.is_for_people() {
+            report.say("Y counts the rounds, and Z the turns.");
         }
-        None => report.fact("turn_moments", Value::Missing),
+        let given = if race.surely_ends() { "" } else { " | end" };
+        for is_central in [false, true] {
+            let kind = if is_central { "central_" } else { "" };
+            let power = |variable: &str, r: &str| match is_central {
+                true => format!("({variable}-mean)^{r}"),
+                false => format!("{variable}^{r}"),
+            };
+            let list =
+                |it: &MomentValues| if is_central { it.central.clone() } else { it.raw.clone() };
+            let (round_key, turn_key) =
+                (format!("round_{kind}moments"), format!("turn_{kind}moments"));
+            if report.is_for_people() {
+                for (seat, rounds) in (1..).zip(&self.rounds) {
+                    let label = |r: &str| format!("E[{} | player {seat} wins]", power("Y", r));
+                    let moments = rounds.as_ref().map(list).unwrap_or_default();
+                    add_moments(report, &format!("{round_key}.{seat}"), label, moments);
+                }
+            } else {
+                let lists = self
+                    .rounds
+                    .iter()
+                    .map(|it| it.as_ref().map(list).map_or(Value::Missing, Value::List));
+                let label = format!("E[{}] from r = 0, given each player's win", power("Y", "r"));
+                report.field(&round_key, &label, Value::list(lists));
+            }
+            match &self.turns {
+                Some(turns) => {
+                    add_moments(
+                        report,
+                        &turn_key,
+                        |r| format!("E[{}{given}]", power("Z", r)),
+                        list(turns),
+                    );
+                }
+                None => report.fact(&turn_key, Value::Missing),
+            }
+        }
     }
 }

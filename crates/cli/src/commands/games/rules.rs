@@ -2,21 +2,22 @@
 
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
+use std::path::Path;
+use std::str::FromStr;
 
 use cfinite_games::kernel::afford_whole_law;
-use cfinite_games::{GameFile, Length, PileGame, Steps, SymbolicSteps};
+use cfinite_games::{Board, Costs, GameFile, PileGame, Steps};
+use cfinite_poly::Limit;
 use cfinite_poly::kernel::Budget;
-use cfinite_poly::{Context, Limit};
 use itertools::Itertools;
 
+use super::law::{LAW_HELP, Law};
+use super::player::Player;
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::input::Input;
 use crate::report::Report;
 use crate::setup::Setup;
-
-pub const LAW_HELP: &str = "The law of a turn: 1,-1 (equally likely), 1:1/3,-1:2/3, 1:p,-1:q \
-    (symbolic), d6 or 2d6. The step `reset` empties the pile";
 
 /// About what a report holds for each target or player, beside its long numbers.
 const BYTES_PER_ROW: f64 = 4096.0;
@@ -36,8 +37,16 @@ pub struct Rules {
     #[arg(long, value_name = "S")]
     start: Vec<Argument>,
 
-    /// A board or a chain, in place of --steps and --target
-    #[arg(long, value_name = "FILE.toml", conflicts_with_all = ["steps", "target"])]
+    /// What a step past the target does: win, stay, bounce, or wrap round a loop
+    #[arg(long, value_name = "RULE")]
+    overshoot: Vec<Argument>,
+
+    /// What a step to 0 or below does: stay on 0, or end the game in ruin
+    #[arg(long, value_name = "stay|ruin")]
+    floor: Vec<Argument>,
+
+    /// A board or a chain in TOML, or a transition matrix in CSV, in place of --steps and --target
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["steps", "target"])]
     game: Vec<Argument>,
 
     /// The texts of --steps, which standard input gives only once.
@@ -45,60 +54,14 @@ pub struct Rules {
     laws: OnceCell<Vec<Law>>,
 }
 
-/// The text of a LAW, typed or from a file.
-#[derive(Debug)]
-pub struct Law {
-    /// What was typed.
-    name: String,
-    text: String,
-}
-
-impl Law {
-    pub fn new(setup: &Setup, argument: &str) -> Result<Self> {
-        let is_law = |name: &str| {
-            SymbolicSteps::is_symbolic(name) || Steps::parse_with(name, &setup.quick()).is_ok()
-        };
-        let input = Input::from_argument_noting(argument, &setup.context, is_law)
-            .map_err(|failure| failure.about("--steps"))?;
-        let text = input.parse(|text| Ok::<_, Failure>(text.to_owned()))?;
-        Ok(Self { name: argument.to_owned(), text })
+/// Whether `--game` names a transition matrix: by its ending, or else as TOML has an `=`.
+fn is_matrix(path: &str, text: &str) -> bool {
+    let ending = Path::new(path).extension().map(|it| it.to_string_lossy().to_lowercase());
+    match ending.as_deref() {
+        Some("csv" | "tsv") => true,
+        Some("toml") => false,
+        _ => !text.contains('=') && text.contains([',', ';', '\t']),
     }
-
-    pub fn is_symbolic(&self) -> bool {
-        SymbolicSteps::is_symbolic(&self.text)
-    }
-
-    /// The law, as `parse` reads it.
-    pub fn read<T>(
-        &self,
-        setup: &Setup,
-        parse: fn(&str, &Context) -> Result<T, cfinite_games::Error>,
-    ) -> Result<T> {
-        let read = Input::typed(&self.text).parse(|text| parse(text, &setup.context));
-        read.map_err(|failure| failure.about("--steps"))
-    }
-
-    /// The rules in a few words. In a table, all rows share one title.
-    pub fn title(&self, row: Option<u64>, target: u64, start: u64) -> String {
-        match row {
-            Some(_) => format!("steps {}, start {start}", self.name),
-            None => format!("steps {}, target {target}, start {start}", self.name),
-        }
-    }
-}
-
-/// One player's game.
-pub struct Player {
-    pub length: Length,
-    pub kind: Kind,
-    /// The rules, in a few words.
-    pub title: String,
-}
-
-pub enum Kind {
-    Pile(PileGame),
-    Board,
-    Chain,
 }
 
 /// The value of an option that is given once for all seats, or once for each.
@@ -113,6 +76,8 @@ impl Rules {
             ("--steps", self.steps.len()),
             ("--target", self.target.len()),
             ("--start", self.start.len()),
+            ("--overshoot", self.overshoot.len()),
+            ("--floor", self.floor.len()),
             ("--game", self.game.len()),
         ];
         let repeated = given.into_iter().filter(|(_, times)| *times > 1);
@@ -124,6 +89,22 @@ impl Rules {
             ))
             .hint("give each option once for all players, or once per player")),
         }
+    }
+
+    /// Refuses repeated options, for a `command` that has one player.
+    pub fn expect_one_player(&self, command: &str) -> Result<()> {
+        if self.seats()? > 1 {
+            let message =
+                format!("an option of the game is repeated, and {command} has one player");
+            return Err(Failure::new(message).hint("`cfinite race` takes several"));
+        }
+        Ok(())
+    }
+
+    /// An option for an edge of the board, if one is given.
+    pub fn edge_option(&self) -> Option<&'static str> {
+        let overshoot = (!self.overshoot.is_empty()).then_some("--overshoot");
+        overshoot.or((!self.floor.is_empty()).then_some("--floor"))
     }
 
     /// The seat's law, unless its game is a file.
@@ -159,9 +140,8 @@ impl Rules {
     ) -> Result<Option<(PileGame, u64)>> {
         let Some(law) = self.law(setup, seat)? else { return Ok(None) };
         if law.is_symbolic() {
-            return Err(Failure::new(
-                "--steps: a race needs numbers as chances, not symbolic ones",
-            ));
+            let message = "--steps: this command needs numbers as chances, not symbolic ones";
+            return Err(Failure::new(message));
         }
         let game =
             PileGame::new(law.read(setup, Steps::parse_with)?, self.target(setup, seat, row)?)?;
@@ -172,7 +152,8 @@ impl Rules {
     /// short game is enough to keep a race short.
     pub fn afford_laws(&self, setup: &Setup, row: Option<u64>) -> Result<()> {
         let mut verdict = Ok(());
-        for seat in 0..self.seats()? {
+        // Ruin can cut a game short, and a loop has no law.
+        for seat in (0..self.seats()?).filter(|_| self.edge_option().is_none()) {
             let Some((game, start)) = self.pile(setup, seat, row)? else { break };
             verdict = afford_whole_law(&game, start, &setup.context);
             if verdict.is_ok() {
@@ -187,26 +168,56 @@ impl Rules {
         else {
             return self.player_from_file(setup, seat);
         };
-        let (length, title) =
-            (game.length_with(start, &setup.context)?, law.title(row, game.target(), start));
-        Ok(Player { length, kind: Kind::Pile(game), title })
+        let title = law.title(row, game.target(), start);
+        self.on_board(setup, seat, game.into(), start, title)
     }
 
     fn player_from_file(&self, setup: &Setup, seat: usize) -> Result<Player> {
         let (path, context) = (of_seat(&self.game, seat).expect("clap wants one"), &setup.context);
-        let file = Input::from_file(path, context)?
-            .parse_names(|text| GameFile::parse_with(text, context))?;
-        let start = of_seat(&self.start, seat);
-        let length = match (start, file.chain(), file.board()) {
-            (Some(state), Some(chain), _) => chain.length(state)?,
-            (Some(_), _, Some(board)) => board.length_with(self.start(setup, seat)?, context)?,
-            _ => file.length_with(context)?,
+        let file =
+            Input::from_file(path, context)?.parse_names(|text| match is_matrix(path, text) {
+                true => GameFile::from_csv_with(text, context),
+                false => GameFile::parse_with(text, context),
+            })?;
+        let start = of_seat(&self.start, seat).map_or_else(|| file.start(), str::to_owned);
+        let name = match Path::new(path).file_name() {
+            _ if path == "-" => "standard input".into(),
+            name => name.map_or(path.into(), |name| name.to_string_lossy()),
         };
-        let name =
-            std::path::Path::new(path).file_name().map_or(path.into(), |n| n.to_string_lossy());
-        let title = format!("{name}, start {}", start.map_or_else(|| file.start(), str::to_owned));
-        let kind = if file.chain().is_some() { Kind::Chain } else { Kind::Board };
-        Ok(Player { length, kind, title })
+        let (title, costs) = (format!("{name}, start {start}"), file.costs().clone());
+        match (file.board(), file.chain(), self.edge_option()) {
+            (Some(board), ..) => {
+                let start = setup.integer("--start", &start)?;
+                let player = self.on_board(setup, seat, board.clone(), start, title);
+                Ok(Player { costs, ..player.map_err(|failure| failure.about(path))? })
+            }
+            (_, Some(chain), None) => {
+                Ok(Player { length: chain.length(&start)?, board: None, costs, title })
+            }
+            (.., option) => {
+                let option = option.unwrap_or_default();
+                Err(Failure::new(format!("{option} is a rule of boards, and {name} is a chain")))
+            }
+        }
+    }
+
+    /// The player on a board, whose edges the options may change.
+    fn on_board(
+        &self,
+        setup: &Setup,
+        seat: usize,
+        mut board: Board,
+        start: u64,
+        mut title: String,
+    ) -> Result<Player> {
+        if let Some(rule) = read_rule("--overshoot", of_seat(&self.overshoot, seat))? {
+            (board, title) = (board.with_overshoot(rule), format!("{title}, overshoot {rule}"));
+        }
+        if let Some(rule) = read_rule("--floor", of_seat(&self.floor, seat))? {
+            (board, title) = (board.with_floor(rule), format!("{title}, floor {rule}"));
+        }
+        let length = board.length_with(start, &setup.context)?;
+        Ok(Player { length, board: Some((board, start)), costs: Costs::new(), title })
     }
 
     fn range(&self, setup: &Setup) -> Result<Option<RangeInclusive<u64>>> {
@@ -255,6 +266,13 @@ impl Rules {
         rows.reverse();
         Ok(Report::gather(setup.style, rows))
     }
+}
+
+fn read_rule<Rule>(option: &str, text: Option<&str>) -> Result<Option<Rule>>
+where
+    Rule: FromStr<Err = cfinite_games::Error>,
+{
+    text.map(str::parse).transpose().map_err(|error| Failure::from(error).about(option))
 }
 
 /// Refuses more targets or players than a report could hold.

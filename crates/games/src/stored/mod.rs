@@ -1,5 +1,7 @@
 //! The `serde` forms of rules. Reading goes through the constructors, and so checks what they do.
 
+mod board;
+
 use cfinite_poly::BigRational;
 use cfinite_poly::kernel::rational;
 use serde::de::Error as _;
@@ -9,7 +11,7 @@ use crate::chain::Chain;
 use crate::first_to::{FirstTo, Regime, WinBy};
 use crate::pile::PileGame;
 use crate::pile::symbolic::{SymbolicPileGame, SymbolicSteps};
-use crate::rules::board::{Board, Overshoot};
+use crate::rules::board::{Floor, Overshoot};
 use crate::rules::steps::{Step, Steps};
 use crate::subtraction::{Play, SubtractionGame};
 
@@ -24,15 +26,6 @@ struct Fraction(BigRational);
 struct PileGameForm<Law> {
     steps: Law,
     target: Decimal,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct BoardForm {
-    steps: Steps,
-    target: Decimal,
-    overshoot: Overshoot,
-    jumps: Vec<(Decimal, Decimal)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -100,6 +93,7 @@ through!(Fraction, String, |chance| rational::to_text(&chance.0), |text| {
 through!(Step, String, Self::to_string, |text| Ok(text.parse()?));
 through!(Steps, String, Self::to_string, |text| Ok(text.parse()?));
 through!(SymbolicSteps, String, Self::to_string, |text| Ok(text.parse()?));
+through!(Floor, String, Self::to_string, |text| Ok(text.parse()?));
 through!(Overshoot, String, Self::to_string, |text| Ok(text.parse()?));
 
 through!(
@@ -114,21 +108,6 @@ through!(
     PileGameForm<SymbolicSteps>,
     |game| PileGameForm { steps: game.steps().clone(), target: Decimal(game.target()) },
     |form| Ok(Self::new(form.steps, form.target.0)?)
-);
-
-through!(
-    Board,
-    BoardForm,
-    |board| BoardForm {
-        steps: board.steps().clone(),
-        target: Decimal(board.target()),
-        overshoot: board.overshoot(),
-        jumps: board.jumps().into_iter().map(|(from, to)| (Decimal(from), Decimal(to))).collect(),
-    },
-    |form| {
-        let jumps = form.jumps.into_iter().map(|(from, to)| (from.0, to.0));
-        Ok(Self::new(form.steps, form.target.0).with_overshoot(form.overshoot).with_jumps(jumps)?)
-    }
 );
 
 through!(
