@@ -1,8 +1,8 @@
 //! Sequences as text: reading every form in which people give them, and writing.
 
-mod print;
+pub mod print;
 pub mod reader;
-mod recurrence;
+pub mod recurrence;
 mod series;
 pub mod symbolic;
 pub mod terms;

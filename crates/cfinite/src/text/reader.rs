@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use cfinite_poly::kernel::Budget;
-use cfinite_poly::kernel::syntax::{self, Kind, Node};
+use cfinite_poly::kernel::syntax::{self, Kind, Line, Node};
 use cfinite_poly::{Context, Limit};
 
 use super::symbolic::expression::{BUILT_IN, Names, Scope, fail};
@@ -14,6 +14,16 @@ use crate::sequence::CFinite;
 use crate::text::terms::Terms;
 
 const LINEAR_RECURRENCE: &str = "LinearRecurrence";
+
+/// The sequences that every reader knows: name, signature and starting values.
+const WELL_KNOWN: [(&str, [u8; 2], [u8; 2]); 6] = [
+    ("F", [1, 1], [0, 1]),
+    ("L", [1, 1], [2, 1]),
+    ("Fibonacci", [1, 1], [0, 1]),
+    ("Lucas", [1, 1], [2, 1]),
+    ("Pell", [2, 1], [0, 1]),
+    ("Jacobsthal", [1, 2], [0, 1]),
+];
 
 /// Reads sequences and identities from text.
 ///
@@ -71,11 +81,11 @@ impl Default for Reader {
 impl Reader {
     /// A reader that knows `F` and `L`, under the default limits.
     pub fn new() -> Self {
-        let named = |name: &str, initial: [u8; 2]| {
-            let sequence = CFinite::from_recurrence([1, 1], initial);
+        let named = |(name, signature, initial): (&str, [u8; 2], [u8; 2])| {
+            let sequence = CFinite::from_recurrence(signature, initial);
             (name.to_owned(), sequence.expect("two starting values suit order 2"))
         };
-        let names = Names::from([named("F", [0, 1]), named("L", [2, 1])]);
+        let names = Names::from(WELL_KNOWN.map(named));
         Self { offset: None, names, context: Context::new() }
     }
 
@@ -165,10 +175,7 @@ impl Reader {
 
     /// A first parse, before it is known which names are sequences.
     fn outline<'a>(&self, text: &'a str) -> Result<Vec<Node<'a>>> {
-        let has_equation = text.contains('=');
-        self.statements(text, &|name| {
-            if has_equation { name != "n" } else { self.is_function(name) }
-        })
+        Ok(self.line(text)?.statements.into_iter().map(|statement| statement.node).collect())
     }
 
     fn interpret(&self, text: &str, outline: &[Node]) -> Result<CFinite> {
@@ -210,6 +217,36 @@ impl Reader {
             [Node { kind: Kind::List(items), .. }] if !items.is_empty() => std::mem::take(items),
             _ => statements,
         })
+    }
+
+    /// Parses a formula with the words around it. Equations may name sequences of their own.
+    pub(crate) fn line<'a>(&self, text: &'a str) -> Result<Line<'a>> {
+        let line = self.line_with_remark(text)?;
+        match &line.remark {
+            Some(words) => fail(words, "these words are not read, and may be a condition"),
+            None => Ok(line),
+        }
+    }
+
+    /// As [`line`](Self::line), but it may end in a remark.
+    pub(crate) fn line_with_remark<'a>(&self, text: &'a str) -> Result<Line<'a>> {
+        self.context.check(Limit::Input, text.len() as f64)?;
+        let is_known = |name: &str| self.is_function(name);
+        let has_equation = text.contains(['=', '≡']) || text.contains("Eq(");
+        let own = has_equation.then(|| syntax::sequence_names(text, &is_known)).unwrap_or_default();
+        Ok(syntax::parse_line(text, &|name| is_known(name) || own.contains(name), &self.context)?)
+    }
+
+    pub(crate) fn names(&self) -> &Names {
+        &self.names
+    }
+
+    pub(crate) fn limits(&self) -> &Context {
+        &self.context
+    }
+
+    pub(crate) fn stated_offset(&self) -> Option<i64> {
+        self.offset
     }
 
     pub(crate) fn start(&self) -> i64 {

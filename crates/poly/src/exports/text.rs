@@ -8,11 +8,14 @@ pub mod public {
 
 #[allow(missing_docs)]
 pub mod kernel {
-    pub use crate::text::parse::{
-        afford_written_power, checked_pow, clamp_exponent, constant, evaluate,
-    };
+    pub use crate::text::evaluate::{constant, evaluate};
+    pub use crate::text::power::{afford_written_power, checked_pow, clamp_exponent};
     pub use crate::text::typeset::{Math, Typesetter};
     pub mod syntax {
-        pub use crate::text::syntax::*;
+        pub use crate::text::syntax::{
+            INFINITY, Kind, Label, Line, Node, Relation, Span, StatedRange, Statement,
+            decimal_literal, fault, is_built_in, parse, parse_line, parse_statements,
+            sequence_names,
+        };
     }
 }
