@@ -36,6 +36,11 @@ impl Layout {
         Ok((terms, offset))
     }
 
+    /// The value of `--offset`.
+    pub fn stated_offset(&self, setup: &Setup) -> Result<Option<i64>> {
+        setup.optional("--offset", &self.offset)
+    }
+
     pub fn reader(&self, setup: &Setup) -> Result<Reader> {
         let reader = Reader::new().context(&setup.context);
         Ok(match setup.optional("--offset", &self.offset)? {

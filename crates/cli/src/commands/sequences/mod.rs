@@ -3,7 +3,7 @@
 pub mod describe;
 pub mod guess;
 mod hadamard;
-mod layout;
+pub mod layout;
 mod period;
 mod prove;
 mod show;
