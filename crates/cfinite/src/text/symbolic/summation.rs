@@ -236,9 +236,10 @@ impl<'a> Summation<'a> {
                 varying.into_iter().map(|(_, factor)| factor).collect()
             }
             Kind::Power(pair) | Kind::Range(pair) => pair.iter().collect(),
-            Kind::Call(_, nodes) | Kind::List(nodes) | Kind::Equation(nodes) => {
-                nodes.iter().collect()
-            }
+            Kind::Call(_, nodes)
+            | Kind::List(nodes)
+            | Kind::Equation(nodes)
+            | Kind::Comparison(nodes, _) => nodes.iter().collect(),
         };
         for part in parts {
             if !self.is_steady(part)? {
