@@ -17,6 +17,8 @@ pub struct Field {
     reciprocal: u64,
     /// 2^64 modulo the modulus.
     radix: u64,
+    /// ⌊(2^64 − 1) / modulus⌋.
+    word_reciprocal: u64,
 }
 
 /// The full product of two words.
@@ -25,13 +27,21 @@ pub(crate) fn wide(a: u64, b: u64) -> u128 {
     u128::from(a) * u128::from(b)
 }
 
+/// The product of two words below 2^32, in a form that vectorises.
+#[inline(always)]
+pub(crate) fn narrow(a: u64, b: u64) -> u64 {
+    u64::from(a as u32).wrapping_mul(u64::from(b as u32))
+}
+
 impl Field {
     /// Panics if the modulus is below 2.
     pub fn new(modulus: u64) -> Self {
         assert!(modulus >= 2, "a word modulus is at least 2");
         let shift = modulus.leading_zeros();
         let reciprocal = (u128::MAX / u128::from(modulus << shift)) as u64;
-        Self { modulus, shift, reciprocal, radix: modulus.wrapping_neg() % modulus }
+        let (word_reciprocal, rest) = (u64::MAX / modulus, u64::MAX % modulus + 1);
+        let radix = if rest == modulus { 0 } else { rest };
+        Self { modulus, shift, reciprocal, radix, word_reciprocal }
     }
 
     /// The modulus.
@@ -82,10 +92,34 @@ impl Field {
         self.reduce_wide(u128::from(high) << 64 | u128::from(low))
     }
 
-    /// The residue of any word.
+    /// The residue of any word. Barrett's quotient is short by at most 1.
     #[inline]
     pub fn reduce_word(self, word: u64) -> u64 {
-        self.append(0, word)
+        let quotient = (wide(word, self.word_reciprocal) >> 64) as u64;
+        let rest = word.wrapping_sub(quotient.wrapping_mul(self.modulus));
+        rest.min(rest.wrapping_sub(self.modulus))
+    }
+
+    /// Whether a sum of `count` products of residues is sure to fit a word.
+    #[inline]
+    pub(crate) fn sums_in_a_word(self, count: usize) -> bool {
+        self.shift >= 32 && count as u64 <= 1 << (2 * self.shift - 64)
+    }
+
+    /// a·b for two residues, which is quicker than [`mul`](Self::mul) below 2^32.
+    #[inline]
+    pub(crate) fn mul_residues(self, a: u64, b: u64) -> u64 {
+        if self.shift >= 32 { self.reduce_word(a.wrapping_mul(b)) } else { self.mul(a, b) }
+    }
+
+    /// a_0·b_n + a_1·b_(n−1) + …, for residues, where b_n ends `b`; as far as the shorter goes.
+    #[inline]
+    pub(crate) fn dot_reversed(self, a: &[u64], b: &[u64]) -> u64 {
+        let (pairs, count) = (a.iter().copied().zip(b.iter().rev().copied()), a.len().min(b.len()));
+        match self.sums_in_a_word(count) {
+            true => self.reduce_word(pairs.map(|(a, b)| narrow(a, b)).fold(0, u64::wrapping_add)),
+            false => self.sum_products(pairs, count),
+        }
     }
 
     /// The residue of any integer.

@@ -32,11 +32,6 @@ impl<'a> Meter<'a> {
         self.context.admit(cost + Cost::work(self.spent.get()))
     }
 
-    /// [`admit`](Self::admit), from the parts of a cost.
-    pub fn foresee(&self, bytes: f64, work: f64) -> Result<()> {
-        self.admit(Cost { bytes, work })
-    }
-
     /// Counts a step and gives the observer a chance to cancel.
     pub fn charge(&self, cost: Cost) -> Result<()> {
         self.admit(cost)?;

@@ -9,7 +9,7 @@ use num_traits::{One, Zero};
 use crate::arith::primes;
 use crate::arith::word::Field;
 use crate::base::context::Context;
-use crate::base::cost;
+use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::rings::zpoly::ZPoly;
@@ -43,13 +43,8 @@ pub fn cyclotomic(k: usize) -> ZPoly {
 }
 
 /// The work of multiplying or dividing `length` terms of a series by Φ_k.
-pub fn series_work(k: usize, length: usize) -> f64 {
-    cost::cyclotomic_series(prime_divisors(k).len(), length).work
-}
-
-/// The work of trying every order on a polynomial of `length` coefficients.
-pub fn search_work(length: usize) -> f64 {
-    cost::cyclotomic_search(length).work
+pub fn series_cost(k: usize, length: usize) -> Cost {
+    cost::cyclotomic_series(prime_divisors(k).len(), length)
 }
 
 /// The rising orders k of the Φ_k that divide the square-free `f`, and `f` over their product.
@@ -82,7 +77,7 @@ pub fn split(f: &ZPoly, meter: &Meter) -> Result<(Vec<usize>, ZPoly)> {
             }
         }
         for order in suspects(&symmetric, batch, period, meter)? {
-            meter.spend(series_work(order, symmetric.len()))?;
+            meter.charge(series_cost(order, symmetric.len()))?;
             if let Some(quotient) = divide(&symmetric, order) {
                 symmetric = quotient;
                 // The orders of those roots of unity whose `step`-th power has this order.

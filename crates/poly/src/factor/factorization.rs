@@ -6,9 +6,10 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::cyclotomic::{cyclotomic, search_work, series_work, totient};
+use super::cyclotomic::{cyclotomic, series_cost, totient};
 use super::pieces::{Pieces, listing_order};
 use crate::base::context::{Budget, Context};
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::rings::qpoly::QPoly;
@@ -92,13 +93,13 @@ impl ZPoly {
         let meter = Meter::new(context);
         // At such a length, the gcds that come before this search would take seconds to no purpose.
         for (rest, _) in &pieces.others {
-            meter.foresee(0.0, search_work(rest.len() / stride(rest)))?;
+            meter.admit(cost::cyclotomic_search(rest.len() / stride(rest)))?;
         }
         pieces.refine(&meter)?;
         let Pieces { constant, zeros, orders, others: mut factors } = pieces;
         context.afford_integers(orders.keys().map(|&k| totient(k) as f64).sum(), 1.0)?;
         for (k, multiplicity) in orders {
-            meter.spend(series_work(k, totient(k) / 2))?;
+            meter.charge(series_cost(k, totient(k) / 2))?;
             factors.push((cyclotomic(k), multiplicity));
         }
         factors.extend((zeros > 0).then(|| (ZPoly::x(), zeros)));

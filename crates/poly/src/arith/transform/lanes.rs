@@ -14,6 +14,11 @@
 //! Without it the difference is taken in wrapping 64-bit integers; that path rounds once more, but
 //! ends with a second reduction. `reduce` takes any integer up to 8p to p/2. The gap between
 //! `MAX_PRIME` and 2^50 absorbs the second-order errors.
+//!
+//! # Builds without optimisation
+//!
+//! There every SIMD instruction is several calls deep, so the integer path is taken. Its operations
+//! are written with no closure, iterator or call, each of which would cost more than the arithmetic.
 
 use std::cell::Cell;
 use std::ops::{Add, Mul, Sub};
@@ -49,20 +54,33 @@ impl Quad {
     }
 }
 
+/// The array of the values of `$value` for each `$lane`.
+macro_rules! each_lane {
+    (|$lane:ident| $value:expr) => {
+        each_lane!(|$lane| $value, 0 1 2 3)
+    };
+    (|$lane:ident| $value:expr, $($index:literal)*) => {
+        [$({
+            const $lane: usize = $index;
+            $value
+        }),*]
+    };
+}
+
 macro_rules! lanewise {
-    ($($operator:ident $method:ident),*) => {$(
+    ($($operator:ident $method:ident $sign:tt),*) => {$(
         impl $operator for Quad {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::from_fn(|lane| self.0[lane].$method(other.0[lane]))
+                Self(each_lane!(|LANE| self.0[LANE] $sign other.0[LANE]))
             }
         }
     )*};
 }
 
-lanewise!(Add add, Sub sub, Mul mul);
+lanewise!(Add add +, Sub sub -, Mul mul *);
 
 /// Arithmetic modulo one prime per lane.
 pub trait Lanes: Copy {
@@ -90,8 +108,7 @@ pub trait Lanes: Copy {
     /// `sums` + `digits`·`factor`, on integers; the digits are below 2^32.
     #[inline(always)]
     fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
-        let sum = |lane: usize| sums[lane].wrapping_add(digits[lane].wrapping_mul(factor.into()));
-        [sum(0), sum(1), sum(2), sum(3)]
+        each_lane!(|LANE| sums[LANE].wrapping_add(digits[LANE].wrapping_mul(factor as u64)))
     }
 
     /// The residues in `0..p`.
@@ -144,24 +161,31 @@ impl Lanes for Plain {
         self.primes
     }
 
-    #[inline]
+    #[cfg_attr(unoptimised, inline(always))]
+    #[cfg_attr(not(unoptimised), inline)]
     fn mul(self, a: Quad, b: Quad) -> Quad {
-        let quotients = a * b * self.inverses;
-        self.reduce(Quad::from_fn(|lane| {
-            let product = (a.0[lane] as i64).wrapping_mul(b.0[lane] as i64);
-            let multiple = to_integer(quotients.0[lane]).wrapping_mul(self.primes.0[lane] as i64);
-            product.wrapping_sub(multiple) as f64
+        Quad(each_lane!(|LANE| {
+            let quotient = a.0[LANE] * b.0[LANE] * self.inverses.0[LANE] + ROUNDER - ROUNDER;
+            let product = (a.0[LANE] as i64).wrapping_mul(b.0[LANE] as i64);
+            let multiple = (quotient as i64).wrapping_mul(self.primes.0[LANE] as i64);
+            let rest = product.wrapping_sub(multiple) as f64;
+            rest - (rest * self.inverses.0[LANE] + ROUNDER - ROUNDER) * self.primes.0[LANE]
         }))
     }
 
     #[inline(always)]
     fn reduce(self, a: Quad) -> Quad {
-        let rounder = self.splat(ROUNDER);
-        a - (a * self.inverses + rounder - rounder) * self.primes
+        Quad(each_lane!(|LANE| {
+            a.0[LANE]
+                - (a.0[LANE] * self.inverses.0[LANE] + ROUNDER - ROUNDER) * self.primes.0[LANE]
+        }))
     }
 }
 
-#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(all(
+    not(unoptimised),
+    any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")
+))]
 mod fused {
     use fearless_simd::prelude::*;
     use fearless_simd::{Level, f64x4};
@@ -249,7 +273,10 @@ mod fused {
     }
 }
 
-#[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(any(
+    unoptimised,
+    not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))
+))]
 mod fused {
     pub fn detect(_: super::Plain) -> Option<super::Plain> {
         None

@@ -106,7 +106,8 @@ fn reciprocals(field: Field, count: usize) -> Vec<u64> {
         if remainder == 0 {
             break;
         }
-        reciprocals.push(field.mul(field.modulus() - quotient, reciprocals[remainder as usize]));
+        reciprocals
+            .push(field.mul_residues(field.modulus() - quotient, reciprocals[remainder as usize]));
     }
     reciprocals
 }

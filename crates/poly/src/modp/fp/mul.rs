@@ -6,7 +6,7 @@ use super::{head, trimmed, wrap};
 use crate::arith::transform::garner::{self, Digits};
 use crate::arith::transform::lanes::{MAX_PRIME, Quad};
 use crate::arith::transform::{Shape, Transform};
-use crate::arith::word::Field;
+use crate::arith::word::{Field, narrow};
 use crate::base::tuning::FP_TRANSFORM_MIN_LEN;
 
 /// A transformed polynomial: a list of values for each prime of its plan.
@@ -85,6 +85,9 @@ impl Plan {
 
 /// Whether a product whose shorter operand has this length is worth a transform.
 pub fn wants_transform(field: Field, length: usize) -> bool {
+    if length < FP_TRANSFORM_MIN_LEN {
+        return false;
+    }
     let own_roots = field.modulus() <= MAX_PRIME && field.modulus() % 1024 == 1;
     length >= FP_TRANSFORM_MIN_LEN * if own_roots { 1 } else { 1 + fixed_primes(field, length) }
 }
@@ -105,14 +108,32 @@ pub fn mul_transform(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -
     plan.product(plan.forward(a), other.as_ref(), None, powers)
 }
 
-/// [`mul_window`] by one dot product for each coefficient.
+/// [`mul_window`] pair by pair, with one reduction for each coefficient.
 pub fn mul_naive(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
+    if field.sums_in_a_word(a.len().min(b.len())) {
+        return mul_in_words(field, a, b, powers);
+    }
     let coefficient = |power: usize| {
         let first = (power + 1).saturating_sub(b.len());
         let (Some(a), Some(b)) = (a.get(first..), b.get(..power + 1 - first)) else { return 0 };
         field.sum_products(a.iter().copied().zip(b.iter().rev().copied()), b.len())
     };
     powers.map(coefficient).collect()
+}
+
+/// [`mul_naive`] row by row, where no sum passes a word.
+fn mul_in_words(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    // Zeroed memory is slow to come by in small amounts.
+    let mut sums: Vec<u64> = Vec::with_capacity(powers.len());
+    sums.resize(powers.len(), 0);
+    for (power, &factor) in short.iter().enumerate() {
+        let sums = sums.get_mut(power.saturating_sub(powers.start)..).unwrap_or_default();
+        let row = long.get(powers.start.saturating_sub(power)..).unwrap_or_default();
+        sums.iter_mut().zip(row).for_each(|(sum, &c)| *sum = sum.wrapping_add(narrow(factor, c)));
+    }
+    sums.iter_mut().for_each(|sum| *sum = field.reduce_word(*sum));
+    sums
 }
 
 /// a·b.

@@ -16,10 +16,9 @@ pub fn series_div_naive(field: Field, a: &[u64], b: &[u64], count: usize) -> Vec
 fn divide_by_terms(field: Field, a: &[u64], b: &[u64], inverse: u64, count: usize) -> Vec<u64> {
     let mut terms: Vec<u64> = Vec::with_capacity(count);
     for index in 0..count {
-        let earlier = b[1..].iter().copied().zip(terms.iter().rev().copied());
         let term =
-            field.sub(a.get(index).copied().unwrap_or(0), field.sum_products(earlier, b.len()));
-        terms.push(if inverse == 1 { term } else { field.mul(term, inverse) });
+            field.sub(a.get(index).copied().unwrap_or(0), field.dot_reversed(&b[1..], &terms));
+        terms.push(if inverse == 1 { term } else { field.mul_residues(term, inverse) });
     }
     terms
 }
@@ -116,7 +115,7 @@ pub fn series_log(field: Field, f: &[u64], count: usize) -> Result<Vec<u64>> {
     terms.truncate(count);
     let derivative = super::derivative(field, head(f, count));
     let slope = series_div_by(field, &derivative, f, 1, count.saturating_sub(1));
-    terms.iter_mut().skip(1).zip(slope).for_each(|(term, c)| *term = field.mul(*term, c));
+    terms.iter_mut().skip(1).zip(slope).for_each(|(term, c)| *term = field.mul_residues(*term, c));
     Ok(terms)
 }
 
@@ -132,15 +131,15 @@ pub fn series_exp(field: Field, f: &[u64], count: usize) -> Result<Vec<u64>> {
 /// finds it, carrying 1/f along.
 fn exp_of_integral(field: Field, slope: &[u64]) -> Result<Vec<u64>> {
     let factors = all_reciprocals(field, slope.len() + 1)?;
-    let mut lengths = vec![slope.len() + 1];
-    while let Some(&length) = lengths.last().filter(|&&length| wants_transform(field, length / 6)) {
-        lengths.push(length.div_ceil(2));
+    let (mut lengths, mut first) = (Vec::new(), slope.len() + 1);
+    while wants_transform(field, first / 6) {
+        lengths.push(first);
+        first = first.div_ceil(2);
     }
     let mut f = Vec::with_capacity(slope.len() + 1);
     f.push(1);
-    for &factor in &factors[1..lengths.pop().expect("the full length is there")] {
-        let sum = field.sum_products(slope.iter().copied().zip(f.iter().rev().copied()), f.len());
-        f.push(field.mul(sum, factor));
+    for &factor in &factors[1..first] {
+        f.push(field.mul_residues(field.dot_reversed(slope, &f), factor));
     }
     if lengths.is_empty() {
         return Ok(f);

@@ -45,7 +45,8 @@ fn unit_ended(random: &mut Random, field: Field) -> Vec<u64> {
 fn word_arithmetic_matches_wide_integers() {
     check_both_paths(2000, |random| {
         let modulus = (random.word() >> random.below(63)).max(2);
-        let modulus = random.pick(&[modulus, modulus, u64::MAX, 1 << 63]);
+        let modulus =
+            random.pick(&[modulus, modulus, u64::MAX, 1 << 63, (1 << 30) - 1, (1 << 32) - 1]);
         let (field, m) = (Field::new(modulus), u128::from(modulus));
         let [a, b] = residues(random, field, 2)[..] else { unreachable!() };
         let (x, y) = (u128::from(a), u128::from(b));
@@ -54,6 +55,14 @@ fn word_arithmetic_matches_wide_integers() {
             [(x + y) % m, (x + m - y) % m, x * y % m]
         );
         assert_eq!(u128::from(field.dot(&[a; 99], &[b; 99])), x * y % m * 99 % m);
+        let (count, word) = (random.pick(&[1, 4, 16, 17]), random.word());
+        let (left, right, sum) = (vec![a; count], vec![b; count], x * y % m * count as u128 % m);
+        let middle = mul_naive(field, &left, &right, count - 1..count)[0];
+        assert_eq!([field.dot_reversed(&left, &right), middle].map(u128::from), [sum; 2]);
+        assert_eq!(
+            [field.mul_residues(a, b), field.reduce_word(word)],
+            [field.mul(a, b), word % modulus]
+        );
         assert_eq!(u128::from(scaled(field, &[a], b)[0]), x * y % m);
         assert_eq!(
             field.inv(a).map(|i| field.mul(i, a)),
