@@ -217,3 +217,15 @@ impl Language {
 fn quoted(words: &str) -> String {
     format!("\"{}\"", printable(words).replace('\\', "\\\\").replace('"', "\\\""))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_are_floats_with_their_exponents_in_brackets() {
+        assert_eq!(MAPLE.value(&Value::Rough(1e-7)), "1.*10^(-7)");
+        assert_eq!(PARI.value(&Value::Decimal("0.2600".into())), "0.2600");
+        assert_eq!(SYMPY.value(&Value::Decimal("1.25e-7".into())), "Float('1.25e-7')");
+    }
+}

@@ -100,3 +100,26 @@ fn words(text: &str) -> String {
 fn quoted(text: String) -> String {
     if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::Format;
+
+    #[test]
+    fn text_stays_text_and_numbers_stay_numbers() {
+        for (value, written) in [
+            (Value::from("=1+1"), "'=1+1"),
+            (" @x".into(), "' @x"),
+            ("\t-a".into(), "' -a"),
+            ("-3".into(), "-3"),
+            ("a;=b".into(), "\"a;=b\""),
+            ("say \"no\",\nplease".into(), "\"say \"\"no\"\", please\""),
+            (Value::Formula("-x/(1-x)".into()), "(-x/(1-x))"),
+            (Value::Decimal("-1.50e-7".into()), "-1.50e-7"),
+            (Value::Missing, ""),
+        ] {
+            assert_eq!(cell(&value, Style { format: Format::Csv, full: false }), written);
+        }
+    }
+}

@@ -12,6 +12,9 @@ ends = ['<b>&\def%_', "\"; x = 1; \"\ny = 2"]
 "a *) b (* \\" = { '<b>&\def%_' = "1/3", "\"; x = 1; \"\ny = 2" = "2/3" }
 "#;
 
+/// Its generating function has more terms than gp or Python can read as a sum.
+const LONG_POLYNOMIAL: &str = "hadamard 1 (1-x^21000)/(1-x)+2x^21000";
+
 #[test]
 fn our_own_text_reads_back() {
     let line = "show 'a(n) = a(n-1)/2 + n, a(3) = -1/3'";
@@ -39,11 +42,57 @@ fn oeis_gets_formula_lines_and_b_files() {
         &[
             "a(n) = 3*a(n-1) - 3*a(n-2) + a(n-3) for n >= 4.",
             "G.f.: x*(1+x)/(1-x)^3.",
-            "signature (3,-3,1)",
+            "\n<a href=\"/index/Rec#order_03\">Index entries for linear recurrences with constant \
+             coefficients</a>, signature (3,-3,1).\n",
         ],
     );
     assert_eq!(text("terms -n --from 9 --count 2 --format oeis"), "9 -9\n10 -10\n");
     assert_refused("terms n/2 --format oeis", &["integers"]);
+}
+
+#[test]
+fn oeis_gets_its_own_style() {
+    assert_has(
+        &text("show 1,3,7,15,31,63 --format oeis"),
+        &[
+            "# The rule",
+            "\nConjecture: a(n) = 3*a(n-1)",
+            "\nConjecture: G.f.: ",
+            "\nConjecture: a(n) = 2^(n+1) - 1",
+        ],
+    );
+    assert_has(&text("show (3-x^2)/(1-x^2-x^3) --format oeis"), &["Sum_{r: r^3-r-1=0} (r^n)"]);
+    assert_has(&text("show 1 --offset -2 --format oeis"), &["G.f.: 1/(x^2*(1-x))."]);
+    text("terms 10^n --from 999 --count 1 --format oeis");
+    let long = run("terms 10^n --from 999 --count 3 --format oeis");
+    assert_eq!((long.status, long.stdout.lines().count(), long.stderr.lines().count()), (0, 3, 1));
+    assert_has(&long.stderr, &["a(1000) has 1001 digits"]);
+}
+
+#[test]
+fn csv_holds_terms_and_tables_and_reads_back() {
+    assert_eq!(text("terms -n/2 --from 1 --count 2 --format csv"), "n,a(n)\n1,-1/2\n2,-1\n");
+    for sequence in ["(-3/2)^n", "100+n", "1000n --offset -4"] {
+        let rows = text(&format!("terms {sequence} --format csv"));
+        let (guess, known) = (
+            run_with_input("guess --format json", rows).json(0),
+            answer(&format!("show {sequence}")),
+        );
+        for key in ["offset", "generating_function"] {
+            assert_eq!(guess[key], known[key], "{sequence}");
+        }
+    }
+    let rows = text("solo --steps 1,-1 --target 1..9 --format csv");
+    assert_has(&rows, &["target,", ",mean,", ",quantiles.median"]);
+    let guess = run_with_input("guess --column mean --format json", rows).json(0);
+    assert_eq!(guess["next_terms"][0], "110");
+    assert_has(
+        &text("solo --steps 1,2 --target 2 --turns 2 --format csv"),
+        &["\n1,1/2,1/2\n2,1/2,1\n"],
+    );
+    let guessed = run("terms 1,2,4,8 --count 1 --format csv");
+    assert_eq!(guessed.stdout, "n,a(n)\n0,1\n");
+    assert_has(&guessed.stderr, &["is a guess"]);
 }
 
 #[test]
@@ -68,16 +117,17 @@ fn each_system_gets_its_own_syntax() {
         &["\nsignature := [2];\n", "\nclosed_form := n -> 2^n;\n", "\nrule_order := 1;"],
     );
     assert_has(&shown("sage"), &["\nsignature = [2]\n", "\nclosed_form = lambda n: 2^n\n", "var("]);
+    assert_has(&shown("sympy"), &["from sympy import *\n", "def closed_form(n):", "return 2**n\n"]);
+    assert_has(&shown("mathematica"), &["\nClear[a]; a[n_Integer /; n >= 0] := Module["]);
+    assert_has(&text("guess 1,2,4,1,2 --mod 7 --format maple"), &["modp(2*v[-1], 7)"]);
     assert_has(&shown("latex"), &["\\[ \\frac{1}{1-2 x} \\]", "\\[ 2^{n} \\]"]);
 }
 
 #[test]
 fn latex_sets_growth_as_a_formula() {
-    for (sequence, growth) in [
-        ("3^n", "3^{n}"),
-        ("n^10", "n^{10} \\cdot 1^{n}"),
-        ("n*10^(30n)", "n (1 \\cdot 10^{30})^{n}"),
-    ] {
+    for (sequence, growth) in
+        [("3^n", "3^{n}"), ("n^10", "n^{10}"), ("n*10^(30n)", "n (1 \\cdot 10^{30})^{n}")]
+    {
         let shown = text(&format!("show {sequence} --format latex"));
         assert_has(&shown, &[&format!("Growth: \\[ {growth} \\]")]);
     }
@@ -89,7 +139,7 @@ fn names_from_a_game_file_stay_text() {
     let solo = format!("solo --game {}", folder.file("names.toml", AWKWARD_NAMES));
     let shown = |format: &str| text(&format!("{solo} --format {format}"));
     assert_has(&shown("latex"), &["$<$b$>$\\&\\textbackslash{}def\\%\\_"]);
-    for format in ["pari", "mathematica", "maple", "sage"] {
+    for format in ["pari", "mathematica", "maple", "sage", "sympy"] {
         assert_has(
             &shown(format),
             &[r#""<b>&\\def%_""#, r#""\"; x = 1; \" y = 2""#, "start a * ) b ( * /"],
@@ -124,6 +174,12 @@ fn pari_reads_and_confirms_our_output() {
         ),
         ("show x^4/(1-x^4-x^5)", agree),
         ("show 'F(n) - floor(n/3) + n(-1/2)^n' --offset 2", agree),
+        ("show F(n) --offset 3", "a(3) == 2 && a(50000) == fibonacci(50000) && iferr(a(2), e, 1)"),
+        ("guess 1,1,2,3,5,1,6 --mod 7", "a(999) == fibonacci(1000) % 7"),
+        (
+            LONG_POLYNOMIAL,
+            "a(20999) == 1 && a(21000) == 2 && subst(generating_function, x, 1) == 21002",
+        ),
         ("hadamard F(n) L(n)", "a(30) == fibonacci(60)"),
         ("terms F(n) --from 100 --count 2", "terms == [fibonacci(first_index), fibonacci(101)]"),
         ("prove 'F(2n) = F(n)L(n)'", "proved"),
@@ -158,4 +214,81 @@ fn pari_reads_and_confirms_our_output() {
         let printed = [output.stdout, output.stderr].concat();
         assert_eq!(String::from_utf8_lossy(&printed), "1\n", "{program}");
     }
+}
+
+/// What Python prints for a program. It is the one that `CFINITE_PYTHON` names.
+fn python(program: &str) -> String {
+    let python = std::env::var("CFINITE_PYTHON").expect("CFINITE_PYTHON names a Python with SymPy");
+    let output = Command::new(python).arg("-").stdin(program).output().unwrap();
+    String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
+}
+
+#[test]
+#[ignore = "needs CFINITE_PYTHON, a Python with SymPy"]
+fn sympy_reads_and_confirms_our_output() {
+    let folder = Folder::new();
+    let names = format!("solo --game {}", folder.file("names.toml", AWKWARD_NAMES));
+    // A float anywhere would make `==` false.
+    let agree = "all(a(k) == expand(closed_form(k)) for k in range(closed_form_from, closed_form_from + 8)) \
+                 and a(offset) == limit(generating_function / x**offset, x, 0)";
+    for (line, check) in [
+        ("guess 0,1,1,2,3,5,8", "a(5000) == fibonacci(5000) and next_terms[4] == fibonacci(11)"),
+        ("guess 2,3,5,7,11", "not confirmed and terms_needed == 8"),
+        ("guess 1,1,2,3,5,1,6 --mod 7", "a(999) == fibonacci(1000) % 7"),
+        ("guess 1,1,2,6,24,120,720,5040,40320,362880 --holonomic", "coefficients == [1, -n]"),
+        ("show x^4/(1-x^4-x^5)", agree),
+        ("show 'F(n) - floor(n/3) + n(-1/2)^n' --offset 2", agree),
+        ("show '2^(n-3) + 1/3^n'", agree),
+        ("terms 3^n/2 --from 20000 --count 1", "terms == [Rational(3**20000, 2)]"),
+        (
+            "hadamard 1 (1-x^3500)/(1-x)+2x^3500",
+            "a(3500) == 2 and len(expand(generating_function).args) == 3501",
+        ),
+        ("prove 'F(2n) = F(n)L(n)'", "proved"),
+        ("period F(n) --mod 1000", "period == 1500"),
+        ("factor (x^12-1)/2", "expand(factored) == (x**12-1)/2"),
+        (
+            "solo --steps 2,-1 --target 6 --gf --moments 2",
+            "diff(generating_function, x).subs(x, 1) == mean and moments[2] - mean**2 == variance",
+        ),
+        ("solo --steps -1 --target 1", "mean == oo and ends == 0"),
+        (
+            "solo --steps 1:p,-1:q --target 3 --gf",
+            "cancel((diff(generating_function, x).subs(x, 1) - mean).subs(q, 1 - p)) == 0",
+        ),
+        (&names, "x == Symbol('x') and outcomes[1] == ['\"; x = 1; \" y = 2', Rational(2, 3)]"),
+        (
+            "race --steps 1,-1 --target 3 --gf",
+            "[f.subs(x, 1) for f in win_generating_functions] == win_probabilities",
+        ),
+        ("formula --steps 1,-1 --moment 2 --start 0", "formula(1) == 6 and formula(2) == 58"),
+        (
+            "first-to 5 --polya 2,1 --law",
+            "sum(row[0] * row[2] for row in profit_law) == mean_profit",
+        ),
+        ("nim --take 1,3,4 5 8", "period == 7 and winning_moves == [[0, 4], [1, 3]]"),
+    ] {
+        let program = run(&format!("{line} --format sympy")).stdout + &format!("print({check})\n");
+        assert_eq!(python(&program), "True\n", "{line}\n{program:.2000}");
+    }
+}
+
+/// Sage's programs are Python, once `^` is a power and integers divide exactly.
+#[test]
+#[ignore = "needs CFINITE_PYTHON, a Python with SymPy"]
+fn sympy_runs_the_definitions_for_sage() {
+    let run_as_sage = |line: &str, check: &str| {
+        let program = text(&format!("{line} --format sage"));
+        python(&format!(
+            "import re\nfrom sympy import *\n\
+             exec(re.sub(r'\\b\\d+\\b', r'Integer(\\g<0>)', {program:?}).replace('^', '**'))\n{check}\n"
+        ))
+    };
+    let halves = "show 'F(n)/2' --offset 3";
+    assert_eq!(run_as_sage(halves, "print(a(3), 2*a(4000) == fibonacci(4000))"), "1 True\n");
+    assert_has(&run_as_sage(halves, "a(2)"), &["ValueError: a(n) starts at n"]);
+    assert_eq!(
+        run_as_sage("hadamard 1 (1-x^300)/(1-x)+2x^300", "print(generating_function.subs(x, 1))"),
+        "302\n"
+    );
 }
