@@ -7,7 +7,7 @@ use cfinite_poly::{Notation, ZPoly};
 use num_traits::Signed;
 
 use super::rule::Guess;
-use crate::closed_form::RuleWriter;
+use crate::text::print::RuleWriter;
 
 impl Guess {
     /// The rule as an equation in a(n). [`Notation::Text`] is what `Display` writes.

@@ -6,7 +6,7 @@ use cfinite_poly::Notation;
 use cfinite_poly::kernel::Math;
 
 use super::CFiniteMod;
-use crate::closed_form::{Definition, RuleWriter};
+use crate::text::print::{Definition, RuleWriter};
 
 impl CFiniteMod {
     /// The recurrence with its starting values, as in `a(n) = 2*a(n-1) (mod 9), a(0) = 1`.

@@ -181,15 +181,9 @@ impl Reader {
     fn interpret(&self, text: &str, outline: &[Node]) -> Result<CFinite> {
         let (start, context) = (self.start(), &self.context);
         if outline.iter().any(|node| matches!(node.kind, Kind::Equation(_))) {
-            let Some(unknown) = recurrence::unknown(outline, &self.names) else {
-                return fail(
-                    &outline[0].span,
-                    "an equation must be a recurrence, such as a(n) = 2*a(n-1), a(0) = 1",
-                );
-            };
-            let statements =
-                self.statements(text, &|name| name == unknown || self.is_function(name))?;
-            return recurrence::read(&statements, unknown, start, &self.names, context);
+            let problem =
+                recurrence::Problem::read(&self.line(text)?, start, &self.names, context)?;
+            return Ok(problem.solve(context)?.sequences.remove(0).1);
         }
         let node = syntax::parse(text, &|name| self.is_function(name), context)?;
         let sequence = match &node.kind {

@@ -7,7 +7,8 @@ use crate::factor::cyclotomic;
 use crate::rings::qpoly::QPoly;
 use crate::rings::rational_function::RationalFunction;
 use crate::testing::{Random, check};
-use crate::text::typeset::Notation;
+use crate::rings::zpoly::ZPoly;
+use crate::text::typeset::{Notation, Typesetter};
 
 fn function(text: &str) -> RationalFunction {
     text.parse().unwrap()
@@ -84,4 +85,16 @@ fn partial_fractions_are_proper_and_add_up() {
     assert_eq!(parts.to_string(), "1/x^2 - 1/(x^2+1)");
     assert_eq!(parts.polynomial(), &QPoly::zero());
     assert_eq!(RationalFunction::zero().partial_fractions().unwrap().to_string(), "0");
+}
+
+#[test]
+fn polynomials_are_factored_unless_that_doubles_their_terms() {
+    let written = |f: &ZPoly| Typesetter(Notation::Text).factored_descending(f, "x").to_string();
+    for text in ["0", "-3", "(x-1)^3", "-2*x*(x+1)*(2*x+1)", "(x-1)*(x+1)", "5*x^2*(x^10-1)"] {
+        assert_eq!(written(&z(text)), text);
+    }
+    check(50, |random| {
+        let f = composite_function(random).integer_parts().0.clone();
+        assert_eq!(z(&written(&f)), f);
+    });
 }
