@@ -1,7 +1,7 @@
 //! What `certified` gives to users, and to the sibling crates.
 
 pub mod public {
-    pub use crate::certified::{Interval, format_decimal};
+    pub use crate::certified::{Interval, RealRoot, format_decimal};
 }
 
 pub mod kernel {

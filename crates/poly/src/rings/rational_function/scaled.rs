@@ -106,7 +106,7 @@ pub fn covering_root(mut value: BigInt, k: u64) -> BigInt {
         return value;
     }
     let mut root = BigInt::one();
-    for prime in crate::arith::primes::below(256).into_iter().map(BigInt::from) {
+    for prime in primes::below(256).into_iter().map(BigInt::from) {
         let power = integer::pow(&prime, k.min(value.bits()));
         while (&value % &prime).is_zero() {
             value = integer::div(&value, &integer::gcd(&value, &power));
