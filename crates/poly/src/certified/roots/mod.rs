@@ -91,7 +91,8 @@ impl RealRoot {
     /// [`refine`](Self::refine) under a context.
     pub fn refine_with(&self, digits: usize, context: &Context) -> Result<Interval> {
         let Some(source) = &self.source else { return Ok(self.interval.clone()) };
-        let bits = (digits as f64 + 1.0) * std::f64::consts::LOG2_10;
+        // One more digit would do; with five, the last is nearly always the nearest.
+        let bits = (digits as f64 + 5.0) * std::f64::consts::LOG2_10;
         let terms = source.polynomial.coefficients().iter().filter(|c| c.bits() > 0);
         context.admit(cost::real_value(terms.count() as f64, bits, bits).repeated(4.0))?;
         Ok(self.narrowed(bits as u64 + 1, &mut Tally::new(context))?.interval)

@@ -9,9 +9,11 @@ use num_traits::{One, Zero};
 
 use super::Tally;
 use crate::arith::word::Field;
-use crate::arith::{integer, rational};
+use crate::arith::{integer, primes, rational};
+use crate::base::convert::IntoRational;
 use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
+use crate::base::tuning::ROOTS_BY_TRIAL_MAX_DEGREE;
 use crate::lift::prime;
 use crate::modp::fp;
 use crate::rings::zpoly::ZPoly;
@@ -52,8 +54,14 @@ pub fn split(f: ZPoly, tally: &mut Tally) -> Result<Split> {
 fn simple_roots(f: &ZPoly, tally: &mut Tally) -> Result<(u64, Vec<u64>)> {
     let mut best: Option<(u64, Vec<u64>)> = None;
     let reducing = cost::reduction(f.len() as f64, f.height() as f64);
-    for prime in SMALL_PRIMES {
-        tally.spend(reducing)?;
+    // Roots that are many and small stay apart modulo a prime above twice their count.
+    let roomy = (2 * f.len() as u64..).find(|&candidate| primes::is_prime(candidate));
+    let roomy = roomy.filter(|_| f.len() <= ROOTS_BY_TRIAL_MAX_DEGREE);
+    for (place, prime) in SMALL_PRIMES.into_iter().chain(roomy).enumerate() {
+        if best.is_some() && place == SMALL_PRIMES.len() {
+            break;
+        }
+        tally.spend(reducing + cost::reduction(prime as f64, 0.0).repeated(prime as f64))?;
         match small_roots(f, Field::new(prime)) {
             Some(roots) if roots.is_empty() => return Ok((prime, roots)),
             Some(roots) if best.as_ref().is_none_or(|best| roots.len() <= best.1.len()) => {
@@ -110,21 +118,22 @@ fn lift(
     let bound = (constant.bits() + leading.bits()).min(f.height() + 1) + 2;
     loop {
         let is_last = modulus.bits() > bound;
-        let (numerator, denominator) = match is_last {
+        let fraction = || match is_last {
             true => {
                 (integer::balanced_mod(&integer::mul(&root, leading), &modulus), leading.clone())
             }
             false => integer::reconstruct(&root, &modulus),
         };
-        if !numerator.is_zero() && !denominator.is_zero() {
-            let candidate = rational::ratio(numerator, denominator);
+        let confirmed = |(numerator, denominator): (BigInt, BigInt)| {
+            let candidate = (numerator, denominator).try_into_rational().ok()?;
             // It must be this residue's own root, and not that of a later one.
             let gap = candidate.numer() - candidate.denom() * residue;
-            if (gap % prime).is_zero()
-                && let Some(rest) = without_root(f, &candidate)
-            {
-                return Ok(Some((candidate, rest)));
-            }
+            let rest = (gap % prime).is_zero().then(|| without_root(f, &candidate))??;
+            Some((candidate, rest))
+        };
+        let whole = (integer::balanced_mod(&root, &modulus), BigInt::one());
+        if let Some(found) = confirmed(whole).or_else(|| confirmed(fraction())) {
+            return Ok(Some(found));
         }
         if is_last {
             return Ok(None);
@@ -145,7 +154,7 @@ fn lift(
     }
 }
 
-/// f/(b·x − a), if the nonzero a/b is a root. The division starts from the end at which it divides
+/// f/(b·x − a), if a/b is a root and f(0) ≠ 0. The division starts from the end at which it divides
 /// by the larger of a and b, so that nothing swells.
 fn without_root(f: &ZPoly, root: &BigRational) -> Option<ZPoly> {
     let (a, b) = (root.numer(), root.denom());
@@ -156,7 +165,8 @@ fn without_root(f: &ZPoly, root: &BigRational) -> Option<ZPoly> {
                   second: &BigInt| {
         let mut quotient: Vec<BigInt> = Vec::with_capacity(f.len());
         for c in coefficients {
-            let rest = quotient.last().map_or(c.clone(), |last| c - integer::mul(last, second));
+            let rest =
+                quotient.last().map_or_else(|| c.clone(), |last| c - integer::mul(last, second));
             quotient.push(if first.is_one() { rest } else { integer::div_exact(&rest, first)? });
         }
         quotient.pop()?.is_zero().then_some(quotient)

@@ -110,7 +110,7 @@ fn extreme_cases_are_answered_or_refused() {
         shown("(x^2 - 2*10^600)(10^600 x^3 - 2)"),
         "-1.41421356237310e300 1.25992104989487e-200 1.41421356237310e300"
     );
-    assert_eq!(shown("x^20001 - 2"), "1.00003465622675");
+    assert_eq!(shown("x^20001 - 2"), "1.00003465622676");
     assert_eq!((shown("7"), shown("x^2+1")), (String::new(), String::new()));
     assert_eq!(roots("0").unwrap_err().kind(), ErrorKind::Undefined);
     assert_eq!(roots("x^2-2").unwrap()[0].refine(usize::MAX).unwrap_err().kind(), ErrorKind::Limit);

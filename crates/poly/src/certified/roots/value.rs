@@ -7,6 +7,7 @@ use super::Tally;
 use crate::arith::integer;
 use crate::base::cost;
 use crate::base::error::Result;
+use crate::rings::accumulator::Accumulator;
 use crate::rings::zpoly::ZPoly;
 
 /// The number `mantissa`·2^`exponent`.
@@ -25,6 +26,13 @@ impl Dyadic {
     /// The mantissa for another exponent, rounded down.
     pub fn at(&self, exponent: i64) -> BigInt {
         shifted(self.mantissa.clone(), self.exponent - exponent)
+    }
+
+    /// The same number, with an exponent that is a multiple of 64 and a mantissa of at least 8.
+    fn in_limbs(&self) -> Self {
+        let spare = if self.mantissa.bits() > 3 { 0 } else { 3 };
+        let exponent = 64 * (self.exponent - spare).div_euclid(64);
+        Self { mantissa: self.at(exponent), exponent }
     }
 
     /// The product, rounded down to `bits` bits.
@@ -66,7 +74,7 @@ impl<'a> Evaluator<'a> {
         const SPARE_BITS: u64 = 16;
         let length = point.mantissa.bits();
         // Each of n terms errs by under 4 units, and the powers by under 4·n·2^−precision in all,
-        // relative to a sum of n terms that are each below 2^(precision + 1) units.
+        // relative to a sum of n terms that are each about 2^precision units at most.
         let noise = 2 * u64::from(self.polynomial.len().ilog2() + 1) + 5;
         let wanted = noise + bits + 2;
         let mut precision = wanted + length + self.cancelled + SPARE_BITS;
@@ -82,28 +90,31 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Horner's rule, in units that are 2^−`precision` of the largest term once each partial sum
-    /// has been multiplied by the powers of the point that it still lacks.
+    /// Horner's rule, to a unit of 2^−`precision` of the largest term.
+    ///
+    /// A partial sum that still lacks x^k is kept in that unit over x^k, or a finer one: all
+    /// exponents are made whole limbs, so that no bits need shifting.
     fn horner(&self, point: &Dyadic, precision: u64) -> Dyadic {
         let slope = integer::log2(&point.mantissa) + point.exponent as f64;
-        let weight = |power: usize| (power as f64 * slope).round() as i64;
+        // An exponent above that of x^power, but for the rounding of `slope`.
+        let weight = |power: usize| (power as f64 * slope) as i64 + 1;
         let largest = self.terms.iter().map(|&(power, c)| c.bits() as i64 + weight(power)).max();
-        let unit = largest.unwrap_or(0) - precision as i64;
-        let (mut sum, mut above) = (BigInt::ZERO, self.polynomial.len());
-        let (mut gap, mut factor) = (1, point.clone());
+        let exponent = largest.unwrap_or(0) - precision as i64;
+        let limb = |power: usize| exponent.div_euclid(64) + (-weight(power)).div_euclid(64);
+        let (mut partial, mut sum) = (BigInt::ZERO, Accumulator::default());
+        let (mut previous, mut gap, mut factor) = (self.polynomial.len(), 1, point.in_limbs());
         for &(power, coefficient) in &self.terms {
-            if above - power != gap {
-                gap = above - power;
-                factor = point.pow(gap, precision);
+            if previous - power != gap {
+                gap = previous - power;
+                factor = point.pow(gap, precision).in_limbs();
             }
-            let places = factor.exponent + weight(power) - weight(above);
-            sum = shifted(integer::mul(&sum, &factor.mantissa), places);
-            sum += match weight(power) - unit {
-                up @ 0.. => coefficient << up,
-                down => coefficient >> down.unsigned_abs(),
-            };
-            above = power;
+            let fine = limb(previous) + factor.exponent / 64;
+            sum.add_product(&partial, &factor.mantissa);
+            sum.add(coefficient, -fine);
+            let dropped = usize::try_from(limb(power) - fine).expect("the factor has spare bits");
+            sum.take_into(&mut partial, dropped);
+            previous = power;
         }
-        Dyadic { mantissa: sum, exponent: unit }
+        Dyadic { mantissa: shifted(partial, 64 * limb(0) - exponent), exponent }
     }
 }

@@ -4,9 +4,8 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 use super::growth::{Growth, joined, stages};
-use super::recurrence::{self, Lags, Next, unroll};
+use super::recurrence::{self, Lags, factorial_start, unroll};
 use super::{Series, product};
-use crate::arith::integer;
 use crate::base::context::Context;
 use crate::base::error::Result;
 use crate::base::tuning::SERIES_NEWTON_MIN_LEN;
@@ -104,15 +103,19 @@ pub fn pair_recurrence(f: &QPoly, family: Family, count: usize, context: &Contex
     let slope = f.theta();
     let (slope, denominator) = slope.integer_parts();
     let lags = Lags::of(slope);
-    let both = unroll(count.saturating_mul(2), 2 * slope.len(), context, |place, earlier| {
-        let (k, is_sine) = (place / 2, place % 2 == 1);
-        if k == 0 {
-            return Next { numerator: u8::from(!is_sine).into(), divisor: BigInt::one() };
-        }
-        let other = |j: usize| &earlier.numerators[(place - 2 * j) ^ 1];
-        let sum: BigInt = lags.up_to(k).map(|(j, c)| integer::mul(c, other(j))).sum();
-        Next { numerator: if is_sine { sum } else { sum * family as i8 }, divisor: denominator * k }
-    })?;
+    let start = factorial_start(f, count, context)?;
+    let both =
+        unroll(count.saturating_mul(2), 2 * slope.len(), start, context, |place, earlier, sum| {
+            let (k, is_sine) = (place / 2, place % 2 == 1);
+            if k == 0 {
+                sum.add_product(&u8::from(!is_sine).into(), earlier.denominator);
+                return BigInt::one();
+            }
+            for (j, c) in lags.up_to(k) {
+                sum.add_product(c, &earlier.numerators[(place - 2 * j) ^ 1]);
+            }
+            denominator * k * if is_sine { 1 } else { family as i8 }
+        })?;
     let (both, denominator) = both.integer_parts();
     let [cosine, sine] =
         [0, 1].map(|first| qpoly_over(both.decimated(first, 2), denominator.clone()));

@@ -107,7 +107,7 @@ pub fn compose_modular(f: &QPoly, g: &QPoly, count: usize, context: &Context) ->
     let ratios = denominators::ratios(&h, count, context)?;
     let denominator = denominators::of_composition(&outer, valuation, &ratios);
     let (outer, inner) = (Majorant::of(f), Majorant::of(g));
-    let bits = least_value(inner.reach(), |radius| {
+    let bits = least_value(inner.reach(), count, |radius| {
         outer.at(inner.at(radius)) - radius * (count - 1) as f64
     });
     let image = |field, parts: &[Vec<u64>]| compose_mod(field, &parts[0], &parts[1], count);
@@ -123,7 +123,7 @@ pub fn revert_modular(g: &QPoly, count: usize, context: &Context) -> Result<QPol
     let h = g.window(1..count);
     let denominator = denominators::ratios(&h, count - 1, context)?.iter().product();
     let s = Majorant::of(&(h - 1_u8));
-    let bits = least_value(s.reach(), |radius| match 1.0 - s.at(radius).exp2() {
+    let bits = least_value(s.reach(), count, |radius| match 1.0 - s.at(radius).exp2() {
         gap if gap > 1e-3 => -(gap.log2() + radius) * count as f64,
         _ => f64::INFINITY,
     });
@@ -184,14 +184,14 @@ impl Majorant {
 }
 
 /// Nearly the least value of a convex function on the negative numbers, and always one of its
-/// values. The function is finite up to `start`, which is negative.
-fn least_value(start: f64, function: impl Fn(f64) -> f64) -> f64 {
+/// values. The function is finite up to `start`, which is negative; its slope is about `count`.
+fn least_value(start: f64, count: usize, function: impl Fn(f64) -> f64) -> f64 {
     let mut low = start;
     while low > -1e12 && function(2.0 * low) < function(low) {
         low *= 2.0;
     }
     let (mut low, mut high) = (2.0 * low, 0.0);
-    while high - low > 0.01 {
+    while high - low > (16.0 / count as f64).max(0.01) {
         let third = (high - low) / 3.0;
         if function(low + third) <= function(high - third) { high -= third } else { low += third }
     }

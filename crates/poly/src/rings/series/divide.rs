@@ -1,11 +1,11 @@
 //! Quotients of series.
 
 use num_bigint::BigInt;
+use num_traits::One;
 
 use super::growth::{Growth, joined, stages};
-use super::recurrence::{self, Lags, Next, unroll};
+use super::recurrence::{self, Lags, unroll};
 use super::{Series, product};
-use crate::arith::integer;
 use crate::base::context::Context;
 use crate::base::error::{Error, Result};
 use crate::base::tuning::SERIES_NEWTON_MIN_LEN;
@@ -52,6 +52,14 @@ impl Series {
             return Err(Error::PoleAtZero);
         }
         let end = self.precision.min(divisor.precision);
+        if zeros == 0 && self.precision == divisor.precision {
+            return Ok(self.with_terms(quotient(
+                &self.polynomial,
+                &divisor.polynomial,
+                end,
+                context,
+            )?));
+        }
         let [a, b] = [self, divisor].map(|f| f.polynomial.window(zeros..end));
         Ok(Self::new(quotient(&a, &b, end - zeros, context)?, end - zeros))
     }
@@ -73,11 +81,12 @@ pub fn quotient(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result
 /// By b_0·y_k = a_k − Σ b_j·y_(k−j), on the numerators of a and b.
 pub fn quotient_recurrence(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
     let ((a, a_denominator), (b, b_denominator)) = (a.integer_parts(), b.integer_parts());
-    let lags = Lags::of(b);
-    let terms = unroll(count, b.len() - 1, context, |k, earlier| {
-        let owed = lags.up_to(k).map(|(j, c)| integer::mul(c, &earlier.numerators[k - j]));
-        let numerator = integer::mul(a.coefficient(k), earlier.denominator) - owed.sum::<BigInt>();
-        Next { numerator, divisor: b.coefficient(0).clone() }
+    let negated = -b;
+    let lags = Lags::of(&negated);
+    let terms = unroll(count, b.len() - 1, BigInt::one(), context, |k, earlier, sum| {
+        lags.up_to(k).for_each(|(j, c)| sum.add_product(c, &earlier.numerators[k - j]));
+        sum.add_product(a.coefficient(k), earlier.denominator);
+        b.coefficient(0).clone()
     })?;
     Ok(if a_denominator == b_denominator { terms } else { terms * (b_denominator, a_denominator) })
 }

@@ -7,13 +7,15 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::divide::{extend_recip, quotient};
 use super::growth::{Growth, joined, stages};
-use super::recurrence::{self, Lags, Next, unroll};
+use super::recurrence::{self, Lags, factorial_start, unroll};
 use super::{Series, product};
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::convert::IntoRational;
 use crate::base::error::{Error, Result};
-use crate::base::tuning::{SERIES_NEWTON_MIN_LEN, SERIES_SQUARING_MAX_EXPONENT};
+use crate::base::tuning::{
+    SERIES_EXP_NEWTON_MIN_LEN, SERIES_NEWTON_MIN_LEN, SERIES_SQUARING_MAX_EXPONENT,
+};
 use crate::rings::qpoly::QPoly;
 
 impl Series {
@@ -148,7 +150,7 @@ fn log(f: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
 pub fn exp(f: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
     if f.is_zero() {
         Ok(QPoly::one())
-    } else if recurrence::suits(f, count) {
+    } else if recurrence::suits(f, count) || count <= SERIES_EXP_NEWTON_MIN_LEN && f.bits() < 56.0 {
         exp_recurrence(f, count, context)
     } else {
         exp_newton(f, count, context)
@@ -160,15 +162,14 @@ pub fn exp_recurrence(f: &QPoly, count: usize, context: &Context) -> Result<QPol
     let slope = f.theta();
     let (slope, denominator) = slope.integer_parts();
     let lags = Lags::of(slope);
-    unroll(count, slope.len().saturating_sub(1), context, |k, earlier| match k {
-        0 => Next { numerator: BigInt::one(), divisor: BigInt::one() },
-        _ => Next {
-            numerator: lags
-                .up_to(k)
-                .map(|(j, c)| integer::mul(c, &earlier.numerators[k - j]))
-                .sum(),
-            divisor: denominator * k,
-        },
+    let (reach, start) = (slope.len().saturating_sub(1), factorial_start(f, count, context)?);
+    unroll(count, reach, start, context, |k, earlier, sum| {
+        if k == 0 {
+            sum.add(earlier.denominator, 0);
+            return BigInt::one();
+        }
+        lags.up_to(k).for_each(|(j, c)| sum.add_product(c, &earlier.numerators[k - j]));
+        denominator * k
     })
 }
 
@@ -231,15 +232,14 @@ pub fn pow_recurrence(
     // A whole power of a polynomial ends.
     let degree = p.to_usize().filter(|_| q.is_one()).and_then(|p| p.checked_mul(f.len() - 1));
     let count = degree.map_or(count, |degree| count.min(degree.saturating_add(1)));
-    unroll(count, f.len() - 1, context, |k, earlier| {
-        let term = |(j, c): (usize, &BigInt)| {
-            integer::mul(&((p * j - q * (k - j)) * c), &earlier.numerators[k - j])
-        };
-        match k {
-            0 => Next { numerator: BigInt::one(), divisor: BigInt::one() },
-            _ => {
-                Next { numerator: lags.up_to(k).map(term).sum(), divisor: f.coefficient(0) * q * k }
-            }
+    unroll(count, f.len() - 1, BigInt::one(), context, |k, earlier, sum| {
+        if k == 0 {
+            sum.add(earlier.denominator, 0);
+            return BigInt::one();
         }
+        for (j, c) in lags.up_to(k) {
+            sum.add_product(&((p * j - q * (k - j)) * c), &earlier.numerators[k - j]);
+        }
+        f.coefficient(0) * q * k
     })
 }

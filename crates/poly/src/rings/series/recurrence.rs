@@ -1,28 +1,25 @@
 //! Series term by term, over a denominator that grows only as it must.
 
+use std::f64::consts::E;
+
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Zero};
 
 use super::growth::Growth;
-use crate::arith::integer;
+use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::tuning::{SERIES_NEWTON_MIN_LEN, SERIES_RECURRENCE_MAX_TERMS};
-use crate::rings::qpoly::{QPoly, qpoly_coprime};
+use crate::rings::accumulator::Accumulator;
+use crate::rings::qpoly::{QPoly, qpoly_coprime, qpoly_over};
 use crate::rings::zpoly::ZPoly;
 
-/// The terms so far, as numerators over one denominator.
+/// The terms so far, as numerators over one denominator D.
 pub struct Earlier<'a> {
-    /// Only the last `reach` of these are over `denominator`.
+    /// Only the last `reach` of these are over D.
     pub numerators: &'a [BigInt],
     pub denominator: &'a BigInt,
-}
-
-/// The next term is `numerator`/(`divisor`·D), for the denominator D of the earlier ones.
-pub struct Next {
-    pub numerator: BigInt,
-    pub divisor: BigInt,
 }
 
 /// The nonzero coefficients of a polynomial past its constant term, with their powers.
@@ -44,25 +41,42 @@ pub fn suits(f: &QPoly, count: usize) -> bool {
     count <= SERIES_NEWTON_MIN_LEN || f.len() <= SERIES_RECURRENCE_MAX_TERMS
 }
 
-/// `count` terms, each given by `next` from its index and at most `reach` terms before it.
+/// A first denominator for `count` terms of exp f and its kin. If f has a term in x they nearly
+/// always need (`count` − 1)!, and starting there spares rescaling them.
+pub fn factorial_start(f: &QPoly, count: usize, context: &Context) -> Result<BigInt> {
+    if f.integer_parts().0.coefficient(1).is_zero() {
+        return Ok(BigInt::one());
+    }
+    context.afford_integers(count as f64, count as f64 * (count as f64 / E).log2().max(0.0))?;
+    Ok((1..count).product())
+}
+
+/// `count` terms over a denominator that begins as `start`.
+///
+/// From its index and at most `reach` earlier terms, `next` adds up a sum s and returns a divisor
+/// d, for which the term is s/(d·D).
 pub fn unroll(
     count: usize,
     reach: usize,
+    start: BigInt,
     context: &Context,
-    mut next: impl FnMut(usize, Earlier) -> Next,
+    mut next: impl FnMut(usize, Earlier, &mut Accumulator) -> BigInt,
 ) -> Result<QPoly> {
     let mut growth = Growth::new(count, context)?;
-    let (mut terms, mut denominator, mut bits) = (Vec::<BigInt>::new(), BigInt::one(), 0);
+    let is_least = start.is_one();
+    let (mut terms, mut denominator, mut bits) = (Vec::<BigInt>::new(), start, 0);
     // The factors by which the denominator grew, each with the count of terms that missed it.
-    let mut missed = Vec::new();
+    let (mut missed, mut sum) = (Vec::new(), Accumulator::default());
     for k in 0..count {
-        let earlier = Earlier { numerators: &terms, denominator: &denominator };
-        let Next { mut numerator, divisor } = next(k, earlier);
+        let divisor = next(k, Earlier { numerators: &terms, denominator: &denominator }, &mut sum);
+        let mut numerator = BigInt::ZERO;
+        sum.take_into(&mut numerator, 0);
         if !divisor.is_one() {
-            let common = integer::gcd(&numerator, &divisor) * divisor.signum();
-            numerator = integer::div(&numerator, &common);
-            let factor = integer::div(&divisor, &common);
-            if !factor.is_one() {
+            let remainder;
+            (numerator, remainder) = integer::div_rem(&numerator, &divisor);
+            if !remainder.is_zero() {
+                let (rest, factor) = rational::ratio(remainder, divisor).into_raw();
+                numerator = numerator * &factor + rest;
                 let first = (k + 1).saturating_sub(reach).min(k);
                 terms[first..].iter_mut().for_each(|term| *term *= &factor);
                 denominator *= &factor;
@@ -86,5 +100,5 @@ pub fn unroll(
             *term = integer::mul(term, &scale);
         }
     }
-    Ok(qpoly_coprime(terms.into(), denominator))
+    Ok(if is_least { qpoly_coprime } else { qpoly_over }(terms.into(), denominator))
 }
