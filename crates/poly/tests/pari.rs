@@ -115,7 +115,10 @@ fn pari_agrees_on_roots() {
             f *= random.qpoly(degree, 1).pow(random.between(1, 2) as u64)?;
         }
         claims.set("f", &f);
-        claims.equal("Set(nfroots(, f))", list(f.rational_roots()?.iter().map(|root| &root.0)));
+        claims.equal(
+            "vecsort(Vec(nfroots(, f)))",
+            list(f.rational_roots()?.iter().map(|root| &root.0)),
+        );
         claims.set("r", "(() -> localprec(120); polrootsreal(f))()");
         let mut place = 0;
         for root in f.real_roots()? {
