@@ -1,5 +1,8 @@
 //! Sequences as text: reading every form in which people give them, and writing.
 
+pub mod formula;
+mod interpret;
+pub mod numeric;
 pub mod print;
 pub mod reader;
 pub mod recurrence;

@@ -4,16 +4,15 @@ use std::str::FromStr;
 
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::kernel::syntax::{self, Kind, Line, Node};
-use cfinite_poly::{Context, Limit};
+use cfinite_poly::{Context, ErrorKind, Limit};
 
 use super::symbolic::expression::{BUILT_IN, Names, Scope, fail};
-use super::{recurrence, series};
 use crate::error::{Error, Result};
 use crate::guess::Guesser;
 use crate::sequence::CFinite;
 use crate::text::terms::Terms;
 
-const LINEAR_RECURRENCE: &str = "LinearRecurrence";
+pub const LINEAR_RECURRENCE: &str = "LinearRecurrence";
 
 /// The sequences that every reader knows: name, signature and starting values.
 const WELL_KNOWN: [(&str, [u8; 2], [u8; 2]); 6] = [
@@ -33,12 +32,14 @@ const WELL_KNOWN: [(&str, [u8; 2], [u8; 2]); 6] = [
 /// |---|---|
 /// | Signature and starting values | `LinearRecurrence[{1,1},{0,1}]` |
 /// | A recurrence, if there is `=` outside `sum` | `2a(n+1) = 3a(n) + n^2, a(0) = 2` |
-/// | A generating function, if there is x | `x(1+2x)/((1-x)^2(1-x^3))` |
-/// | An expression, if there is n | `2^n + F(2n+1)^2 + sum(F(k), k=0..n)` |
+/// | A generating function, if it is labelled or there is x, z or t | `x(1+2x)/((1-x)^2(1-x^3))` |
+/// | An expression, if there is n or another letter | `2^n + F(2n+1)^2 + sum(F(k), k=0..n)` |
 /// | [`Terms`], if there are two or more; their rule is guessed | `0, 1, 1, 2, 3, 5, 8` |
 /// | A constant | `-3/7` |
 ///
-/// A table of terms is read as terms, whatever its header holds.
+/// A table of terms is read as terms, whatever its header holds, and so is a series that ends in
+/// `O(x^8)`. The notations of LaTeX, the OEIS, Maple, Mathematica and SymPy are read too. For a
+/// formula that is not C-finite, see [`terms`](Self::terms) and [`check`](Self::check).
 ///
 /// A recurrence starts at its least given index, and applies after its last. The other formulas
 /// start at the offset, and the coefficient of x^n in a generating function is a(n). Terms before
@@ -145,55 +146,35 @@ impl Reader {
                 Err(fault) if is_table || looks_like_list(text) => {
                     return match self.formula(text) {
                         Err(Error::Algebra(cfinite_poly::Error::Parse(_))) => Err(fault),
-                        sequence => sequence.map(Reading::given),
+                        reading => reading,
                     };
                 }
                 _ => {}
             }
         }
-        match self.outline(text) {
-            Ok(statements) => self.interpret(text, &statements).map(Reading::given),
-            Err(error) => {
+        let is_misread = |error: &Error| {
+            error.kind() == ErrorKind::Parse || error.limit() == Some(Limit::Nesting)
+        };
+        match self.formula(text) {
+            Err(error) if is_misread(&error) => {
                 let table = text.trim().contains('\n').then(terms).and_then(Result::ok);
                 self.guess(table.filter(is_list).ok_or(error)?)
             }
+            reading => reading,
         }
     }
 
-    fn guess(&self, terms: Terms) -> Result<Reading> {
+    /// Guesses the rule of terms, as [`sequence`](Self::sequence) does for a list.
+    ///
+    /// # Errors
+    /// [`Error::Unconfirmed`] if the terms confirm no rule; a limit.
+    pub fn guess(&self, terms: Terms) -> Result<Reading> {
         let offset = self.offset.or(terms.offset()).unwrap_or(0);
-        let notes = terms.notes().to_vec();
+        let (notes, term_count) = (terms.notes().to_vec(), Some(terms.values().len()));
         let guess =
             Guesser::new().offset(offset).context(&self.context).guess(terms.into_values())?;
         let spare_terms = Some(guess.spare_terms());
-        Ok(Reading { sequence: guess.into_sequence(), spare_terms, notes })
-    }
-
-    fn formula(&self, text: &str) -> Result<CFinite> {
-        self.interpret(text, &self.outline(text)?)
-    }
-
-    /// A first parse, before it is known which names are sequences.
-    fn outline<'a>(&self, text: &'a str) -> Result<Vec<Node<'a>>> {
-        Ok(self.line(text)?.statements.into_iter().map(|statement| statement.node).collect())
-    }
-
-    fn interpret(&self, text: &str, outline: &[Node]) -> Result<CFinite> {
-        let (start, context) = (self.start(), &self.context);
-        if outline.iter().any(|node| matches!(node.kind, Kind::Equation(_))) {
-            let problem =
-                recurrence::Problem::read(&self.line(text)?, start, &self.names, context)?;
-            return Ok(problem.solve(context)?.sequences.remove(0).1);
-        }
-        let node = syntax::parse(text, &|name| self.is_function(name), context)?;
-        let sequence = match &node.kind {
-            Kind::Call(LINEAR_RECURRENCE, lists) => {
-                recurrence::read_lists(lists, &node.span, &self.scope())?
-            }
-            _ if node.mentions("x") => series::read(&node, start, context)?,
-            _ => self.scope().sequence(&node)?,
-        };
-        Ok(sequence.with_offset(start))
+        Ok(Reading { spare_terms, term_count, notes, ..Reading::given(guess.into_sequence()) })
     }
 
     pub(crate) fn is_function(&self, name: &str) -> bool {
@@ -282,12 +263,32 @@ fn looks_like_list(text: &str) -> bool {
 pub struct Reading {
     sequence: CFinite,
     spare_terms: Option<usize>,
+    term_count: Option<usize>,
     notes: Vec<String>,
+    system: Vec<(String, CFinite)>,
 }
 
 impl Reading {
-    fn given(sequence: CFinite) -> Self {
-        Self { sequence, spare_terms: None, notes: Vec::new() }
+    pub(super) fn given(sequence: CFinite) -> Self {
+        Self {
+            sequence,
+            spare_terms: None,
+            term_count: None,
+            notes: Vec::new(),
+            system: Vec::new(),
+        }
+    }
+
+    /// The first of `sequences`, which a recurrence or a system defines.
+    pub(super) fn solved(mut sequences: Vec<(String, CFinite)>, notes: Vec<String>) -> Self {
+        let first =
+            if sequences.len() == 1 { sequences.remove(0).1 } else { sequences[0].1.clone() };
+        Self { notes, system: sequences, ..Self::given(first) }
+    }
+
+    pub(super) fn noting(mut self, note: Option<String>) -> Self {
+        self.notes.extend(note);
+        self
     }
 
     /// The sequence.
@@ -305,7 +306,17 @@ impl Reading {
         self.spare_terms
     }
 
-    /// The [notes](Terms::notes) on a list of terms; none for a formula.
+    /// If the rule was guessed from terms, how many there were; `None` for a formula.
+    pub fn term_count(&self) -> Option<usize> {
+        self.term_count
+    }
+
+    /// Each sequence of a coupled system, with its name; nothing if the text defines only one.
+    pub fn system(&self) -> &[(String, CFinite)] {
+        &self.system
+    }
+
+    /// Sentences for people on a doubtful reading, or on a part of the text that had no effect.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

@@ -9,27 +9,33 @@ use crate::error::Result;
 use crate::sequence::CFinite;
 
 /// The coefficients of x^n in `node`, from n = `offset`. A negative offset admits a pole at 0.
-pub fn read(node: &Node, offset: i64, context: &Context) -> Result<CFinite> {
-    let function = evaluate(node, Some("x"), context)?;
-    let (above, below) = function.integer_parts();
-    let (pole, admitted) = (below.valuation(), offset.min(0).unsigned_abs());
+pub fn read(node: &Node, variable: &str, offset: i64, context: &Context) -> Result<CFinite> {
+    let function = evaluate(node, Some(variable), context)?;
+    let (numerator, denominator) = function.integer_parts();
+    let (pole, admitted) = (denominator.valuation(), offset.min(0).unsigned_abs());
     if pole as u64 > admitted {
-        let message =
-            format!("a pole at x = 0 gives a term at index -{pole}, so this is no power series");
-        return fail(&vanishing_divisor(node, context).unwrap_or(node).span, message);
+        let message = format!(
+            "a pole at {variable} = 0 gives a term at index -{pole}, so this is no power series"
+        );
+        return fail(&vanishing_divisor(node, variable, context).unwrap_or(node).span, message);
     }
     if offset >= 0 {
         return CFinite::from_parts(0, function).starting_at_with(offset, context);
     }
     context.check(Limit::Degree, admitted as f64)?;
-    let moved = from_coprime(above.shifted(admitted as usize - pole), below.unshifted(pole));
+    let moved =
+        from_coprime(numerator.shifted(admitted as usize - pole), denominator.unshifted(pole));
     Ok(CFinite::from_parts(offset, moved))
 }
 
 /// The first divisor of the outermost product that is zero at x = 0.
-fn vanishing_divisor<'n, 't>(node: &'n Node<'t>, context: &Context) -> Option<&'n Node<'t>> {
+fn vanishing_divisor<'n, 't>(
+    node: &'n Node<'t>,
+    variable: &str,
+    context: &Context,
+) -> Option<&'n Node<'t>> {
     let Kind::Product(factors) = &node.kind else { return None };
     let vanishes =
-        |f| evaluate(f, Some("x"), context).is_ok_and(|f| f.integer_parts().0.valuation() > 0);
+        |f| evaluate(f, Some(variable), context).is_ok_and(|f| f.integer_parts().0.valuation() > 0);
     factors.iter().find(|(divides, factor)| *divides && vanishes(factor)).map(|(_, factor)| factor)
 }

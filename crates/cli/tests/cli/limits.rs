@@ -17,10 +17,10 @@ fn absurd_sizes_name_the_limit_and_the_flag() {
         "solo --steps 1,-1 --target 1..10^12",
         "solo --steps 1,-1 --target 5 --moments 10^9",
         "solo --steps 1,-1 --target 5 --turns 10^18",
-        "solo --steps 1,-1 --target 5 --turns 150000",
+        "solo --steps 1,-1 --target 5 --turns 150000 --full",
         "race --steps 1,-1 --target 100000",
         "race --steps 1,-1 --target 1 --players 50000 --gf",
-        "race --steps 1,-1 --target 10 --players 1000",
+        "race --steps 1,-1 --target 10 --players 1000 --full",
         "race --steps 1,-1 --target 10 --players 10^18",
         "race --steps 1,-1 --target 5 --moments 10^9",
         "formula --steps 1,-1 --moment 10^9",
@@ -37,7 +37,7 @@ fn absurd_sizes_name_the_limit_and_the_flag() {
 #[test]
 fn a_whole_law_is_refused_before_its_chain_is_built() {
     // A chain this long would pass the limit on states, which is checked first.
-    for command in ["race", "solo --gf", "solo --check"] {
+    for command in ["race --full", "solo --gf", "solo --check"] {
         assert_refused(&format!("{command} --steps 1,-1 --target 2*10^7"), &["memory limit"]);
     }
     let lopsided = answer("race --steps 1,-1 --target 300000 --steps 1 --target 2");

@@ -14,8 +14,8 @@ pub mod kernel {
     pub mod syntax {
         pub use crate::text::syntax::{
             INFINITY, Kind, Label, Line, Node, Relation, Span, StatedRange, Statement,
-            decimal_literal, fault, is_built_in, parse, parse_line, parse_statements,
-            sequence_names,
+            decimal_literal, fault, is_built_in, is_harmless_remark, parse, parse_line,
+            parse_statements, sequence_names,
         };
     }
 }

@@ -1,15 +1,21 @@
 //! Reading sequences, for the commands that share it.
 
-use cfinite::{CFinite, Guesser, Reader, Terms};
+use cfinite::{BigInt, CFinite, CFiniteMod, Guesser, Reader, Reading, Terms};
 
 use crate::arguments::Argument;
-use crate::failure::{Cause, Result};
+use crate::failure::{Cause, Failure, Result};
 use crate::input::Input;
 use crate::report::{Report, counted};
 use crate::setup::Setup;
 
 pub const SEQ_HELP: &str = "Terms, a generating function in x, a recurrence with starting values, \
     an expression in n or LinearRecurrence[..]; or a file of one, or - for standard input";
+
+/// Whether the text is one line that has a term O(…).
+pub fn is_truncated_series(text: &str) -> bool {
+    let is_term = |(at, _): (usize, _)| text[..at].trim_end().ends_with('+');
+    !text.trim().contains('\n') && text.match_indices("O(").any(is_term)
+}
 
 /// The options of commands that read terms.
 #[derive(Debug, clap::Args)]
@@ -26,12 +32,23 @@ pub struct Layout {
 impl Layout {
     /// The terms in `input`, and the index of the first.
     pub fn terms(&self, setup: &Setup, input: &Input) -> Result<(Terms, i64)> {
-        let offset = setup.optional("--offset", &self.offset)?;
+        self.quiet_terms(setup, input).inspect(|(terms, _)| input.warn(terms.notes()))
+    }
+
+    fn quiet_terms(&self, setup: &Setup, input: &Input) -> Result<(Terms, i64)> {
+        let offset = self.stated_offset(setup)?;
         let terms = input.parse(|text| match &self.column {
             Some(column) => Terms::parse_column_with(text, column, &setup.context),
-            None => Terms::parse_with(text, &setup.context),
+            None => Terms::parse_with(text, &setup.context).or_else(|error| {
+                // A series that ends in O(x^8) is a list of terms too.
+                let reader = Reader::new().context(&setup.context).offset(offset.unwrap_or(0));
+                if is_truncated_series(text) {
+                    reader.terms(text, None, usize::MAX)
+                } else {
+                    Err(error)
+                }
+            }),
         })?;
-        input.warn(terms.notes());
         let offset = offset.or(terms.offset()).unwrap_or(0);
         Ok((terms, offset))
     }
@@ -43,27 +60,28 @@ impl Layout {
 
     pub fn reader(&self, setup: &Setup) -> Result<Reader> {
         let reader = Reader::new().context(&setup.context);
-        Ok(match setup.optional("--offset", &self.offset)? {
+        Ok(match self.stated_offset(setup)? {
             Some(offset) => reader.offset(offset),
             None => reader,
         })
     }
 
+    /// Whether no column is chosen.
+    pub fn reads_whole_text(&self) -> bool {
+        self.column.is_none()
+    }
+
     /// Reads a SEQ. If its rule has to be guessed, the report says so of `subject`.
-    pub fn sequence(
+    fn read(
         &self,
         setup: &Setup,
         reader: &Reader,
-        argument: &str,
+        input: &Input,
         subject: &str,
         report: &mut Report,
-    ) -> Result<CFinite> {
-        let input = setup.input(argument)?;
-        let (spare_terms, sequence) = if self.column.is_some() && input.has_rows() {
-            let (terms, offset) = self.terms(setup, &input)?;
-            let guess =
-                Guesser::new().offset(offset).context(&setup.context).guess(terms.into_values())?;
-            (Some(guess.spare_terms()), guess.into_sequence())
+    ) -> Result<Reading> {
+        let reading = if self.column.is_some() && input.has_rows() {
+            reader.guess(self.terms(setup, input)?.0)?
         } else {
             let reading = input.parse(|text| reader.sequence(text)).inspect_err(|failure| {
                 // A doubtful reading may be why no rule fits.
@@ -74,14 +92,88 @@ impl Layout {
                 }
             })?;
             input.warn(reading.notes());
-            (reading.spare_terms(), reading.into_sequence())
+            reading
         };
-        if let Some(spare_terms) = spare_terms {
-            let spare = counted(spare_terms, "spare term");
-            report.say(format!("The rule of {subject} is a guess from its terms, with {spare}."));
-            report.key("guessed", true);
+        if let Some(spare_terms) = reading.spare_terms() {
+            say_guessed(report, subject, "terms", spare_terms);
         }
-        Ok(sequence)
+        Ok(reading)
+    }
+
+    /// Reads the only SEQ of a command, with all that is known of it.
+    pub fn reading(&self, setup: &Setup, input: &Input, report: &mut Report) -> Result<Reading> {
+        self.read(setup, &self.reader(setup)?, input, "the sequence", report)
+    }
+
+    /// Reads one SEQ of several, and if its rule is a guess tells from how many terms.
+    pub fn counted_sequence(
+        &self,
+        setup: &Setup,
+        reader: &Reader,
+        argument: &str,
+        subject: &str,
+        report: &mut Report,
+    ) -> Result<(CFinite, Option<usize>)> {
+        let reading = self.read(setup, reader, &setup.input(argument)?, subject, report)?;
+        let count = reading.term_count();
+        Ok((reading.into_sequence(), count))
+    }
+
+    /// Reads one SEQ of several.
+    pub fn sequence(
+        &self,
+        setup: &Setup,
+        reader: &Reader,
+        argument: &str,
+        subject: &str,
+        report: &mut Report,
+    ) -> Result<CFinite> {
+        Ok(self.counted_sequence(setup, reader, argument, subject, report)?.0)
+    }
+
+    /// Reads the only SEQ of a command, modulo a number.
+    pub fn residues(
+        &self,
+        setup: &Setup,
+        argument: &str,
+        modulus: &BigInt,
+        report: &mut Report,
+    ) -> Result<CFiniteMod> {
+        let input = setup.input(argument)?;
+        match self.reading(setup, &input, report) {
+            Ok(reading) => Ok(reading.sequence().modulo(modulus)?),
+            Err(failure) => self.guess_residues(setup, &input, modulus, failure, report),
+        }
+    }
+
+    /// Where `failure` says that terms confirm no rule over the rationals, guesses one modulo a prime.
+    pub fn guess_residues(
+        &self,
+        setup: &Setup,
+        input: &Input,
+        modulus: &BigInt,
+        failure: Failure,
+        report: &mut Report,
+    ) -> Result<CFiniteMod> {
+        let Cause::Unconfirmed { .. } = failure.cause() else { return Err(failure) };
+        let (terms, offset) = self.quiet_terms(setup, input)?;
+        match Guesser::new()
+            .offset(offset)
+            .context(&setup.context)
+            .guess_mod(terms.into_values(), modulus)
+        {
+            Ok(guess) => {
+                say_guessed(
+                    report,
+                    "the sequence",
+                    &format!("residues modulo {modulus}"),
+                    guess.spare_terms(),
+                );
+                Ok(guess.into_sequence())
+            }
+            Err(error) if error.limit().is_some() => Err(error.into()),
+            Err(_) => Err(failure),
+        }
     }
 
     /// Reads the only SEQ of a command.
@@ -93,4 +185,10 @@ impl Layout {
     ) -> Result<CFinite> {
         self.sequence(setup, &self.reader(setup)?, argument, "the sequence", report)
     }
+}
+
+fn say_guessed(report: &mut Report, subject: &str, source: &str, spare_terms: usize) {
+    let spare = counted(spare_terms, "spare term");
+    report.say(format!("The rule of {subject} is a guess from its {source}, with {spare}."));
+    report.key("guessed", true);
 }

@@ -1,5 +1,6 @@
 //! The commands on sequences. `layout` reads for them, and `describe` writes.
 
+mod check;
 pub mod describe;
 pub mod guess;
 mod hadamard;
@@ -18,6 +19,7 @@ pub enum Job {
     Guess(guess::Guess),
     Show(show::Show),
     Terms(terms::Terms),
+    Check(check::Check),
     Hadamard(hadamard::Hadamard),
     Prove(prove::Prove),
     Period(period::Period),
@@ -29,6 +31,7 @@ impl Job {
             Self::Guess(command) => command.run(setup),
             Self::Show(command) => command.run(setup),
             Self::Terms(command) => command.run(setup),
+            Self::Check(command) => command.run(setup),
             Self::Hadamard(command) => command.run(setup),
             Self::Prove(command) => command.run(setup),
             Self::Period(command) => command.run(setup),
@@ -37,8 +40,10 @@ impl Job {
 
     pub fn takes(&self, format: Format) -> bool {
         match self {
-            Self::Guess(_) | Self::Show(_) | Self::Terms(_) | Self::Hadamard(_) => true,
-            _ => format != Format::Oeis,
+            Self::Terms(_) => true,
+            Self::Guess(_) | Self::Show(_) | Self::Hadamard(_) => format != Format::Csv,
+            Self::Check(_) => matches!(format, Format::Text | Format::Json | Format::Latex),
+            _ => !matches!(format, Format::Oeis | Format::Csv),
         }
     }
 }

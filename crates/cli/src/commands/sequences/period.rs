@@ -33,8 +33,8 @@ impl Period {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         let modulus = setup.big_integer("--mod", &self.modulus)?;
         let mut report = setup.report();
-        let sequence = self.layout.only_sequence(setup, &self.sequence, &mut report)?;
-        let cycle = sequence.modulo(modulus)?.period_with(&setup.context)?;
+        let sequence = self.layout.residues(setup, &self.sequence, &modulus, &mut report)?;
+        let cycle = sequence.period_with(&setup.context)?;
         report.field("preperiod", "Terms before the cycle", cycle.preperiod());
         report.field("period", "Period", cycle.period().clone());
         if let primes @ [_, ..] = cycle.probable_primes() {

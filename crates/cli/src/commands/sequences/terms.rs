@@ -1,10 +1,12 @@
 //! `cfinite terms`
 
-use cfinite_poly::BigInt;
+use cfinite::{BigInt, BigRational, CFinite};
+use cfinite_poly::kernel::integer;
 
-use super::layout::{Layout, SEQ_HELP};
+use super::layout::{Layout, is_truncated_series};
 use crate::arguments::Argument;
-use crate::failure::{Failure, Result};
+use crate::failure::{Cause, Failure, Result};
+use crate::input::{Input, note};
 use crate::report::{Format, Report, Value};
 use crate::setup::Setup;
 
@@ -12,6 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   cfinite terms 'x/(1-x-x^2)' --from 100 --count 3
   cfinite terms 'F(n)' --from 10^18 --count 1 --mod 10^9+7
+  cfinite terms 'E.g.f.: exp(exp(x)-1)'
+  cfinite terms 'a_n = n*a_{n-1} + (-1)^n, a_0 = 1'
   cfinite terms '2^n - n' --count 100 --format oeis";
 
 const DEFAULT_COUNT: usize = 10;
@@ -20,7 +24,8 @@ const DEFAULT_COUNT: usize = 10;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Terms {
-    #[arg(value_name = "SEQ", help = SEQ_HELP)]
+    /// Terms, or any formula, recurrence or generating function; or a file of one, or - for standard input
+    #[arg(value_name = "SEQ")]
     sequence: Argument,
 
     /// The index of the first term to list [default: the offset]
@@ -39,31 +44,98 @@ pub struct Terms {
     layout: Layout,
 }
 
+/// Which terms are asked for.
+struct Request {
+    from: Option<BigInt>,
+    count: usize,
+    modulus: Option<BigInt>,
+}
+
+/// The index of the first term, and the terms.
+type Listing = (BigInt, Vec<BigRational>);
+
 impl Terms {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
-        let count = setup.optional("--count", &self.count)?.unwrap_or(DEFAULT_COUNT);
-        let mut report = setup.report();
-        let sequence = self.layout.only_sequence(setup, &self.sequence, &mut report)?;
-        let from = match &self.from {
-            Some(from) => setup.big_integer("--from", from)?,
-            None => BigInt::from(sequence.offset()),
+        let integer = |flag, value: &Option<Argument>| {
+            value.as_ref().map(|value| setup.big_integer(flag, value)).transpose()
         };
-        let terms: Vec<Value> = if let Some(modulus) = &self.modulus {
-            let modulus = setup.big_integer("--mod", modulus)?;
-            let terms = sequence.terms_mod_with(&from, count, modulus, &setup.context)?;
-            terms.into_iter().map(Value::from).collect()
-        } else {
-            let start = i64::try_from(&from).map_err(|_| {
-                Failure::new("--from: the index of an exact term must fit in 64 bits")
-                    .hint("with --mod, an index may be of any size")
-            })?;
-            let terms = sequence.terms_with(start, count, &setup.context)?;
-            if setup.style.format == Format::Oeis && !terms.iter().all(|term| term.is_integer()) {
-                return Err(Failure::new("a b-file holds integers, and some terms are fractions"));
-            }
-            terms.into_iter().map(Value::from).collect()
+        let request = Request {
+            count: setup.optional("--count", &self.count)?.unwrap_or(DEFAULT_COUNT),
+            from: integer("--from", &self.from)?,
+            modulus: integer("--mod", &self.modulus)?,
         };
-        report.terms(from, terms);
+        let (input, mut report) = (setup.input(&self.sequence)?, setup.report());
+        let (from, terms) = match self.layout.reading(setup, &input, &mut report) {
+            Ok(reading) => request.of_sequence(reading.sequence(), setup)?,
+            Err(failure) => self.beyond_c_finite(setup, &input, &request, failure, &mut report)?,
+        };
+        if setup.style.format == Format::Oeis && !terms.iter().all(BigRational::is_integer) {
+            return Err(Failure::new("a b-file holds integers, and some terms are fractions"));
+        }
+        report.terms(from, terms.into_iter().map(Value::from).collect());
         Ok(report)
     }
+
+    /// The terms of what `failure` says is no C-finite sequence over the rationals.
+    fn beyond_c_finite(
+        &self,
+        setup: &Setup,
+        input: &Input,
+        request: &Request,
+        failure: Failure,
+        report: &mut Report,
+    ) -> Result<Listing> {
+        let is_series = input.parse(|text| Ok::<_, Failure>(is_truncated_series(text)))?;
+        match (failure.cause(), &request.modulus) {
+            (Cause::Unconfirmed { .. }, Some(modulus)) if !is_series => {
+                let sequence =
+                    self.layout.guess_residues(setup, input, modulus, failure, report)?;
+                let from = request.from.clone().unwrap_or(sequence.offset().into());
+                let residues = sequence.terms_with(&from, request.count, &setup.context)?;
+                return Ok((from, residues.into_iter().map(Into::into).collect()));
+            }
+            (Cause::Unconfirmed { .. }, _) if is_series => {}
+            (Cause::Other, _) if self.layout.reads_whole_text() || !input.has_rows() => {}
+            _ => return Err(failure),
+        }
+        let far =
+            || Failure::new("--from: only a C-finite sequence has terms at an index past 64 bits");
+        let from =
+            request.from.as_ref().map(|from| i64::try_from(from).map_err(|_| far())).transpose()?;
+        let reader = self.layout.reader(setup)?;
+        let terms = input.parse(|text| reader.terms(text, from, request.count.max(1)))?;
+        let (from, mut terms) = (terms.offset().unwrap_or(0), terms.into_values());
+        terms.truncate(request.count);
+        if terms.len() < request.count && self.count.is_some() {
+            note("the series states no more terms, and these confirm no rule that would give them");
+        }
+        if let Some(modulus) = &request.modulus {
+            terms = terms.iter().map(|term| residue(term, modulus)).collect::<Result<_>>()?;
+        }
+        Ok((from.into(), terms))
+    }
+}
+
+impl Request {
+    fn of_sequence(&self, sequence: &CFinite, setup: &Setup) -> Result<Listing> {
+        let from = self.from.clone().unwrap_or(sequence.offset().into());
+        if let Some(modulus) = &self.modulus {
+            let residues = sequence.terms_mod_with(&from, self.count, modulus, &setup.context)?;
+            return Ok((from, residues.into_iter().map(Into::into).collect()));
+        }
+        let start = i64::try_from(&from).map_err(|_| {
+            Failure::new("--from: the index of an exact term must fit in 64 bits")
+                .hint("with --mod, an index may be of any size")
+        })?;
+        Ok((from, sequence.terms_with(start, self.count, &setup.context)?))
+    }
+}
+
+fn residue(term: &BigRational, modulus: &BigInt) -> Result<BigRational> {
+    if *modulus <= BigInt::ZERO {
+        return Err(cfinite::Error::BadModulus(modulus.clone()).into());
+    }
+    let inverse =
+        term.denom().modinv(modulus).ok_or_else(|| cfinite::Error::NoResidue(modulus.clone()))?;
+    Ok(integer::modulo(&(integer::modulo(term.numer(), modulus) * inverse), modulus).into())
 }

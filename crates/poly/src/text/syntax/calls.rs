@@ -42,6 +42,11 @@ impl<'a> Cursor<'a, '_> {
         {
             return self.iterated(operator);
         }
+        if is_claimed && self.take(&["'"]) {
+            let start = self.end - 1;
+            let inner = self.nested(|cursor| cursor.after_name(name))?;
+            return Ok(Kind::Call("derivative", vec![self.node(inner, start)]));
+        }
         let has_several = self.sees_several_arguments();
         let known = known.filter(|_| has_several || !is_claimed);
         if (is_claimed || known.is_some() || has_several)

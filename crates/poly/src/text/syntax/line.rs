@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 
 use super::cursor::Cursor;
 use super::definitions::put_in_definitions;
-use super::prose::{Label, is_harmless, without_signature};
+use super::prose::{Label, is_harmless_remark, without_signature};
 use super::ranges::{RANGE_WORDS, StatedRange};
 use super::vocabulary::KEYWORDS;
 use super::{Kind, Node, Span, fault};
@@ -104,7 +104,7 @@ pub fn parse_line<'a>(
         }
         let words = cursor.position..cursor.text.trim_end().len().max(cursor.position);
         let may_be_remark = cursor.sees_remark() || cursor.text[..cursor.end].ends_with('.');
-        if !nodes.is_empty() && may_be_remark && is_harmless(text, &words) {
+        if !nodes.is_empty() && may_be_remark && is_harmless_remark(&text[words.clone()]) {
             break Some(words);
         }
     };

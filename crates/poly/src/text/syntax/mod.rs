@@ -33,7 +33,7 @@ pub use grammar::parse;
 pub use line::{Line, Statement, parse_line, parse_statements};
 pub use names::sequence_names;
 pub use number::decimal_literal;
-pub use prose::Label;
+pub use prose::{Label, is_harmless_remark};
 pub use ranges::StatedRange;
 pub use vocabulary::{INFINITY, is_built_in};
 

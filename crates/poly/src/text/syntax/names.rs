@@ -71,7 +71,7 @@ pub fn sequence_names<'a>(text: &'a str, is_known: &dyn Fn(&str) -> bool) -> Has
 }
 
 fn opens_bracket(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = text.trim_start_matches('\'').trim_start();
     text.starts_with(['(', '[']) || text.trim_start_matches('{').starts_with(r"\left(")
 }
 

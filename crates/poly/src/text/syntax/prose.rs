@@ -1,7 +1,7 @@
 //! The words around a formula: an OEIS line's label, its signature, and remarks.
 
 use super::cursor::Cursor;
-use super::{Kind, Node, Span};
+use super::{Kind, Node};
 use crate::base::error::Result;
 
 /// What a label says that the formula is.
@@ -166,8 +166,8 @@ pub fn without_signature(text: &str) -> &str {
 }
 
 /// Whether words can be passed over, since they seem to hold no condition and no other formula.
-pub fn is_harmless(text: &str, words: &Span) -> bool {
-    let remark = text[words.clone()].to_lowercase();
+pub fn is_harmless_remark(remark: &str) -> bool {
+    let remark = remark.to_lowercase();
     let mut words = remark.split(|c: char| !c.is_alphanumeric() && c != '_');
     !remark.contains(['=', '<', '>', '\n'])
         && !remark.contains("g.f.:")

@@ -88,7 +88,7 @@ const FUNCTIONS: [(&str, &[&str]); 62] = [
 ];
 
 /// Canonical names that only the grammar writes.
-const NOTATIONS: [&str; 5] = ["O", "coefficient", "entry", "log_base", "root_sum"];
+const NOTATIONS: [&str; 6] = ["O", "coefficient", "derivative", "entry", "log_base", "root_sum"];
 
 /// Whether `name` is the canonical name of a well-known function.
 pub fn is_built_in(name: &str) -> bool {
