@@ -1,24 +1,35 @@
-//! Deciding identities between C-finite expressions.
+//! Deciding identities and inequalities between C-finite expressions.
 
+mod claim;
+mod evidence;
+mod grid;
+mod outcome;
+mod proof;
+pub mod signs;
+mod single;
 #[cfg(test)]
 mod tests;
+mod unknowns;
 
-use std::fmt;
+use std::collections::BTreeMap;
 
-use cfinite_poly::kernel::rational::{self, Reduced};
-use cfinite_poly::kernel::syntax::Kind;
-use cfinite_poly::{BigRational, Context};
+use cfinite_poly::ErrorKind;
+use cfinite_poly::kernel::rational::Reduced;
 
-use crate::error::{Error, Result};
-use crate::sequence::CFinite;
+use self::claim::{Claim, Link};
+use self::outcome::Outcome;
+pub use self::proof::{Counterexample, Proof};
+use self::proof::{Standing, assignments};
+use crate::error::Result;
 use crate::text::reader::Reader;
-use crate::text::symbolic::expression::fail;
 
-/// Decides whether an identity in n holds for all n ≥ 0. See [`Reader`] for what it may contain.
+/// Decides an identity or an inequality for all values of its indices from 0 on. See [`Prover`].
 ///
 /// # Examples
 /// ```
 /// assert!(cfinite::prove("F(n+1)F(n-1) - F(n)^2 = (-1)^n")?.is_proved());
+/// assert!(cfinite::prove("F(m+n) = F(m)F(n+1) + F(m-1)F(n)")?.is_proved());
+/// assert!(cfinite::prove("F(n) >= n^2 for n >= 12")?.is_proved());
 ///
 /// let wrong = cfinite::prove("2^n = 1 + n + binomial(n, 2)")?;
 /// assert_eq!(wrong.counterexample().map(|case| case.index()), Some(3));
@@ -26,141 +37,169 @@ use crate::text::symbolic::expression::fail;
 /// ```
 ///
 /// # Errors
-/// As [`Reader::prove`]. A false identity is no error.
+/// As [`Prover::prove`]. A false claim is no error.
 pub fn prove(identity: &str) -> Result<Proof> {
     Reader::new().prove(identity)
 }
 
 impl Reader {
-    /// Decides whether `left = right` holds for every n from the offset on.
+    /// Decides a claim about the sequences that this reader knows, as [`Prover::prove`] does.
     ///
     /// # Errors
-    /// [`Parse`](cfinite_poly::Error::Parse), with the place and the cause, unless the text is one
-    /// equation between C-finite expressions; a limit. A false identity is no error.
+    /// As [`Prover::prove`]. A false claim is no error.
+    pub fn prove(&self, identity: &str) -> Result<Proof> {
+        Prover::new(self).prove(identity)
+    }
+}
+
+/// Decides claims about the sequences that a [`Reader`] knows.
+///
+/// A claim is a chain of `=`, `!=`, `<`, `<=`, `>` and `>=`, and may end in a range such as
+/// `for n >= 2`. Small letters are indices, and capitals are unknown constants to solve for. An
+/// index with no range starts at the [`start`](Self::start), else at the reader's offset, else at
+/// the largest offset of the sequences in the claim.
+///
+/// # Examples
+/// ```
+/// use cfinite::{Prover, Reader};
+///
+/// let reader = Reader::new().define("a", "1, 2, 4, 8, 16".parse()?)?;
+/// let claim = "a(n) = 1 + binomial(n+1, 2) + binomial(n+1, 4)";
+/// let proof = Prover::new(&reader).guessed("a", 5).prove(claim)?;
+/// assert!(!proof.is_decided()); // Only a(5) = 32 disagrees, and nobody gave that term.
+/// assert!(Prover::new(&reader).start(5).prove("a(n) > n^2")?.is_proved());
+/// # Ok::<(), cfinite::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Prover<'a> {
+    reader: &'a Reader,
+    start: Option<i64>,
+    /// How many terms were given of each sequence whose rule is a guess.
+    guessed: BTreeMap<String, usize>,
+}
+
+impl<'a> Prover<'a> {
+    /// A prover with the names, the offset and the limits of `reader`.
+    pub fn new(reader: &'a Reader) -> Self {
+        Self { reader, start: None, guessed: BTreeMap::new() }
+    }
+
+    /// Sets the first value of each index that has no range in the claim. It renumbers nothing.
+    #[must_use]
+    pub fn start(self, start: i64) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Marks the rule of the sequence `name` as a guess from its first `given` terms. A claim that
+    /// fails only with later terms is then undecided.
+    #[must_use]
+    pub fn guessed(mut self, name: &str, given: usize) -> Self {
+        self.guessed.insert(name.to_owned(), given);
+        self
+    }
+
+    /// Proves or refutes `claim`, or says why it can do neither.
+    ///
+    /// # Errors
+    /// [`Parse`](cfinite_poly::Error::Parse), with the place and the cause, if the text is no claim
+    /// or a side has no exact value in the range; a limit. A false claim is no error.
     ///
     /// # Complexity
-    /// That of reading both sides, and of as many terms as the sum of their orders.
-    pub fn prove(&self, identity: &str) -> Result<Proof> {
-        let statements = self.statements(identity, &|name| self.is_function(name))?;
-        let last = statements.last().expect("there is a statement");
-        let (left, right) = match &last.kind {
-            Kind::Equation(sides) if sides.len() == 2 && statements.len() == 1 => {
-                (&sides[0], &sides[1])
+    /// For an identity in one index, that of reading both sides, and of as many terms as the sum of
+    /// their orders; in several, one value for each point of a grid whose sides are order bounds.
+    /// For an inequality of order d, O(d²) interval operations for each step towards the roots and
+    /// each residue class. A search that may never end stops after about a second.
+    pub fn prove(&self, claim: &str) -> Result<Proof> {
+        let mut claim = self.claim(claim)?;
+        let outcome = self.on_given_terms(&mut claim)?;
+        Ok(self.conclude(&claim, outcome))
+    }
+
+    /// Decides a claim with no unknowns.
+    fn decide(&self, claim: &Claim) -> Result<Outcome> {
+        let mut outcomes = Vec::new();
+        for (number, link) in claim.links.iter().enumerate() {
+            let mut outcome = self.decide_link(link, claim)?;
+            outcome.failures.iter_mut().for_each(|failure| failure.link = number);
+            outcomes.push(outcome);
+        }
+        Ok(outcomes.into_iter().reduce(Outcome::and).expect("a claim has a link"))
+    }
+
+    fn decide_link(&self, link: &Link, claim: &Claim) -> Result<Outcome> {
+        let [index] = &claim.indices[..] else { return self.on_grid(link, &claim.indices, None) };
+        match self.in_one_index(link, index) {
+            Err(fault) if fault.kind() == ErrorKind::Parse => {
+                self.on_grid(link, &claim.indices, Some(fault))
             }
-            _ => return fail(&last.span, "an identity is a single equation, with one '='"),
+            outcome => outcome,
+        }
+    }
+
+    fn conclude(&self, claim: &Claim, outcome: Outcome) -> Proof {
+        let Outcome { standing, mut reason, order_bound, cases_checked, mut failures, .. } =
+            outcome;
+        let values = outcome.solution.iter().map(ToString::to_string);
+        let solution: Vec<_> = claim.unknowns.iter().map(ToString::to_string).zip(values).collect();
+        let found = failures.pop().filter(|_| claim.unknowns.is_empty());
+        let failure = found.as_ref().map_or(Vec::new(), |found| claim.named(&found.point));
+        let range = claim.range();
+        let summary = match (standing, &found) {
+            (Standing::Proved, _) => {
+                let constants = if solution.is_empty() {
+                    String::new()
+                } else {
+                    format!(" with {}", assignments(&solution))
+                };
+                let is_conditional = self.guessed.keys().any(|name| claim.calls(name));
+                let condition = if is_conditional { ", if the guess is right" } else { "" };
+                format!("Proved {range}{constants}{condition}.")
+            }
+            (Standing::Refuted, Some(found)) => {
+                let which = if found.is_least { "the least" } else { "a" };
+                format!("False: {which} counterexample is {}.", assignments(&failure))
+            }
+            (Standing::Refuted, None) if claim.unknowns.is_empty() => {
+                "False, though no counterexample is within reach.".to_owned()
+            }
+            (Standing::Refuted, None) => {
+                format!("False for any value of {}.", claim.unknowns.join(", "))
+            }
+            (Standing::Undecided, _) => "The claim is undecided.".to_owned(),
         };
-        let scope = self.scope();
-        decide(&scope.sequence(left)?, &scope.sequence(right)?, self.start(), scope.context)
-    }
-}
-
-/// Compares two sequences at offset 0, whose terms stand for the indices from `start`.
-fn decide(left: &CFinite, right: &CFinite, start: i64, context: &Context) -> Result<Proof> {
-    let order_bound = left.order() + right.order();
-    let needed = (order_bound + left.transient().max(right.transient())).max(1);
-    let mut checked = 0;
-    // Doubling spares the long terms when the identity fails early.
-    while checked < needed {
-        let count = (checked + 1).min(needed - checked);
-        let terms = |side: &CFinite| side.terms_with(checked as i64, count, context);
-        for (left, right) in terms(left)?.into_iter().zip(terms(right)?) {
-            if !rational::eq(&left, &right) {
-                let index = start.checked_add(checked as i64).ok_or(Error::IndexOverflow)?;
-                let case = Counterexample { index, left: Reduced(left), right: Reduced(right) };
-                return Ok(Proof {
-                    start,
-                    order_bound,
-                    cases_checked: checked + 1,
-                    counterexample: Some(case),
-                });
-            }
-            checked += 1;
+        let sides = found.and_then(|found| found.sides);
+        let counterexample = sides.as_ref().and_then(|[left, right]| {
+            let (left, right) = (left.as_rational()?.clone(), right.as_rational()?.clone());
+            Some(Counterexample {
+                indices: failure.clone(),
+                left: Reduced(left),
+                right: Reduced(right),
+            })
+        });
+        if let (Some([left, right]), None) = (sides, &counterexample) {
+            reason = format!("The left side is {left}, and the right side {right}.\n{reason}");
         }
-    }
-    Ok(Proof { start, order_bound, cases_checked: checked, counterexample: None })
-}
-
-/// The verdict on an identity: a proof, or its least counterexample.
-///
-/// The difference of the two sides obeys a recurrence whose order is at most the sum of theirs. If
-/// it is zero throughout the transient and for that many terms more, it is zero for ever.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Proof {
-    start: i64,
-    order_bound: usize,
-    cases_checked: usize,
-    counterexample: Option<Counterexample>,
-}
-
-impl Proof {
-    /// Whether the identity holds for every n from [`start`](Self::start) on.
-    pub fn is_proved(&self) -> bool {
-        self.counterexample.is_none()
-    }
-
-    /// The first n of which the identity speaks.
-    pub fn start(&self) -> i64 {
-        self.start
-    }
-
-    /// A bound on the order of the difference of the two sides.
-    pub fn order_bound(&self) -> usize {
-        self.order_bound
-    }
-
-    /// How many consecutive values of n were compared, a counterexample included.
-    pub fn cases_checked(&self) -> usize {
-        self.cases_checked
-    }
-
-    /// The least n at which the identity fails, if there is one.
-    pub fn counterexample(&self) -> Option<&Counterexample> {
-        self.counterexample.as_ref()
-    }
-}
-
-impl fmt::Display for Proof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { start, order_bound, cases_checked, counterexample } = self;
-        let cases = if *cases_checked == 1 { "case" } else { "cases" };
-        match counterexample {
-            Some(case) => write!(f, "false {case}"),
-            None => write!(
-                f,
-                "proved for all n >= {start}: order bound {order_bound}, {cases_checked} {cases} checked"
-            ),
+        if standing == Standing::Proved {
+            reason.insert_str(0, &claim.substitutions());
         }
-    }
-}
-
-/// An index at which the two sides of an identity differ.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Counterexample {
-    index: i64,
-    left: Reduced,
-    right: Reduced,
-}
-
-impl Counterexample {
-    /// The value of n.
-    pub fn index(&self) -> i64 {
-        self.index
-    }
-
-    /// The value of the left side.
-    pub fn left(&self) -> &BigRational {
-        &self.left.0
-    }
-
-    /// The value of the right side.
-    pub fn right(&self) -> &BigRational {
-        &self.right.0
-    }
-}
-
-impl fmt::Display for Counterexample {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (left, right) = (rational::to_text(self.left()), rational::to_text(self.right()));
-        write!(f, "at n = {}: the left side is {left}, the right side {right}", self.index)
+        let holds_from = outcome
+            .holds_from
+            .filter(|_| standing != Standing::Proved && claim.indices[0].last.is_none());
+        if let (Some(first), Standing::Refuted) = (holds_from, standing) {
+            reason = format!("{reason}\nIt is true for all {} >= {first}.", claim.indices[0].name);
+        }
+        Proof {
+            standing,
+            starts: claim.named(&claim.first_point()),
+            range,
+            order_bound,
+            cases_checked,
+            failure,
+            counterexample,
+            holds_from,
+            solution,
+            summary,
+            reason: reason.trim().replace("\n\n", "\n"),
+        }
     }
 }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use cfinite_poly::kernel::syntax::{Kind, Node, Span, fault};
+use cfinite_poly::kernel::syntax::{Kind, Node, Span, fault, is_built_in};
 use cfinite_poly::kernel::{Budget, afford_written_power, checked_pow, clamp_exponent, rational};
-use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly};
-use num_traits::{Signed, ToPrimitive};
+use cfinite_poly::{BigInt, BigRational, Context, ErrorKind, Limit, QPoly};
+use itertools::Itertools;
+use num_traits::{One, Signed, ToPrimitive};
 
+use super::functions::Rounding;
 use super::value::{Progression, Value};
+use crate::closed_form::read;
 use crate::error::{Error, Result};
 use crate::sequence::CFinite;
 
@@ -81,12 +84,33 @@ impl<'a> Scope<'a> {
         Ok(value.into_raw().0)
     }
 
+    /// By closure operations, or else from an order bound and exact values.
     pub fn evaluate(&self, node: &Node) -> Result<Value> {
+        let fault = match self.by_closure(node) {
+            Err(fault) if fault.kind() == ErrorKind::Parse => fault,
+            value => return value,
+        };
+        if node.binding().is_some_and(|(_, index, _)| index == self.variable) {
+            return Err(fault);
+        }
+        let is_sum = matches!(node.kind, Kind::Call("sum", _));
+        let count = match self.values_needed(node) {
+            Err(own) if own.kind() == ErrorKind::Parse && !is_sum => return Err(fault),
+            count => count?,
+        };
+        match self.fitted(node, count) {
+            // A fault in a part has been told already, in the terms of this scope.
+            Err(own) if own.span().is_some_and(|span| span != node.span) && !is_sum => Err(fault),
+            sequence => sequence.map(Value::from),
+        }
+    }
+
+    fn by_closure(&self, node: &Node) -> Result<Value> {
         let value = match &node.kind {
             Kind::Number(value) => Ok(Value::constant(value)),
             Kind::Name(name) => self.name(name, &node.span),
-            Kind::Call(name, arguments) => self.call(name, arguments, &node.span),
-            Kind::Sum(terms) => self.sum(terms),
+            Kind::Call(name, arguments) => self.call(node, name, arguments),
+            Kind::Sum(terms) => self.sum(terms, &node.span),
             Kind::Product(factors) => {
                 self.product(factors.iter().map(|(divides, f)| (*divides, f)))
             }
@@ -116,30 +140,50 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn call(&self, name: &str, arguments: &[Node], span: &Span) -> Result<Value> {
+    fn call(&self, node: &Node, name: &str, arguments: &[Node]) -> Result<Value> {
+        let span = &node.span;
+        if let Some(sequence) = self.names.get(name) {
+            let [index] = arguments else {
+                return fail(span, format!("'{name}' takes one argument"));
+            };
+            return self.along(self.evaluate(index)?, index, "an index", |places| {
+                sequence.sampled(narrow(&places.first)?, narrow(&places.step)?, self.context)
+            });
+        }
         match (name, arguments) {
             ("sum", _) => self.summation(arguments, span),
             ("binomial", [top, bottom]) => self.binomial(top, bottom),
             ("binomial", _) => fail(span, "'binomial' takes two arguments"),
-            ("floor", [argument]) => self.floor(argument, 1),
-            ("ceil", [argument]) => self.floor(argument, -1),
-            (_, [argument]) => {
-                let Some(sequence) = self.names.get(name) else { return self.name(name, span) };
-                self.along(
-                    self.evaluate(argument)?,
-                    argument,
-                    "an index",
-                    |Progression { first, step }| {
-                        sequence.sampled(narrow(first)?, narrow(step)?, self.context)
-                    },
-                )
+            ("floor", [x]) => self.round(node, x, Rounding::Down),
+            ("ceil", [x]) => self.round(node, x, Rounding::Up),
+            ("round", [x]) => self.round(node, x, Rounding::Nearest),
+            ("abs", [x]) => {
+                self.evaluate(x).and_then(|value| self.larger(value.scale(-1), value, span))
             }
-            _ => fail(span, format!("'{name}' takes one argument")),
+            ("sign", [x]) => self.of_signs(&self.real(x)?, span, |sign| sign as i8),
+            ("max", [x, y]) => self.larger(self.evaluate(x)?, self.evaluate(y)?, span),
+            ("min", [x, y]) => Ok(self
+                .larger(self.evaluate(x)?.scale(-1), self.evaluate(y)?.scale(-1), span)?
+                .scale(-1)),
+            ("iverson", [claim]) => self.bracket(claim),
+            ("floor" | "ceil" | "round" | "abs", _) => {
+                fail(span, format!("'{name}' takes one argument"))
+            }
+            ("entry", _) => Ok(read::entry(self, arguments, span)?.into()),
+            ("root_sum", _) => Ok(read::root_sum(self, arguments, span)?.into()),
+            ("mod", [x, modulus]) => self.remainder(x, modulus),
+            _ if is_built_in(name) => fail(
+                span,
+                format!(
+                    "not C-finite as written: this use of '{name}' has no known recurrence with constant coefficients"
+                ),
+            ),
+            _ => self.name(name, span),
         }
     }
 
     /// Takes `part` along each progression of `argument`, the value of `node`, and interlaces them.
-    fn along(
+    pub(super) fn along(
         &self,
         argument: Value,
         node: &Node,
@@ -159,21 +203,37 @@ impl<'a> Scope<'a> {
             };
         };
         let mut parts = progressions.iter().map(part).collect::<Result<Vec<_>>>()?;
-        let value = Value::Sequence(match parts.len() {
+        Ok(Value::from(match parts.len() {
             1 => parts.remove(0),
             _ => CFinite::interlace_with(&parts, self.context)?,
-        });
-        Ok(value.as_constant().map_or(value, Value::constant))
+        }))
     }
 
-    /// Halving keeps the operands of a long sum balanced.
-    fn sum(&self, terms: &[(bool, Node)]) -> Result<Value> {
-        if let [(minus, node)] = terms {
-            let value = self.evaluate(node)?;
-            return Ok(if *minus { value.scale(-1) } else { value });
+    /// Terms that are no sequences alone, such as conjugate powers, may be one together.
+    fn sum(&self, terms: &[(bool, Node)], span: &Span) -> Result<Value> {
+        let (mut values, mut others, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+        for term @ (minus, node) in terms {
+            match self.evaluate(node) {
+                Err(fault) if fault.kind() == ErrorKind::Parse => {
+                    others.push(term);
+                    faults.push(fault);
+                }
+                value => values.push(if *minus { value?.scale(-1) } else { value? }),
+            }
         }
-        let (left, right) = terms.split_at(terms.len() / 2);
-        self.sum(left)?.add(self.sum(right)?, self.context)
+        if let Some(fault) = faults.into_iter().next() {
+            if others.len() == 1 || values.is_empty() {
+                return Err(fault);
+            }
+            let rest =
+                Node { kind: Kind::Sum(others.into_iter().cloned().collect()), span: span.clone() };
+            let count = self.values_needed(&rest).map_err(|_| fault)?;
+            values.push(self.fitted(&rest, count)?.into());
+        }
+        // A tree keeps the operands of a long sum balanced.
+        let total =
+            values.into_iter().map(Ok).tree_reduce(|a: Result<Value>, b| a?.add(b?, self.context));
+        total.unwrap_or(Ok(Value::constant(0)))
     }
 
     /// The product of nodes, each marked if it divides.
@@ -230,6 +290,12 @@ impl<'a> Scope<'a> {
                 format!("not C-finite as written: base and exponent both depend on {n}"),
             );
         };
+        if (-&base).is_one()
+            && exponent.progressions(self.context)?.is_none()
+            && let Some(signs) = self.parity_sign(&exponent)?
+        {
+            return Ok(signs);
+        }
         let raise = |exponent: &BigInt| checked_pow(&base, clamp_exponent(exponent), self.context);
         self.along(exponent, exponent_node, "an exponent", |Progression { first, step }| {
             Ok(CFinite::geometric(raise(first)?, raise(step)?))

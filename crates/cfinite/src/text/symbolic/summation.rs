@@ -1,6 +1,7 @@
 //! `sum(body, k=a..b)`: partial sums, convolutions and binomial transforms.
 //!
-//! The body is multiplied out into terms f(n)·g(k)·h(n − k). A sum with b < a is 0.
+//! The body is multiplied out into terms f(n)·g(k)·h(n − k). A sum with b < a is 0. Sums of other
+//! shapes are left to [`fitting`](super::fitting), which is slower.
 
 use cfinite_poly::kernel::syntax::{Kind, Node, Span};
 use cfinite_poly::kernel::{Budget, Reshape, from_coprime, rational};
@@ -9,13 +10,12 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use super::bound::SumParts;
 use super::expression::{Scope, fail, narrow};
 use super::value::{Progression, Value};
+use crate::cost;
 use crate::error::Result;
 use crate::sequence::CFinite;
-
-/// The operations that the least of terms costs, with its Hadamard products and gcds.
-const TERM_WORK: f64 = 1e7;
 
 /// What a factor of the body depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,12 +57,9 @@ impl Progression {
 
 impl Scope<'_> {
     pub fn summation(&self, arguments: &[Node], span: &Span) -> Result<Value> {
-        let usage = || fail(span, "a sum is written sum(term, k=first..last)");
-        let [body, Node { kind: Kind::Equation(sides), .. }] = arguments else { return usage() };
-        let [name, Node { kind: Kind::Range(bounds), .. }] = &sides[..] else { return usage() };
-        let Kind::Name(index) = name.kind else { return usage() };
+        let SumParts { body, index, index_span, bounds } = SumParts::of(arguments, span)?;
         if index == self.variable || self.pinned.contains(&index) {
-            return fail(&name.span, format!("'{index}' is in use: give the sum another index"));
+            return fail(index_span, format!("'{index}' is in use: give the sum another index"));
         }
         let (low, mut end) = (self.bound(&bounds[0])?, self.bound(&bounds[1])?);
         end.first += 1;
@@ -77,8 +74,7 @@ impl Scope<'_> {
         if growth.is_negative() {
             total = self.truncated(&total, &length.div_ceil(&-growth))?;
         }
-        let value = Value::Sequence(self.delayed(&total, &empty)?);
-        Ok(value.as_constant().map_or(value, Value::constant))
+        Ok(self.delayed(&total, &empty)?.into())
     }
 
     fn bound(&self, node: &Node) -> Result<Progression> {
@@ -108,8 +104,26 @@ impl Scope<'_> {
 
     /// `count` zeros, then the terms of `a`.
     fn delayed(&self, a: &CFinite, count: &BigInt) -> Result<CFinite> {
-        let (above, below) = a.generating_function().integer_parts();
-        Ok(CFinite::from_parts(0, from_coprime(above.shifted(self.count(count)?), below.clone())))
+        let (numerator, denominator) = a.generating_function().integer_parts();
+        let numerator = numerator.shifted(self.count(count)?);
+        Ok(CFinite::from_parts(0, from_coprime(numerator, denominator.clone())))
+    }
+
+    /// The terms of `a` at `places`, taken as 0 before its first.
+    pub(super) fn zero_before_start(&self, a: &CFinite, places: &Progression) -> Result<CFinite> {
+        let Progression { first, step } = places;
+        if step.is_negative() && !first.is_negative() {
+            let terms = a.terms_with(0, self.count(&(first + 1))?, self.context)?;
+            let stride = step.magnitude().to_usize().unwrap_or(usize::MAX);
+            let reached = QPoly::from_iter(terms.into_iter().rev().step_by(stride));
+            return Ok(CFinite::from_parts(0, reached.into()));
+        }
+        if first.is_negative() && !step.is_positive() {
+            return Ok(CFinite::default());
+        }
+        let skipped = if first.is_negative() { (-first).div_ceil(step) } else { BigInt::ZERO };
+        let rest = a.sampled(narrow(&places.skip(&skipped).first)?, narrow(step)?, self.context)?;
+        self.delayed(&rest, &skipped)
     }
 }
 
@@ -121,7 +135,7 @@ impl<'a> Summation<'a> {
         let is_mixed = body.mentions(self.index) && body.mentions(self.scope.variable);
         let falling = [&self.low, &self.end].into_iter().filter(|edge| edge.step.is_negative());
         self.scope.repeats *= (1 + usize::from(is_mixed) + falling.count()) as f64;
-        context.afford(0.0, self.scope.repeats * TERM_WORK)?;
+        context.admit(cost::summed_terms(self.scope.repeats))?;
         let terms = self.expand(body, false)?;
         self.scope.repeats *= terms.len() as f64;
         for term in terms {
@@ -143,7 +157,7 @@ impl<'a> Summation<'a> {
                 for (minus, part) in parts {
                     let signed = |t: Term<'a>| Term { negative: t.negative != *minus, ..t };
                     terms.extend(self.expand(part, false)?.into_iter().map(signed));
-                    self.scope.context.afford(0.0, terms.len() as f64 * TERM_WORK)?;
+                    self.scope.context.admit(cost::summed_terms(terms.len() as f64))?;
                 }
             }
             Kind::Product(parts) => {
@@ -151,7 +165,7 @@ impl<'a> Summation<'a> {
                 for (inverts, part) in parts {
                     let choices = self.expand(part, divides != *inverts)?;
                     let count = terms.len() as f64 * choices.len() as f64;
-                    self.scope.context.afford(0.0, count * parts.len() as f64 * TERM_WORK)?;
+                    self.scope.context.admit(cost::summed_terms(count * parts.len() as f64))?;
                     let join = |(a, b): (&Term<'a>, &Term<'a>)| Term {
                         negative: a.negative != b.negative,
                         factors: [&a.factors[..], &b.factors].concat(),
@@ -225,8 +239,13 @@ impl<'a> Summation<'a> {
                     .iter()
                     .map(|(divides, f)| (*divides, f))
                     .partition(|f| self.varies(f.1));
+                let is_number = |(_, factor): &(bool, &Node)| {
+                    factor.free_names().iter().all(|name| self.scope.pinned.contains(name))
+                };
                 if let [(false, factor)] = varying[..] {
                     return Ok(match self.drift(factor)? {
+                        // The other factors may hold the index of an inner sum.
+                        Some(drift) if !drift.is_zero() && !fixed.iter().all(is_number) => None,
                         Some(drift) if !drift.is_zero() => {
                             self.scope.product(fixed)?.scale(drift).as_constant()
                         }
@@ -235,11 +254,7 @@ impl<'a> Summation<'a> {
                 }
                 varying.into_iter().map(|(_, factor)| factor).collect()
             }
-            Kind::Power(pair) | Kind::Range(pair) => pair.iter().collect(),
-            Kind::Call(_, nodes)
-            | Kind::List(nodes)
-            | Kind::Equation(nodes)
-            | Kind::Comparison(nodes, _) => nodes.iter().collect(),
+            _ => node.children(),
         };
         for part in parts {
             if !self.is_steady(part)? {

@@ -1,12 +1,13 @@
 //! The value of an expression: a sequence in a running index j = 0, 1, 2, …
 
 use cfinite_poly::kernel::{
-    Budget, Reshape, checked_mul, from_coprime, integer, mul_low, qpoly_over,
+    Budget, Reshape, checked_mul, from_coprime, integer, mul_low, qpoly_over, reduce,
 };
 use cfinite_poly::{BigInt, BigRational, Context, IntoRational, QPoly, ZPoly};
 use itertools::Itertools;
 use num_traits::Zero;
 
+use crate::cost;
 use crate::error::Result;
 use crate::sequence::CFinite;
 
@@ -28,9 +29,34 @@ pub struct Progression {
     pub step: BigInt,
 }
 
+/// A constant sequence becomes a polynomial.
+impl From<CFinite> for Value {
+    fn from(sequence: CFinite) -> Self {
+        let value = Self::Sequence(sequence);
+        value.as_constant().map_or(value, Self::constant)
+    }
+}
+
 impl Value {
     pub fn constant(value: impl IntoRational) -> Self {
         Self::Polynomial(QPoly::constant(value))
+    }
+
+    /// The first `preperiod` + `period` of `values`, whose last `period` repeat, over `denominator`.
+    pub fn cyclic(
+        values: &ZPoly,
+        preperiod: usize,
+        period: usize,
+        denominator: &BigInt,
+        context: &Context,
+    ) -> Result<Self> {
+        let numerator = values - values.window(0..preperiod).shifted(period);
+        let cycle = (ZPoly::one() - ZPoly::one().shifted(period)).scale(denominator);
+        Ok(CFinite::from_parts(0, reduce(&numerator, &cycle, context)?).into())
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.as_constant().is_some_and(|value| value.is_zero())
     }
 
     pub fn as_constant(&self) -> Option<BigRational> {
@@ -48,13 +74,12 @@ impl Value {
             Self::Sequence(a) => return Ok(a),
             Self::Polynomial(f) => f,
         };
-        let (whole, below) = f.integer_parts();
+        let (whole, denominator) = f.integer_parts();
         let count = whole.length();
-        let bits = whole.height() as f64 + count as f64 * (count as f64 + 1.0).log2();
-        context.afford_integers(count as f64, bits)?;
+        context.admit(cost::polynomial_sequence(count as f64, whole.height() as f64))?;
         let rule = ZPoly::from_iter([1, -1]).pow_with(count as u64, context)?;
         let numerator = mul_low(&tabulate(whole, count, context)?.into(), &rule, count);
-        Ok(CFinite::from_parts(0, from_coprime(numerator, rule.scale(below))))
+        Ok(CFinite::from_parts(0, from_coprime(numerator, rule.scale(denominator))))
     }
 
     pub fn scale(&self, factor: impl IntoRational) -> Self {
@@ -141,9 +166,7 @@ impl Value {
 
 /// The values of `f` at 0..`count`.
 pub fn tabulate(f: &ZPoly, count: usize, context: &Context) -> Result<Vec<BigInt>> {
-    let length = f.length() as f64;
-    let bits = f.height() as f64 + length * (count as f64 + 1.0).log2();
-    context.afford(0.0, count as f64 * length * (30.0 + bits / 32.0))?;
+    context.admit(cost::tabulation(count as f64, f.length() as f64, f.height() as f64))?;
     let value = |j: usize| {
         context.report("tabulating a polynomial", j as u64, Some(count as u64))?;
         Ok(f.evaluate_with(j, context)?.into_raw().0)
