@@ -12,7 +12,7 @@ pub const STEPPING_MAX_TURNS_PER_STATE: u64 = 1;
 
 /// On a track, each end takes a pass of its own. For more ends than this, one sparse solve serves
 /// them all.
-pub const TRACK_MAX_ENDS: usize = 12;
+pub const TRACK_MAX_ENDS: usize = 3;
 
 // The rest cap wasted work, and have no benchmark.
 

@@ -15,13 +15,13 @@ macro_rules! values {
 const _: fn() = || {
     values!(Board, Chain, CrossCheck, Error, Length, Moments, Overshoot, PileGame);
     values!(Race, RaceMoments, Step, Steps, SymbolicLength, SymbolicPileGame, SymbolicSteps);
-    values!(CertifiedMoments, CertifiedRaceMoments, Costs, Explored<u8>);
+    values!(CertifiedMoments, CertifiedRaceMoments, Costs, Explored<u8>, Floor, JumpsTaken);
     is_builder::<CertifiedLength>();
     is_builder::<CertifiedRace>();
     #[cfg(feature = "toml")]
     values!(GameFile);
     values!(first_to::FirstTo, first_to::LimitKind, first_to::LimitLaw);
-    values!(first_to::Quantity, first_to::Summary);
+    values!(first_to::Quantity, first_to::Summary, first_to::WinBy);
     values!(formula::Annihilator, formula::DenominatorRecurrence, formula::Formula);
     values!(paper::Exclusion, paper::Statement, paper::Status);
     values!(subtraction::Grundy, subtraction::Move, subtraction::Play);

@@ -4,6 +4,7 @@ mod certified;
 mod check;
 mod costs;
 mod distribution;
+mod expansion;
 mod functions;
 mod live;
 mod moments;
@@ -11,7 +12,6 @@ mod quantiles;
 mod spread;
 mod stepper;
 mod sums;
-mod uniform;
 mod visits;
 
 use std::hash::{Hash, Hasher};
@@ -23,12 +23,10 @@ use cfinite_poly::{BigRational, RationalFunction};
 pub use certified::CertifiedLength;
 pub(crate) use live::{Live, Start};
 pub(crate) use spread::Spread;
-pub(crate) use uniform::Rules;
 
 use crate::chain::graph::Graph;
-pub(crate) use crate::chain::graph::merge_moves;
 use crate::pile::two_step::TwoStep;
-use sums::Workspace;
+use expansion::Workspace;
 
 /// The random number X of turns until a game ends; it is infinite if the game never does.
 ///

@@ -146,3 +146,20 @@ fn a_difference_that_cancels_gets_more_precision_or_is_found_to_be_zero() {
     assert_eq!(mean(q("1")), "0");
     assert_eq!(mean(q("1") - q("1/10").pow(40)), "5.000000000e-41");
 }
+
+#[test]
+fn a_tangle_whose_elimination_would_fill_in_is_swept() {
+    const STATES: u64 = 5000;
+    let moves = |&state: &u64| {
+        let next = [state + 1, state * 7 + 3, state * state + 11].map(|to| (to % STATES, (1, 3)));
+        next.into_iter().filter(move |_| state > 0)
+    };
+    let length = Chain::explore(1, moves).unwrap().length();
+    let certified = length.certified_with(12, &Context::new().limit(Limit::Work, 50_000_000));
+    // The mean comes from the visits, and the cost of the turns and the end from one more solve.
+    let (mean, cost) = (certified.mean().unwrap(), Costs::new().at(0, 1));
+    assert!(length.state_count() == 4999 && mean.digits() >= 12);
+    let each_turn = (1..STATES).fold(cost, |costs, state| costs.at(state, 1));
+    let paid = certified.cost_moments(&each_turn, 1).unwrap().raw().swap_remove(1);
+    assert!(mean.low() + q("1") <= *paid.high() && *paid.low() <= mean.high() + q("1"));
+}

@@ -5,7 +5,7 @@ use num_traits::Zero;
 
 use super::Sample;
 use crate::chain::graph::Graph;
-use crate::{Chain, Costs, Error, Length, Moments};
+use crate::{Chain, Context, Costs, Error, Length, Limit, Moments, PileGame};
 
 /// The sums that these moments come from.
 fn sums(moments: Option<Moments>) -> Vec<BigRational> {
@@ -109,4 +109,16 @@ fn craps_has_its_published_chance_and_lengths() {
         craps.by_state(craps.length().outcome_moments(1).unwrap()).remove("win").flatten().unwrap();
     assert_eq!((win.chance(), win.mean()), (&q("244/495"), Some(&q("9858/3355"))));
     assert_eq!(craps.length().mean(), Ok(q("557/165")));
+}
+
+#[test]
+fn the_ends_of_a_track_have_the_same_moments_by_either_method() {
+    let length = || PileGame::new("d8".parse().unwrap(), 400).unwrap().length(0).unwrap();
+    // The solve holds a long number for every pile.
+    let small = Context::new().limit(Limit::Memory, 100_000);
+    assert!(length().visits_with(&small).is_err());
+    assert_eq!(
+        length().outcome_moments_with(1, &small).unwrap(),
+        length().outcome_moments(1).unwrap()
+    );
 }

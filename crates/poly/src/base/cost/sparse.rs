@@ -1,6 +1,6 @@
 //! The costs of sparse systems. Their `entries` count moves and states, or the numbers in factors.
 
-use super::Cost;
+use super::{Cost, integers};
 
 /// A product of two integers of `bits` bits.
 fn long_product(bits: f64) -> f64 {
@@ -21,7 +21,7 @@ pub fn enclosure(bits: f64) -> Cost {
 /// One number of `bits` bits in software floating point, and a product and a sum on it.
 pub fn mass(bits: f64) -> Cost {
     match bits <= 124.0 {
-        true => Cost { bytes: 32.0, work: 8.0 },
+        true => Cost { bytes: 32.0, work: 12.0 },
         false => Cost { bytes: 120.0 + bits / 8.0, work: 250.0 + long_product(bits) },
     }
 }
@@ -68,17 +68,17 @@ pub fn sparse_lifting(states: f64, entries: f64, steps: f64) -> Cost {
     per_digit * (states * steps) + Cost::work(entries * steps)
 }
 
-/// Shooting along a track with `width` series of `length` terms of `bits` bits.
+/// Shooting along a track with `width` series of `length` terms of `bits` bits, and reading off
+/// that many moments. Each is reduced on its own, and the r-th is r times as long as the first.
 pub fn shooting(entries: f64, width: f64, length: f64, bits: f64) -> Cost {
-    Cost {
+    let longest = length * (bits + length.log2());
+    let passing = Cost {
         bytes: width * width * length * (32.0 + bits / 8.0),
         work: entries * width * length * (40.0 + bits / 32.0),
-    }
-}
-
-/// Reading `length` moments off such a series; the last has `bits` bits.
-pub fn moments_of_series(length: f64, bits: f64) -> Cost {
-    Cost::work(length * bits * (length + bits / 16.0) / 64.0)
+    };
+    passing
+        + integers(length, longest)
+        + Cost::work(length * longest * (length + longest / 16.0) / 64.0)
 }
 
 /// The first `count` path counts of a walk, modulo one prime.

@@ -15,7 +15,6 @@ use super::System;
 use super::track::{Track, uses};
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
-use crate::base::cost;
 use crate::base::error::{Error, Result};
 use crate::linear::matrix::Matrix;
 use crate::rings::zpoly::ZPoly;
@@ -41,7 +40,6 @@ pub fn moments(
 ) -> Result<Vec<BigRational>> {
     let (stages, one) = (&track.stages, system.moves.len());
     let width = track.parameters() + 1;
-    admit(system, width as f64, length as f64, context)?;
     // The constant 1 counts as the last unknown.
     let equation = |state: usize| {
         let mut own = ZPoly::from_iter([-&system.totals[state], -&system.totals[state]]);
@@ -102,15 +100,6 @@ pub fn moments(
     }
     let numerator = mul_low(&numerator, &live[&start].pending.dilated(&determinant), length);
     derivatives(&numerator, &live[&one].pending, &determinant, length)
-}
-
-fn admit(system: &System, width: f64, length: f64, context: &Context) -> Result<()> {
-    let bits = system.totals.iter().map(|total| integer::log2(total) + 1.0).sum();
-    context.admit(cost::shooting(system.entries(), width, length, bits))?;
-    // Each moment is reduced on its own, and the r-th is r times as long as the first.
-    let longest = length * (bits + length.log2());
-    context.afford_integers(length, longest)?;
-    context.admit(cost::moments_of_series(length, longest))
 }
 
 /// The determinant δ of the constraints at τ = 0, and δ·(1, λ_1, λ_2, …) as integer series in τ/δ.

@@ -39,7 +39,8 @@ impl Sweeps {
         let mut right = to_doubles(right.iter()).0;
         let entering: f64 = right.iter().sum();
         right.iter_mut().for_each(|value| *value /= entering);
-        let (mut values, mut earlier_change) = (vec![0.0; block.size()], f64::INFINITY);
+        // From zero, the first sweep would underflow along a long path.
+        let (mut values, mut earlier_change) = (sweeps.inverses.clone(), f64::INFINITY);
         for sweep in 1..=SWEEPS_MAX {
             context.admit(cost::sweeps(block.entries(), sweep as f64))?;
             context.report("sweeping", sweep as u64, None)?;

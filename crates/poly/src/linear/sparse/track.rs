@@ -8,7 +8,9 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::{System, shooting};
-use crate::base::context::Context;
+use crate::arith::integer;
+use crate::base::context::{Budget, Context};
+use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
 use crate::base::tuning::TRACK_MAX_PARAMETERS;
 
@@ -46,7 +48,14 @@ impl Track {
         order: usize,
         context: &Context,
     ) -> Result<Vec<BigRational>> {
+        context.admit(self.cost(system, order))?;
         shooting::moments(self, system, exits, start, order.saturating_add(1), context)
+    }
+
+    /// What [`moments`](Self::moments) takes.
+    pub fn cost(&self, system: &System, order: usize) -> Cost {
+        let bits = system.totals.iter().map(|total| integer::log2(total) + 1.0).sum();
+        cost::shooting(system.entries(), self.parameters() as f64 + 1.0, order as f64 + 1.0, bits)
     }
 
     /// The stages for any order of the equations.
