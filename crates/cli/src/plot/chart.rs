@@ -86,7 +86,7 @@ impl Chart {
         }
         for (mark, (dash, gap)) in self.marks.iter().zip(DASHES) {
             // A mark off the axis keeps its place in the legend.
-            let ends = [(mark.at, 0.0), (mark.at, top)];
+            let ends = [(mark.at, 0.0), (mark.at, top / HEADROOM)];
             let ends = ends.into_iter().filter(|_| (left..=right).contains(&mark.at)).collect_vec();
             let stroke = BLACK.stroke_width(2);
             chart
@@ -103,6 +103,7 @@ impl Chart {
             near.map(|point| point.1).fold(0.0, f64::max)
         };
         let corner = match height(left) < height(right - third) {
+            true if self.laws.is_empty() => SeriesLabelPosition::LowerRight,
             true => SeriesLabelPosition::UpperLeft,
             false => SeriesLabelPosition::UpperRight,
         };

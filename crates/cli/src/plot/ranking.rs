@@ -40,12 +40,11 @@ impl Ranking {
             .configure_mesh()
             .disable_y_mesh()
             .max_light_lines(0)
-            .set_tick_mark_size(LabelAreaPosition::Left, 0)
             .x_desc(&self.size_label)
             .label_style((FONT, LABEL_POINTS))
             .y_labels(names.len() + 2)
             .x_label_formatter(&|x| size_label(*x, top))
-            .y_label_formatter(&|y| format!("{}\u{a0}\u{a0}", name(y)))
+            .y_label_formatter(&name)
             .draw()?;
         chart.draw_series((0..).map(f64::from).zip(self.bars.iter().rev()).map(|(y, bar)| {
             let corners = [(0.0, y - BAR_SHARE / 2.0), (bar.1, y + BAR_SHARE / 2.0)];

@@ -157,6 +157,9 @@ fn bad_rules_are_refused_with_their_place() {
     );
     let endless = "steps = 2\ntarget = 5\novershoot = 'stay'\nagain = [2]";
     assert_refused(&solo("e.toml", endless), &["e.toml", "never end", "square 4"]);
+    assert_refused(&solo("d.toml", "target = 9\nsteps = '1000000d6'"), &["line 2: steps", "limit"]);
+    let paid = solo("c.toml", "steps = 'd2'\ntarget = 2\nstart = 1\ncosts = { 2 = 1 }");
+    assert_refused(&format!("{paid} --floor ruin"), &["--floor", "costs"]);
     assert_refused("solo --steps d0 --target 9", &["--steps", "`d0`"]);
     assert_refused("solo --steps 1000000d6 --target 9", &["--steps", "limit"]);
 }

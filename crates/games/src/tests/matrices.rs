@@ -25,6 +25,7 @@ fn every_way_of_saving_gives_the_same_chain() {
             letters,
         ),
         (",,a,b,c\n,a,,50%,\"0,5\"\n\n,b, 1/4 ,7.5E-01\n,c,,,1", letters),
+        (",A,,B,C\na,0,,0.5,0.5\nb,0.25,,0.75,0\nc,0,,0,1", letters),
         (",c,a,b\na,0.5,0,0.5\nb,0,0.25,0.75\nc,1,0,0", letters),
         ("a,b,c\n0,0.5,0.5\n0.25,0.75,0\n0,0,1", letters),
         ("a,0,0.5,0.5\nb,0.25,0.75,0\nc,0,0,1", letters),
@@ -58,10 +59,11 @@ fn a_bad_matrix_names_the_line_and_the_cause() {
         (NAMED.replace("0,0.5,0.5", "0.333,0.333,0.333"), 2, "write 1/3 as a fraction"),
         (NAMED.replace("0.25", "01-Apr"), 3, "from `b` to `a`, `01-Apr` is not a chance"),
         (NAMED.replace("0.25,0.75", "-1,2"), 3, "-1 does not"),
-        (NAMED.replace("\nb", "\nB"), 3, "`B` needs exactly one column"),
+        (NAMED.replace("\nb", "\nd"), 3, "`d` needs exactly one column"),
         (NAMED.replace("\nb", "\na"), 3, "`a` is given twice"),
-        (NAMED.replace("\nc,0,0,1", ""), 1, "3 rows and 4 columns"),
-        ("0.5,0.5\n0.5,0.5\n0.5,0.5".into(), 1, "3 rows and 2 columns"),
+        (NAMED.replace("\nc,0,0,1", ""), 1, "3 high and 4 wide"),
+        ("0.5,0.5\n0.5,0.5\n0.5,0.5".into(), 1, "3 high and 2 wide"),
+        (format!("from{NAMED}sum,0.25,1.25,1.5"), 1, "5 high and 4 wide"),
         ("\n,,\n".into(), 1, "no matrix"),
     ] {
         let error = GameFile::from_csv(&text).unwrap_err();

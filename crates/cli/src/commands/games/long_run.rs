@@ -19,7 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   cfinite long-run --steps 1:2/3,reset:1/3 --target 4 --overshoot wrap
   cfinite long-run --game monopoly.toml --digits 4 --plot squares.svg
-  cfinite long-run --game weather.csv --format csv";
+  cfinite long-run --game weather.csv --plot weather.svg";
 
 /// Find where a game without an end is in the long run: each state's share of the turns
 #[derive(Debug, clap::Args)]

@@ -44,12 +44,16 @@ impl Paper {
 }
 
 fn add_statements(statements: &[Statement], report: &mut Report) {
-    let mut entries = Vec::new();
+    let (mut entries, mut rows) = (Vec::new(), Vec::new());
     for statement in statements {
         let (name, status, detail) = (statement.name(), statement.status(), statement.detail());
         report.line(name, status.to_string()).remark(format!("({detail})"));
         let parts = [("name", name.to_owned()), ("status", status.to_string()), ("detail", detail)];
+        rows.push(parts.iter().map(|(_, words)| words.as_str().into()).collect());
         entries.push(Value::record(parts.map(|(key, words)| (key, words.into()))));
+    }
+    if report.is_csv() {
+        report.table("statements", &["name", "status", "detail"], rows);
     }
     report.key("statements", Value::List(entries));
     let [confirmed, corrected, failed] = [Status::Confirmed, Status::Corrected, Status::Failed]

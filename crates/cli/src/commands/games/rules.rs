@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use cfinite_games::kernel::afford_whole_law;
 use cfinite_games::{Board, Costs, GameFile, PileGame, Steps};
-use cfinite_poly::Limit;
 use cfinite_poly::kernel::Budget;
+use cfinite_poly::{Context, Limit};
 use itertools::Itertools;
 
 use super::law::{LAW_HELP, Law};
@@ -62,6 +62,20 @@ fn is_matrix(path: &str, text: &str) -> bool {
         Some("toml") => false,
         _ => !text.contains('=') && text.contains([',', ';', '\t']),
     }
+}
+
+/// Reads a game file. A limit has no line, so that of the dice is found if they alone pass it.
+fn read_toml(text: &str, context: &Context) -> Result<GameFile> {
+    GameFile::parse_with(text, context).map_err(|error| {
+        let passes_limit = |line: &str| {
+            let alone = || GameFile::parse_with(&format!("{line}\ntarget = 1"), context);
+            line.trim_start().starts_with("steps") && alone().is_err_and(|own| own == error)
+        };
+        match error.limit().and_then(|_| text.lines().position(passes_limit)) {
+            Some(line) => Failure::from(error).about(&format!("line {}: steps", line + 1)),
+            None => error.into(),
+        }
+    })
 }
 
 /// The value of an option that is given once for all seats, or once for each.
@@ -176,8 +190,8 @@ impl Rules {
         let (path, context) = (of_seat(&self.game, seat).expect("clap wants one"), &setup.context);
         let file =
             Input::from_file(path, context)?.parse_names(|text| match is_matrix(path, text) {
-                true => GameFile::from_csv_with(text, context),
-                false => GameFile::parse_with(text, context),
+                true => Ok(GameFile::from_csv_with(text, context)?),
+                false => read_toml(text, context),
             })?;
         let start = of_seat(&self.start, seat).map_or_else(|| file.start(), str::to_owned);
         let name = match Path::new(path).file_name() {
@@ -189,7 +203,14 @@ impl Rules {
             (Some(board), ..) => {
                 let start = setup.integer("--start", &start)?;
                 let player = self.on_board(setup, seat, board.clone(), start, title);
-                Ok(Player { costs, ..player.map_err(|failure| failure.about(path))? })
+                let player = player.map_err(|failure| failure.about(path))?;
+                let floor = player.board.as_ref().map(|(board, _)| board.floor());
+                if !costs.is_empty() && floor != Some(board.floor()) {
+                    let message =
+                        format!("--floor renames the ends, to which {name} may give costs");
+                    return Err(Failure::new(message).hint("set `floor` in the file"));
+                }
+                Ok(Player { costs, ..player })
             }
             (_, Some(chain), None) => {
                 Ok(Player { length: chain.length(&start)?, board: None, costs, title })

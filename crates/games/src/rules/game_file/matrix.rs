@@ -21,10 +21,9 @@ struct Row {
     written: usize,
 }
 
-/// The rows of a table, from its first column on.
+/// A table without its titles and its empty rows and columns.
 struct Sheet<'a> {
-    rows: &'a [Row],
-    margin: usize,
+    rows: Vec<Row>,
     context: &'a Context,
 }
 
@@ -32,19 +31,14 @@ struct Sheet<'a> {
 pub(super) fn read(text: &str, context: &Context) -> Result<(Chain, String)> {
     context.check(Limit::Input, text.len() as f64)?;
     context.admit(cost::spreadsheet(text.len() as f64))?;
-    let rows = split(text.trim_start_matches('\u{feff}'));
+    let mut rows = split(text.trim_start_matches('\u{feff}'));
     let states = rows.iter().filter(|row| row.cells.iter().any(is_chance)).count();
-    let titles = rows.iter().take_while(|row| row.is_title(states)).count();
-    let rows = &rows[titles..];
+    rows.drain(..rows.iter().take_while(|row| row.is_title(states)).count());
     if rows.is_empty() {
         return Err(fault(1, "there is no matrix here: it needs a row of chances for each state"));
     }
-    let indent = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
-    let mut sheet = Sheet { rows, margin: rows.iter().map(indent).min().unwrap_or(0), context };
-    if rows.iter().flat_map(|row| &row.cells).all(is_number) {
-        // An empty first column may be one of zeros.
-        sheet.margin = sheet.margin.min((sheet.margin + sheet.width()).saturating_sub(rows.len()));
-    }
+    let mut sheet = Sheet { rows, context };
+    sheet.drop_empty_columns();
     sheet.chain()
 }
 
@@ -100,16 +94,27 @@ impl Row {
 }
 
 impl Sheet<'_> {
-    fn cells<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> + use<'r> {
-        row.cells.iter().skip(self.margin)
-    }
-
-    fn first_cell<'r>(&self, row: &'r Row) -> &'r str {
-        self.cells(row).next().unwrap_or_default()
-    }
-
     fn width(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0) - self.margin
+        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+    }
+
+    /// Drops the margin, and under a header also gaps. Elsewhere they may be columns of zeros.
+    fn drop_empty_columns(&mut self) {
+        let mut is_used = vec![false; self.width()];
+        for row in &self.rows {
+            row.cells.iter().positions(|cell| !cell.is_empty()).for_each(|at| is_used[at] = true);
+        }
+        let mut margin = is_used.iter().take_while(|is_used| !**is_used).count();
+        if self.rows.iter().flat_map(|row| &row.cells).all(is_number) {
+            margin = margin.min(self.width().saturating_sub(self.rows.len()));
+        }
+        let has_header = !self.rows[0].cells.iter().skip(margin + 1).all(is_number);
+        let is_kept = |column: usize| if has_header { is_used[column] } else { column >= margin };
+        for row in &mut self.rows {
+            let kept = row.cells.iter().enumerate().filter(|(column, _)| is_kept(*column));
+            row.cells = kept.map(|(_, cell)| cell).collect();
+            row.written -= margin;
+        }
     }
 
     /// Whether the first row holds names, and whether the first column does.
@@ -119,20 +124,21 @@ impl Sheet<'_> {
             let is_label = |cell: &&str| !is_number(cell) || cell.parse::<i64>().is_ok();
             cells.iter().all(is_label) && cells.iter().all_unique()
         };
-        let across = self.cells(top).collect_vec();
-        let down = self.rows.iter().map(|row| self.first_cell(row)).collect_vec();
+        let across = top.cells.iter().collect_vec();
+        let down = self.rows.iter().map(|row| &row.cells[0]).collect_vec();
         let has_words = |cells: &[&str]| !cells.iter().all(|cell| is_number(cell));
         // Numbered states over an empty corner could be chances, but then every row sums to 1.
         let is_numbered = across[1..].iter().sorted().eq(down[1..].iter().sorted())
             && are_labels(&down[1..])
             && !self.rows.iter().all(|row| self.sums_to_one(row));
         let counts_across = are_labels(&across) && (across == ["0", "1"] || !self.sums_to_one(top));
+        let has_header = has_words(&across[1..]) || counts_across;
         // Empty columns at the end are zeros, which the rows' sums will confirm.
-        let written = self.rows.iter().map(|row| row.written).max().unwrap_or(0) - self.margin;
+        let written = self.rows.iter().map(|row| row.written).max().unwrap_or(0);
         let is_padded_to = |full: usize| (width..=written).contains(&full);
         if height == width && height > 1 && (has_words(&across[1..]) || is_numbered) {
             Ok((true, true))
-        } else if height == width + 1 && (has_words(&across[1..]) || counts_across) {
+        } else if height == width + 1 && has_header && !has_words(&down[1..2]) {
             Ok((true, false))
         } else if has_words(&across[1..]) {
             Err(self.not_square())
@@ -150,14 +156,14 @@ impl Sheet<'_> {
     fn not_square(&self) -> Error {
         let (height, width) = (self.rows.len(), self.width());
         let cause = format!(
-            "the table has {height} rows and {width} columns, but a transition matrix is square, \
-             with names at most in its first row and column"
+            "the table is {height} high and {width} wide, but a transition matrix is square, with \
+             names at most in its first row and column"
         );
         fault(self.rows[0].line, cause)
     }
 
     fn sums_to_one(&self, row: &Row) -> bool {
-        let chances: Result<Vec<_>> = self.cells(row).map(|cell| self.chance(cell)).collect();
+        let chances: Result<Vec<_>> = row.cells.iter().map(|cell| self.chance(cell)).collect();
         chances.is_ok_and(|chances| sum(chances.iter()).is_one())
     }
 
@@ -175,26 +181,36 @@ impl Sheet<'_> {
         let (has_header, has_labels) = self.names()?;
         let (top, body) = (&self.rows[0], &self.rows[usize::from(has_header)..]);
         // A header may leave out the corner.
-        let corner = self.cells(top).count().saturating_sub(body.len());
-        let columns: Vec<String> = match (has_header, has_labels) {
-            (true, _) => self.cells(top).skip(corner).map(str::to_owned).collect(),
-            (false, true) => body.iter().map(|row| self.first_cell(row).to_owned()).collect(),
+        let corner = top.cells.len().saturating_sub(body.len());
+        let mut columns: Vec<String> = match (has_header, has_labels) {
+            (true, _) => top.cells.iter().skip(corner).map(str::to_owned).collect(),
+            (false, true) => body.iter().map(|row| row.cells[0].to_owned()).collect(),
             (false, false) => (1..=body.len()).map(|number| number.to_string()).collect(),
         };
         let states: Vec<String> = match has_labels {
-            true => body.iter().map(|row| self.first_cell(row).to_owned()).collect(),
+            true => body.iter().map(|row| row.cells[0].to_owned()).collect(),
             false => columns.clone(),
         };
+        // A heading may differ from its row's name in case, where that leaves no doubt.
+        let by_case = states.iter().into_group_map_by(|state| state.to_lowercase());
+        for column in &mut columns {
+            if let Some([state]) = by_case.get(&column.to_lowercase()).map(Vec::as_slice) {
+                column.clone_from(state);
+            }
+        }
         let counts: HashMap<&String, usize> = columns.iter().counts();
         if let Some((row, state)) = body.iter().zip(&states).find(|it| counts.get(it.1) != Some(&1))
         {
-            return Err(fault(row.line, format!("the state `{state}` needs exactly one column")));
+            return Err(fault(
+                row.line,
+                format!("the state `{state}` needs exactly one column with its name at the top"),
+            ));
         } else if states.len() != body.len() {
             return Err(fault(top.line, format!("{} rows need as many names", body.len())));
         }
         let (mut ends, mut moves) = (Vec::new(), Vec::new());
         for (row, state) in body.iter().zip(&states) {
-            let cells = self.cells(row).skip(usize::from(has_labels));
+            let cells = row.cells.iter().skip(usize::from(has_labels));
             let chances = self.chances(row.line, state, cells.zip(&columns))?;
             match &chances[..] {
                 [(to, _)] if *to == state => ends.push((state.clone(), row.line)),
