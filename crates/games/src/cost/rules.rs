@@ -37,10 +37,10 @@ pub fn spreadsheet(bytes: f64) -> Cost {
     Cost::bytes(100.0 * bytes)
 }
 
-/// Parsing `bytes` bytes of TOML, of which `tables` may open a table.
+/// Parsing `bytes` bytes of TOML, with at most so many `tokens` and `tables`.
 #[cfg(feature = "toml")]
-pub fn toml(bytes: f64, tables: f64) -> Cost {
-    Cost::bytes(80.0 * bytes + 1200.0 * tables)
+pub fn toml(bytes: f64, tokens: f64, tables: f64) -> Cost {
+    Cost::bytes(10.0 * bytes + 80.0 * tokens + 1200.0 * tables)
 }
 
 /// Holding a generating function of this `degree`, whose coefficients have on average half of

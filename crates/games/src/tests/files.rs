@@ -262,6 +262,12 @@ fn a_file_whose_tables_would_not_fit_is_refused_unparsed() {
 
     let tight = Context::new().limit(Limit::Memory, 1 << 20);
     assert!(GameFile::parse_with(TENNIS, &tight).is_ok());
+    // Long names and decimal points are cheap.
+    let name = "n".repeat(20);
+    let rows =
+        (0..200).map(|i| format!("{name}{i} = {{ {name}0 = 0.5, {name}1 = 0.25, end = 0.25 }}\n"));
+    let long = format!("start = 'end'\nends = ['end']\n[moves]\n{}", rows.collect::<String>());
+    assert!(GameFile::parse_with(&long, &tight).is_ok());
     let nested = format!("a = [{}]", "{a.a=1},".repeat(1000));
     let error = GameFile::parse_with(&nested, &tight).unwrap_err();
     assert!(matches!(error, Error::Algebra(AlgebraError::Limit { limit: Limit::Memory, .. })));

@@ -7,7 +7,7 @@ mod reader;
 
 use std::str::FromStr;
 
-use cfinite_poly::kernel::Budget;
+use cfinite_poly::kernel::{Budget, Cost};
 use cfinite_poly::{Context, Limit};
 use toml::de::DeTable;
 
@@ -55,12 +55,12 @@ impl GameFile {
     /// number in it, is too long.
     ///
     /// # Complexity
-    /// Nearly linear in the text, with about 100 bytes of memory for each of its bytes.
+    /// Nearly linear in the text, with about 30 bytes of memory for each of its bytes.
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
-        let tables = text.bytes().filter(|byte| b"{[.".contains(byte)).count();
-        context.admit(cost::toml(text.len() as f64, tables as f64))?;
-        let reader = Reader { text: text.trim_start_matches('\u{feff}'), context };
+        context.admit(parsing_cost(text))?;
+        let text = text.trim_start_matches('\u{feff}');
+        let reader = Reader { text, context, chances: Default::default() };
         let table = DeTable::parse(reader.text).map_err(|error| reader.syntax_fault(&error))?;
         let table = table.get_ref();
         let has = |key| table.contains_key(key);
@@ -131,6 +131,20 @@ impl GameFile {
             Game::Chain(chain, start) => chain.length(start),
         }
     }
+}
+
+/// A bound on what the TOML parser holds, from a count of what may be its tokens and tables.
+fn parsing_cost(text: &str) -> Cost {
+    let (mut tokens, mut tables, mut is_in_word, mut is_in_number) = (0.0, 0.0, false, false);
+    for byte in text.bytes() {
+        let is_word = byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_-/()".contains(&byte);
+        tokens += f64::from(!(is_word && is_in_word));
+        // A dot opens a table, unless it is the point in `= 0.25`.
+        tables += f64::from(matches!(byte, b'{' | b'[') || byte == b'.' && !is_in_number);
+        is_in_number = byte == b'=' || is_in_number && matches!(byte, b' ' | b'"' | b'0'..=b'9');
+        is_in_word = is_word;
+    }
+    cost::toml(text.len() as f64, tokens, tables)
 }
 
 impl FromStr for GameFile {

@@ -1,5 +1,7 @@
 //! Values of TOML as words, lists and numbers, with faults that name their line.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use cfinite_poly::kernel::integer;
@@ -19,6 +21,8 @@ type Entry<'t, 'a> = (&'t Key<'a>, &'t Value<'a>);
 pub(super) struct Reader<'a> {
     pub text: &'a str,
     pub context: &'a Context,
+    /// The chances read so far: a large chain repeats a few.
+    pub chances: RefCell<HashMap<String, BigRational>>,
 }
 
 /// The two names in `ahead -> won`.
@@ -30,7 +34,12 @@ pub(super) fn split_move(key: &str) -> Option<(&str, &str)> {
 impl Reader<'_> {
     pub fn chance(&self, value: &Value) -> Result<BigRational> {
         let text = self.word(value, "a chance such as \"3/5\" or 0.6")?;
-        self.at(value.span(), read_chance(&text, self.context))
+        if let Some(known) = self.chances.borrow().get(&text) {
+            return Ok(known.clone());
+        }
+        let chance = self.at(value.span(), read_chance(&text, self.context))?;
+        self.chances.borrow_mut().insert(text, chance.clone());
+        Ok(chance)
     }
 
     /// The entries of the key `costs`, with their amounts.

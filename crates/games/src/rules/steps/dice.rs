@@ -92,7 +92,7 @@ impl Throw {
         context.admit(self.cost())?;
         let mut ways = ZPoly::one();
         for pool in &self.pools {
-            ways = ways * pool.ways(context)?;
+            ways *= pool.ways(context)?;
         }
         Steps::from_weights((self.lowest..=i64::MAX).map(Step::Move).zip(ways.into_coefficients()))
     }
