@@ -145,8 +145,9 @@ impl CFinite {
             context.report("interlacing", place as u64, Some(count as u64))?;
             let part = part.starting_at_with(start, context)?;
             context.afford_integers(count as f64 * part.complexity() as f64, 0.0)?;
-            let (above, below) = part.function.integer_parts();
-            let spread = from_coprime(above.inflated(count).shifted(place), below.inflated(count));
+            let (numerator, denominator) = part.function.integer_parts();
+            let spread =
+                from_coprime(numerator.inflated(count).shifted(place), denominator.inflated(count));
             function = sum(&function, &spread, context)?;
         }
         Ok(Self::from_parts(offset, function))

@@ -65,8 +65,8 @@ impl CFinite {
         // The rule times the sequence: first what the starting values give, then the forcing term.
         let early = qpoly_over(mul_low(&head.into(), whole_rule, given), head_scale * rule_scale);
         let forcing = forcing.starting_at_with(given as i64, context)?;
-        let (above, below) = forcing.function.integer_parts();
-        let late = from_coprime(above.shifted(given), below.clone());
+        let (numerator, denominator) = forcing.function.integer_parts();
+        let late = from_coprime(numerator.shifted(given), denominator.clone());
         let right = sum(&early.into(), &late, context)?;
         Ok(Self::from_parts(0, product(&right, &RationalFunction::from(rule).recip()?, context)?))
     }

@@ -82,8 +82,8 @@ impl CFinite {
         }
         let rule = QPoly::one() - QPoly::x() * QPoly::from_iter(signature);
         let denominator = rule.integer_parts().0;
-        let (head, below) = rational::over_common_denominator(&initial);
-        let numerator = qpoly_over(mul_low(&head.into(), denominator, initial.len()), below);
+        let (head, head_scale) = rational::over_common_denominator(&initial);
+        let numerator = qpoly_over(mul_low(&head.into(), denominator, initial.len()), head_scale);
         Self::from_generating_function(RationalFunction::new(numerator, denominator.clone())?)
     }
 

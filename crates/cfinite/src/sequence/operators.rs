@@ -1,11 +1,11 @@
 //! Termwise operators.
 //!
-//! The binary ones take a reference on the left. On an owned sequence, `a.add(&b)` would find the
+//! The binary ones never take an owned sequence on the left. On an owned sequence, `a.add(&b)` would find the
 //! operator before the method of that name, wherever its trait is in scope.
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use cfinite_poly::IntoRational;
+use cfinite_poly::{BigInt, BigRational, IntoRational};
 
 use super::CFinite;
 
@@ -45,6 +45,27 @@ termwise! {
     Sub sub sub |a, number| a - constant(number, a.offset);
     Mul mul hadamard |a, number| a.scale(number);
 }
+
+macro_rules! number_first {
+    ($($number:ty),*) => {$(
+        number_first!(@ $number, Add add |number, a| a + number);
+        number_first!(@ $number, Sub sub |number, a| -(a - number));
+        number_first!(@ $number, Mul mul |number, a| a * number);
+    )*};
+    (@ $type:ty, $operator:ident $method:ident |$number:ident, $a:ident| $result:expr) => {
+        /// The number stands for a constant sequence.
+        impl $operator<&CFinite> for $type {
+            type Output = CFinite;
+
+            fn $method(self, $a: &CFinite) -> CFinite {
+                let $number = self;
+                $result
+            }
+        }
+    };
+}
+
+number_first!(i32, i64, u32, u64, usize, BigInt, &BigInt, BigRational, &BigRational);
 
 fn constant(value: impl IntoRational, offset: i64) -> CFinite {
     CFinite::geometric(value, 1).with_offset(offset)

@@ -79,7 +79,7 @@ impl CFinite {
 
     /// The bits of the longest coefficient of the generating function.
     fn size(&self) -> f64 {
-        let (above, below) = self.function.integer_parts();
-        above.height().max(below.height()) as f64
+        let (numerator, denominator) = self.function.integer_parts();
+        numerator.height().max(denominator.height()) as f64
     }
 }

@@ -78,14 +78,14 @@ impl CFinite {
 
 /// The series of every `step`-th coefficient of `f`, whose poles are those of `f` to that power.
 fn decimated(f: RationalFunction, step: u64, context: &Context) -> Result<RationalFunction> {
-    let (above, below) = f.integer_parts();
-    let order = below.length() - 1;
+    let (numerator, denominator) = f.integer_parts();
+    let order = denominator.length() - 1;
     if step == 1 {
         return Ok(f);
     }
     if order == 0 {
         let step = usize::try_from(step).unwrap_or(usize::MAX);
-        return Ok(from_coprime(above.decimated(0, step), below.clone()));
+        return Ok(from_coprime(numerator.decimated(0, step), denominator.clone()));
     }
     let series = Scaled::new(&f, context)?;
     let complexity = order + (series.transient() as u64).div_ceil(step) as usize;

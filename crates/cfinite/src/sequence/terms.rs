@@ -108,9 +108,9 @@ impl CFinite {
             }
             recent.push_front(whole.clone());
             recent.truncate(self.order());
-            let below = integer::mul(constant, &power);
+            let scale = integer::mul(constant, &power);
             power *= &ratio;
-            rational::smooth_ratio(whole, below, &base)
+            rational::smooth_ratio(whole, scale, &base)
         })
     }
 

@@ -273,6 +273,7 @@ fn operators_work_termwise() {
     check(40, |random| {
         let [a, b] = [2, 0].map(|offset| CFinite::from_parts(offset, random.function(3, 4)));
         let number = random.rational(20);
+        assert_eq!([2 * &a, 1 + &a, &number - &a], [&a + &a, &a + 1, &-&a + &number]);
         let combined = &(&(&a * &b) - (&a * &number)) + (&(&a + &number) - 3);
         let term =
             |(a, b): (BigRational, BigRational)| &a * b - &a * &number + a + &number - q("3");

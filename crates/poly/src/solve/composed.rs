@@ -146,7 +146,7 @@ pub fn hadamard(
     let skipped = a.transient().max(b.transient());
     let ((a_head, a_tail), (b_head, b_tail)) =
         (a.split(skipped, context)?, b.split(skipped, context)?);
-    let (above, below) = match a_tail.is_zero() || b_tail.is_zero() {
+    let (numerator, denominator) = match a_tail.is_zero() || b_tail.is_zero() {
         true => (ZPoly::zero(), ZPoly::one()),
         false => {
             let (f, g) = (&a.denominator, &b.denominator);
@@ -154,18 +154,18 @@ pub fn hadamard(
             lift_product([&a_tail, f], [&b_tail, g], step, symmetric, context)?
         }
     };
-    let (mut above, mut below) = without_common_roots(above, below, context)?;
-    if !below.coefficient(0).is_one() {
-        (above, below) = (-above, -below);
+    let (mut numerator, mut denominator) = without_common_roots(numerator, denominator, context)?;
+    if !denominator.coefficient(0).is_one() {
+        (numerator, denominator) = (-numerator, -denominator);
     }
     let (ratio, divisor) = (a.ratio * b.ratio, a.divisor * b.divisor);
-    let length = (below.len() + skipped) as f64;
+    let length = (denominator.len() + skipped) as f64;
     context.afford_integers(length, length * integer::log2(&ratio) / 4.0)?;
     if skipped > 0 {
         let head: ZPoly = a_head.iter().zip(&b_head).map(|(x, y)| integer::mul(x, y)).collect();
-        above = head * &below + above.shifted(skipped);
+        numerator = head * &denominator + numerator.shifted(skipped);
     }
-    Ok(Scaled { numerator: above, denominator: below, ratio, divisor }.into_function())
+    Ok(Scaled { numerator, denominator, ratio, divisor }.into_function())
 }
 
 #[cfg(test)]

@@ -97,6 +97,12 @@ pub fn dense_matrix_product(rows: usize, inner: usize, columns: usize) -> Cost {
         + Cost { bytes: 8.0, work: 6.0 + DOT_STEP * inner } * (rows * columns)
 }
 
+/// A product of a dense matrix of words with one whose entries have so many `limbs`.
+pub fn matrix_product_by_limbs(rows: usize, inner: usize, columns: usize, limbs: usize) -> Cost {
+    let entries = Cost { bytes: 72.0, work: 20.0 } * (rows as f64 * columns as f64);
+    dense_matrix_product(rows, inner, columns) * limbs as f64 + entries
+}
+
 /// A product in which so many `pairs` of entries meet, of `left` and `right` bytes, in at most so
 /// many `places`.
 pub fn sparse_matrix_product(pairs: f64, places: f64, left: f64, right: f64) -> Cost {

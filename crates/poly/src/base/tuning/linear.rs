@@ -3,8 +3,9 @@
 /// The most rows for which elimination is first tried in machine words.
 pub const WORD_MATRIX_MAX_ROWS: usize = 16;
 
-/// How many times too high the estimate for Bareiss's elimination is, beside those of its rivals.
-pub const BAREISS_OVERESTIMATE: f64 = 6.0;
+/// How many times too high the estimate for Bareiss's elimination is, beside those of its rivals:
+/// for integers, and for polynomials.
+pub const BAREISS_OVERESTIMATES: [f64; 2] = [6.0, 2.0];
 
 /// The rows and columns from which an echelon form is first found modulo a prime.
 pub const ECHELON_MODULAR_MIN_RANK: usize = 4;

@@ -49,8 +49,8 @@ impl<'a> Basis<'a> {
         for (k, row) in rows.iter().enumerate() {
             meter.charge(cost::exact_lattice_steps(k * k / 2 + row.len(), minors[k].bits()))?;
             let mut own: Vec<BigInt> = Vec::new();
-            for j in 0..=k {
-                let (inner, other) = (inner_product(row, &rows[j]), lambdas.get(j).unwrap_or(&own));
+            for (j, earlier) in rows[..=k].iter().enumerate() {
+                let (inner, other) = (inner_product(row, earlier), lambdas.get(j).unwrap_or(&own));
                 let project = |value, i: usize| {
                     div(&(mul(&minors[i + 1], &value) - mul(&own[i], &other[i])), &minors[i])
                 };

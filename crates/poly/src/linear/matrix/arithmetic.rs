@@ -4,15 +4,13 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use itertools::Itertools;
 
-use super::bound::Bound;
 use super::cleared::Cleared;
 use super::entry::Domain;
-use super::images::Images;
+use super::product::product;
 use super::ring::Ring;
 use super::{Entry, Matrix};
-use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
-use crate::base::cost::{self, Cost};
+use crate::base::cost;
 use crate::base::error::{Error, Result};
 
 impl<T: Entry> Matrix<T> {
@@ -109,7 +107,7 @@ impl<T: Entry> Matrix<T> {
     }
 
     /// The bytes of all the digits.
-    fn bytes(&self) -> f64 {
+    pub(super) fn bytes(&self) -> f64 {
         let parts = self.values.iter().map(T::parts).flat_map(|(a, b)| [Some(a), b]).flatten();
         parts.flat_map(Ring::integers).map(|c| 8.0 * c.iter_u64_digits().len().max(1) as f64).sum()
     }
@@ -118,74 +116,6 @@ impl<T: Entry> Matrix<T> {
         let ((a, b), (c, d)) = (self.shape(), other.shape());
         Error::InvalidArgument(format!("matrices of {a} × {b} and {c} × {d} cannot be {cause}"))
     }
-}
-
-/// The product of two matrices whose shapes fit.
-pub fn product<R: Ring>(a: &Matrix<R>, b: &Matrix<R>, context: &Context) -> Result<Matrix<R>> {
-    let (images, sparse) = (product_images(a, b), schoolbook_cost(a, b));
-    let dense = images.cost();
-    if dense.work < sparse.work && context.admit(dense).is_ok() {
-        return product_by_images(&images, context);
-    }
-    context.admit(sparse)?;
-    product_schoolbook(a, b, context)
-}
-
-fn schoolbook_cost<R: Ring>(a: &Matrix<R>, b: &Matrix<R>) -> Cost {
-    let pairs: f64 = a.columns.iter().map(|&k| b.places(k).len() as f64).sum();
-    let [left, right] = [a, b].map(|matrix| matrix.bytes() / matrix.values.len().max(1) as f64);
-    cost::sparse_matrix_product(pairs, a.size() as f64 * b.width as f64, left, right)
-}
-
-/// Adds up multiples of the rows of `b`.
-pub fn product_schoolbook<R: Ring>(
-    a: &Matrix<R>,
-    b: &Matrix<R>,
-    context: &Context,
-) -> Result<Matrix<R>> {
-    let mut product = Matrix::without_rows(b.width);
-    let (mut sums, mut touched) = (vec![None::<R>; b.width], Vec::new());
-    for i in 0..a.size() {
-        context.report("multiplying matrices", i as u64, Some(a.size() as u64))?;
-        for (k, factor) in a.row(i) {
-            for (j, value) in b.row(k) {
-                let sum = sums[j].take().unwrap_or_else(|| {
-                    touched.push(j);
-                    R::default()
-                });
-                sums[j] = Some(sum + factor.times(value));
-            }
-        }
-        touched.sort_unstable();
-        product.push_row(touched.drain(..).map(|j| (j, sums[j].take().unwrap_or_default())));
-    }
-    Ok(product)
-}
-
-/// The job of a dense product, whose entries the Cauchy–Schwarz inequality bounds.
-pub fn product_images<'a, R: Ring>(a: &'a Matrix<R>, b: &'a Matrix<R>) -> Images<'a, R> {
-    Images {
-        task: "multiplying matrices",
-        operands: [a, b],
-        outputs: a.size().saturating_mul(b.width),
-        bound: a.longest_row() + b.column_bounds().fold(Bound::default(), Bound::max),
-        image: cost::dense_matrix_product(a.size(), a.width, b.width),
-    }
-}
-
-/// Runs [`product_images`].
-pub fn product_by_images<R: Ring>(images: &Images<R>, context: &Context) -> Result<Matrix<R>> {
-    let [(height, inner), (_, width)] = images.operands.map(Matrix::shape);
-    let image = |field: Field, [a, b]: [Vec<u64>; 2]| {
-        let column = |j| (0..inner).map(|k| b[k * width + j]).collect_vec();
-        let columns = (0..width).map(column).collect_vec();
-        let rows = (0..height).map(|i| &a[i * inner..][..inner]);
-        Some(
-            rows.flat_map(|row| columns.iter().map(move |column| field.dot(row, column))).collect(),
-        )
-    };
-    let values = images.run(image, context)?.expect("every prime gives an image");
-    Ok(Matrix::from_dense((height, width), values))
 }
 
 impl<T: Entry> Neg for &Matrix<T> {

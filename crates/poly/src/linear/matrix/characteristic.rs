@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use super::bound::Bound;
 use super::cleared::Cleared;
+use super::dot::dot_mod;
 use super::entry::Domain;
 use super::images::Images;
 use super::ring::Ring;
@@ -109,7 +110,7 @@ fn hessenberg(field: Field, mut rows: Vec<Vec<u64>>) -> Vec<Vec<u64>> {
         }
         // The inverse step, on the columns.
         for row in &mut rows {
-            row[k] = field.add(row[k], field.dot(&row[k + 1..], &factors));
+            row[k] = field.add(row[k], dot_mod(field, &row[k + 1..], &factors));
         }
     }
     rows

@@ -14,7 +14,7 @@ use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
 use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
-use crate::base::tuning::{BAREISS_OVERESTIMATE, WORD_MATRIX_MAX_ROWS};
+use crate::base::tuning::{BAREISS_OVERESTIMATES, WORD_MATRIX_MAX_ROWS};
 use crate::lift::{self, PRIME_BITS};
 use crate::modp::fp;
 
@@ -33,7 +33,7 @@ impl<R: Ring> Solved<R> {
 
     /// The same fractions, with every part multiplied by `factor`.
     pub fn expanded(mut self, factor: &R) -> Self {
-        if !factor.is_unit() {
+        if !factor.is_unity() {
             let parts = self.numerators.iter_mut().chain([&mut self.denominator]);
             parts.for_each(|part| *part = part.times(factor));
         }
@@ -80,8 +80,10 @@ pub fn solve<R: Ring>(
         return Ok(Solved::from_integers(solved));
     }
     let systems = Systems::new(matrix, rights);
+    let overestimate = BAREISS_OVERESTIMATES[usize::from(systems.bound.degree > 0)];
+    // A method that the limits allow comes before any that they refuse.
     let ranked = |cost: Cost, share: f64| (context.admit(cost).is_err(), cost.work / share);
-    let sparse = ranked(bareiss::cost(matrix, rights), BAREISS_OVERESTIMATE);
+    let sparse = ranked(bareiss::cost(matrix, rights), overestimate);
     let images = ranked(systems.images().cost(), 1.0);
     if let Some(cost) = systems.dixon_cost(wanted)
         && ranked(cost, 1.0) < sparse

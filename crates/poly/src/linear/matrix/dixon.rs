@@ -16,6 +16,7 @@ use rayon::prelude::*;
 
 use super::Matrix;
 use super::cramer::Solved;
+use super::dot::dot_signed;
 use super::lu::Lu;
 use crate::arith::integer;
 use crate::arith::word::Field;
@@ -29,7 +30,7 @@ use crate::lift::{Lift, SPARE_BITS, height};
 /// A sum of so many products of digits fits 127 bits.
 pub const MAX_TERMS: f64 = (1u32 << 27) as f64;
 
-/// Multipliers of the pseudo-random right side: the golden ratio and its square, as binary fractions.
+/// Odd multipliers with no pattern, for a pseudo-random right side.
 const SCRAMBLERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0x61c8_8646_80b5_83eb];
 
 /// A regular matrix, ready for lifting.
@@ -113,7 +114,9 @@ impl<'a> Dixon<'a> {
             let inverse = field.inv(residues[1][0])?;
             let determinant = match field == self.lu.field {
                 true => self.lu.determinant,
-                false => Lu::new(field, matrix.shape(), matrix.scatter(&residues[0])).determinant,
+                false => {
+                    Lu::new(field, matrix.shape(), matrix.scatter(residues[0].clone())).determinant
+                }
             };
             Some(vec![field.mul(determinant, inverse)])
         };
@@ -183,7 +186,7 @@ impl Expansion<'_> {
         }
         for (layer, digits) in layers[1..].iter().zip(self.digits.iter().rev()) {
             for (carry, row) in self.carries.iter_mut().zip(layer.chunks_exact(size)) {
-                *carry -= dot(row, digits);
+                *carry -= dot_signed(row, digits);
             }
         }
         let residues: Vec<u64> = self.carries.iter().map(|&carry| residue(field, carry)).collect();
@@ -193,7 +196,7 @@ impl Expansion<'_> {
         let refine = |x: i128, _| x.wrapping_mul(2i128.wrapping_sub(prime.wrapping_mul(x)));
         let inverse = (0..7).fold(1, refine);
         for (carry, row) in self.carries.iter_mut().zip(layers[0].chunks_exact(size)) {
-            *carry = (*carry - dot(row, &digits)).wrapping_mul(inverse);
+            *carry = (*carry - dot_signed(row, &digits)).wrapping_mul(inverse);
         }
         self.digits.push(digits);
     }
@@ -257,11 +260,6 @@ fn layers<'a>(
         }
     }
     layers
-}
-
-fn dot(a: &[i64], b: &[i64]) -> i128 {
-    let product = |(&a, &b)| i128::from(a).wrapping_mul(i128::from(b));
-    a.iter().zip(b).map(product).fold(0, i128::wrapping_add)
 }
 
 fn residue(field: Field, value: i128) -> u64 {

@@ -7,9 +7,9 @@
 use num_traits::Signed;
 
 use super::Matrix;
-use super::arithmetic::product;
 use super::cramer::{self, Denominator, Solved};
 use super::lu::Lu;
+use super::product::product;
 use super::ring::Ring;
 use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
@@ -48,7 +48,7 @@ impl<R: Ring> Echelon<R> {
 pub fn common_divisor<R: Ring>(first: &R, others: &[R]) -> R {
     let mut common = first.gcd_with(first);
     for other in others {
-        if common.is_unit() {
+        if common.is_unity() {
             break;
         }
         common = common.gcd_with(other);

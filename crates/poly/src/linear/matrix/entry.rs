@@ -187,7 +187,7 @@ impl Domain for ZPoly {
     }
 
     fn from_parts(numerator: Self, denominator: &Self) -> Self {
-        if denominator.is_unit() { numerator } else { divide_known(&numerator, denominator) }
+        if denominator.is_unity() { numerator } else { divide_known(&numerator, denominator) }
     }
 
     fn as_whole(matrix: &Matrix<Self>) -> Option<&Matrix<Self>> {

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::Matrix;
 use super::bound::Bound;
 use super::ring::Ring;
-use crate::arith::word::Field;
+use crate::arith::word::{Field, wide};
 use crate::base::context::{Budget, Context};
 use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
@@ -85,19 +85,22 @@ impl<R: Ring> Matrix<R> {
     /// The dense matrix of values at a point, given the `residues` of all the coefficients.
     fn values_at(&self, field: Field, mut residues: &[u64], point: u64) -> Vec<u64> {
         if residues.len() == self.values.len() {
-            return self.scatter(residues);
+            return self.scatter(residues.to_vec());
         }
         let value_at = |value: &R| {
             let own = residues.split_off(..value.integers().len()).expect("one for each");
-            let horner = |sum, c| field.add(field.mul(sum, point), c);
+            let horner = |sum, c| field.reduce_wide(wide(sum, point) + u128::from(c));
             own.iter().rev().copied().reduce(horner).unwrap_or(0)
         };
-        self.scatter(&self.values.iter().map(value_at).collect::<Vec<_>>())
+        self.scatter(self.values.iter().map(value_at).collect())
     }
 
     /// The dense matrix of values at a point, modulo a prime.
     pub(super) fn image(&self, field: Field, point: u64) -> Vec<u64> {
-        self.values_at(field, &field.reduce_all(&R::all_integers(&self.values)), point)
+        match R::as_integer_matrix(self) {
+            Some(matrix) => self.scatter(field.reduce_all(&matrix.values)),
+            None => self.values_at(field, &field.reduce_all(&R::all_integers(&self.values)), point),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
-//! Gaussian elimination modulo a prime, arranged so that all its work is dot products (Crout).
+//! Gaussian elimination modulo one of our primes, arranged so that its work is dot products (Crout).
 
+use super::dot::dot_mod;
 use crate::arith::word::Field;
 
 /// The decomposition L·U of a greatest regular submatrix.
@@ -31,7 +32,7 @@ impl Lu {
                 break;
             }
             for (i, row) in packed.chunks_exact(width).enumerate() {
-                column[i] = field.sub(row[j], field.dot(&row[..i.min(rank)], &column));
+                column[i] = field.sub(row[j], dot_mod(field, &row[..i.min(rank)], &column));
             }
             let Some(found) = (rank..height).find(|&i| column[i] != 0) else {
                 determinant = 0;
@@ -61,10 +62,10 @@ impl Lu {
         let row = |i: usize| &self.packed[i * size..][..size];
         let mut v = vec![0; size];
         for i in 0..size {
-            v[i] = field.sub(right[self.rows[i]], field.dot(&row(i)[..i], &v));
+            v[i] = field.sub(right[self.rows[i]], dot_mod(field, &row(i)[..i], &v));
         }
         for i in (0..size).rev() {
-            let rest = field.sub(v[i], field.dot(&row(i)[i + 1..], &v[i + 1..]));
+            let rest = field.sub(v[i], dot_mod(field, &row(i)[i + 1..], &v[i + 1..]));
             v[i] = field.mul(rest, self.inverses[i]);
         }
         v

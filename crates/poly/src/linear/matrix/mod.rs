@@ -17,10 +17,12 @@ mod characteristic;
 mod cleared;
 mod cramer;
 mod dixon;
+mod dot;
 mod echelon;
 mod entry;
 mod images;
 mod lu;
+mod product;
 mod ring;
 mod systems;
 #[cfg(test)]
@@ -241,12 +243,12 @@ impl<T: Entry> Matrix<T> {
     }
 
     /// Lays out one word for each stored entry as a dense matrix, row by row.
-    fn scatter(&self, words: &[u64]) -> Vec<u64> {
+    fn scatter(&self, words: Vec<u64>) -> Vec<u64> {
         if words.len() == self.size() * self.width {
-            return words.to_vec();
+            return words;
         }
         let mut dense = vec![0; self.size() * self.width];
-        self.entries().zip(words).for_each(|((i, j, _), &word)| dense[i * self.width + j] = word);
+        self.entries().zip(words).for_each(|((i, j, _), word)| dense[i * self.width + j] = word);
         dense
     }
 

@@ -31,7 +31,7 @@ pub trait Ring: Entry<Whole = Self> + Eq + Hash {
     }
 
     /// Whether this is 1.
-    fn is_unit(&self) -> bool {
+    fn is_unity(&self) -> bool {
         matches!(self.integers(), [only] if only.is_one())
     }
 
@@ -49,12 +49,18 @@ pub trait Ring: Entry<Whole = Self> + Eq + Hash {
 }
 
 impl Ring for BigInt {
+    #[inline]
     fn integers(&self) -> &[BigInt] {
         if self.is_zero() { &[] } else { std::slice::from_ref(self) }
     }
 
     fn all_integers(values: &[Self]) -> Cow<'_, [BigInt]> {
         values.into()
+    }
+
+    #[inline]
+    fn extent(&self) -> (usize, u64) {
+        (0, self.bits())
     }
 
     fn from_integers(mut coefficients: impl Iterator<Item = BigInt>) -> Self {
@@ -75,6 +81,7 @@ impl Ring for BigInt {
 }
 
 impl Ring for ZPoly {
+    #[inline]
     fn integers(&self) -> &[BigInt] {
         self.coefficients()
     }

@@ -1,5 +1,6 @@
 //! Matrices as text: a bracketed list of rows.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -28,8 +29,12 @@ impl<T: Entry> fmt::Display for Matrix<T> {
 
 impl<T: Entry> fmt::Debug for Matrix<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries = self.entries().collect_vec();
-        f.debug_struct("Matrix").field("shape", &self.shape()).field("entries", &entries).finish()
+        let rows = (0..self.size()).map(|i| BTreeMap::from_iter(self.row(i))).collect_vec();
+        let mut fields = f.debug_struct("Matrix");
+        if self.width != self.size() {
+            fields.field("columns", &self.width);
+        }
+        fields.field("rows", &rows).finish()
     }
 }
 

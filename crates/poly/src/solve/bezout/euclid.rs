@@ -17,8 +17,8 @@ pub fn residue_sum_mod(field: Field, h: &[u64], f: &[u64], g: &[u64]) -> Option<
     loop {
         (h, f) = (fp::div_rem(field, &h, &g).1, fp::div_rem(field, &f, &g).1);
         if f.len() <= 1 {
-            let below = field.inv(field.mul(*f.first()?, g[g.len() - 1]))?;
-            let sum = field.mul(h.get(g.len() - 2).copied().unwrap_or(0), below);
+            let inverse = field.inv(field.mul(*f.first()?, g[g.len() - 1]))?;
+            let sum = field.mul(h.get(g.len() - 2).copied().unwrap_or(0), inverse);
             return Some(if negated { field.neg(sum) } else { sum });
         }
         (f, g, negated) = (g, f, !negated);
@@ -39,9 +39,10 @@ pub fn scaled_sums(group: &[Reduction; 4], power: usize) -> [Option<[u64; 2]>; 4
     let bits: Vec<Quad> =
         (0..50).map(|bit| Quad::from_fn(|l| ((primes[l] - 2) >> bit & 1) as f64)).collect();
     let bits = &bits[..];
-    let [above, below] =
+    let [numerator, denominator] =
         with_lanes!(Plain::new(primes), |lanes| Euclid { lanes, bits }.run(polynomials, power));
-    [0, 1, 2, 3].map(|lane| (below[lane] != 0).then_some([above[lane], below[lane]]))
+    [0, 1, 2, 3]
+        .map(|lane| (denominator[lane] != 0).then_some([numerator[lane], denominator[lane]]))
 }
 
 /// Coefficients are stored at least magnitude, and scalars within 0.7p.
@@ -73,8 +74,8 @@ impl<L: Lanes> Euclid<'_, L> {
             if n == 0 {
                 let top = lanes.load(h.get(m - 1).copied().unwrap_or_default()) * lanes.splat(sign);
                 scale = lanes.mul(scale, self.pow(leading, m - 1));
-                let above = lanes.mul(lanes.mul(scale, inverse), top);
-                return [lanes.words(above), lanes.words(lanes.mul(scale, leading))];
+                let numerator = lanes.mul(lanes.mul(scale, inverse), top);
+                return [lanes.words(numerator), lanes.words(lanes.mul(scale, leading))];
             }
             let flip = lanes.splat(if m * n % 2 == 1 { -1.0 } else { 1.0 });
             scale = lanes.mul(lanes.mul(scale, self.pow(leading, m)), self.pow(inverse, n)) * flip;

@@ -60,12 +60,16 @@ impl QPoly {
 
     /// [`resultant`](Self::resultant) under a context.
     pub fn resultant_with(&self, other: &Self, context: &Context) -> Result<BigRational> {
-        let ((f, below_f), (g, below_g)) = (self.integer_parts(), other.integer_parts());
+        let ((f, denominator_f), (g, denominator_g)) =
+            (self.integer_parts(), other.integer_parts());
         let power = |base, f: &ZPoly| {
             ZPoly::constant(base).pow_with(f.degree().unwrap_or(0) as u64, context)
         };
-        let below = power(below_f, g)? * power(below_g, f)?;
-        Ok(rational::ratio(f.resultant_with(g, context)?, below.leading_coefficient().clone()))
+        let denominator = power(denominator_f, g)? * power(denominator_g, f)?;
+        Ok(rational::ratio(
+            f.resultant_with(g, context)?,
+            denominator.leading_coefficient().clone(),
+        ))
     }
 
     /// `(g, s, t)` with `s·self + t·other = g`, where g is the [`gcd`](Self::gcd) and s has the
@@ -90,22 +94,23 @@ impl QPoly {
 
     /// [`extended_gcd`](Self::extended_gcd) under a context.
     pub fn extended_gcd_with(&self, other: &Self, context: &Context) -> Result<(Self, Self, Self)> {
-        let ((a, below_a), (b, below_b)) = (self.integer_parts(), other.integer_parts());
+        let ((a, denominator_a), (b, denominator_b)) =
+            (self.integer_parts(), other.integer_parts());
         let (gcd, a, b) = cofactors_with(a, b, context)?;
         let leading = gcd.leading_coefficient().clone();
         if leading.is_zero() {
             return Ok(Default::default());
         }
-        let (s, t, below) = match b.degree() {
+        let (s, t, denominator) = match b.degree() {
             None => (ZPoly::one(), ZPoly::zero(), a.leading_coefficient().clone()),
             Some(0) => (ZPoly::zero(), ZPoly::one(), b.leading_coefficient().clone()),
             Some(_) => coprime_cofactors(&a, &b, context)?,
         };
-        let below = integer::mul(&below, &leading);
+        let denominator = integer::mul(&denominator, &leading);
         Ok((
             qpoly_over(gcd, leading),
-            qpoly_over(s.scale(below_a), below.clone()),
-            qpoly_over(t.scale(below_b), below),
+            qpoly_over(s.scale(denominator_a), denominator.clone()),
+            qpoly_over(t.scale(denominator_b), denominator),
         ))
     }
 }

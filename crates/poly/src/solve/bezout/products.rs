@@ -48,8 +48,8 @@ pub fn sum_of_products(
     let [a, b] = [a, b].map(RationalFunction::integer_parts);
     let (a, b) = if complexity(a.0, a.1) < complexity(b.0, b.1) { (b, a) } else { (a, b) };
     let length = complexity(b.0, b.1);
-    let above = checked_mul(a.0, &b.0.reversed(length), context)?;
-    residue_value(&above, a.1, &b.1.reversed(length + 1), context)
+    let h = checked_mul(a.0, &b.0.reversed(length), context)?;
+    residue_value(&h, a.1, &b.1.reversed(length + 1), context)
 }
 
 /// Takes the transients term by term, where the equation would count each term as a pole.
@@ -111,14 +111,14 @@ pub(super) fn lift_sum_of_squares(
     let (top, bottom) = (ZPoly::from_iter([1, -1]), ZPoly::from_iter([1, 1]));
     let p = substitute(&numerator, &top, &bottom, degree, context)?;
     let q = substitute(denominator, &top, &bottom, degree + 1, context)?;
-    let above = checked_mul(&p, &p.dilated(&(-1).into()), context)?.decimated(0, 2);
+    let h = checked_mul(&p, &p.dilated(&(-1).into()), context)?.decimated(0, 2);
     let (even, odd) = (q.decimated(0, 2), q.decimated(1, 2).shifted(1));
-    let (f, g, above) = if degree % 2 == 1 { (even, odd, above) } else { (odd, even, -above) };
+    let (f, g, h) = if degree % 2 == 1 { (even, odd, h) } else { (odd, even, -h) };
     if g.len() != degree.div_ceil(2) + 1 || cofactors_with(&f, &g, context)?.0.len() > 1 {
         return Err(Error::Singular);
     }
     let twos = degree as u64 * (degree as u64 - 1) / 2;
-    lift_residue_sum([&above, &f, &g], degree / 2, twos, bits, context)
+    lift_residue_sum([&h, &f, &g], degree / 2, twos, bits, context)
 }
 
 /// The same sum modulo a prime, for series given as numerator and denominator. If this is not

@@ -74,7 +74,7 @@ pub fn residue_value(h: &ZPoly, f: &ZPoly, g: &ZPoly, context: &Context) -> Resu
         return Err(Error::Singular);
     }
     let columns = (f.len() - 1).max((h.len() + 1).saturating_sub(g.len()));
-    let (above, below) = residue_sum(&h, &f, &g, columns, context)?;
+    let (numerator, denominator) = residue_sum(&h, &f, &g, columns, context)?;
     let [of_h, of_f, of_g] = contents;
-    Ok(rational::ratio(integer::mul(&above, &of_h), integer::mul(&below, &(of_f * of_g))))
+    Ok(rational::ratio(integer::mul(&numerator, &of_h), integer::mul(&denominator, &(of_f * of_g))))
 }

@@ -2,7 +2,7 @@
 
 use super::super::cramer::{Denominator, Solved, Systems};
 use super::super::ring::Ring;
-use super::super::{arithmetic, bareiss, characteristic, echelon, words};
+use super::super::{bareiss, characteristic, echelon, product, words};
 use super::*;
 use crate::Context;
 use crate::arith::integer;
@@ -41,7 +41,7 @@ fn lifting_matches_elimination() {
         };
         assert_eq!(cramer, solved);
         if let Some(factor) = integer::div_exact(&solved.denominator, &least.denominator) {
-            assert!(echelon::common_divisor(&least.denominator, &least.numerators).is_unit());
+            assert!(echelon::common_divisor(&least.denominator, &least.numerators).is_unity());
             assert_eq!(least.expanded(&factor), solved);
         } else {
             assert_eq!([&least, &solved], [&Solved::singular(); 2]);
@@ -89,14 +89,34 @@ fn modular_echelon_forms_match_gauss_jordan() {
 #[test]
 fn both_products_match_the_definition() {
     fn property<R: Ring + Drawn>(random: &mut Random) {
-        let ([height, inner, width], context) = ([(); 3].map(|()| random.below(6)), Context::new());
+        let ([height, inner, width], context) =
+            ([(); 3].map(|()| random.below(11)), Context::new());
         let (a, b) = (any::<R>(random, height, inner), any(random, inner, width));
-        let (images, expected) = (arithmetic::product_images(&a, &b), product_naive(&a, &b));
-        assert_eq!(arithmetic::product_by_images(&images, &context).unwrap(), expected);
-        assert_eq!(arithmetic::product_schoolbook(&a, &b, &context).unwrap(), expected);
+        let (images, expected) = (product::product_images(&a, &b), product_naive(&a, &b));
+        assert_eq!(product::product_by_images(&images, &context).unwrap(), expected);
+        assert_eq!(product::product_schoolbook(&a, &b, &context).unwrap(), expected);
     }
     check_both_paths(100, property::<BigInt>);
     check(100, property::<ZPoly>);
+}
+
+#[test]
+fn products_by_limbs_match_the_definition() {
+    check(300, |random| {
+        let [height, inner, width] = [4, 20, 4].map(|most| random.below(most));
+        let (short, long) =
+            (random.pick(&[1, 57, 58, 62]), random.pick(&[1, 62, 63, 64, 127, 128]));
+        // Entries of one sign and the greatest magnitude make the largest sums.
+        let is_extreme = random.below(3) == 0;
+        let mut entry =
+            |bits| if is_extreme { (BigInt::from(1) << bits) - 1 } else { random.integer(bits) };
+        let a = Matrix::from_fn(height, inner, |_, _| entry(short));
+        let b = Matrix::from_fn(inner, width, |_, _| entry(long));
+        if product::cost_by_limbs(&a, &b).is_some() {
+            let values = product::product_by_limbs(&a, &b, &Context::new()).unwrap();
+            assert_eq!(Matrix::from_dense((height, width), values), product_naive(&a, &b));
+        }
+    });
 }
 
 #[test]

@@ -53,3 +53,12 @@ fn wrong_shapes_are_named() {
         Err(Error::Shape { expected: 1, found: 0 })
     );
 }
+
+#[test]
+fn entry_types_are_inferred_and_shown_as_before() {
+    let matrix: Matrix<BigInt> =
+        Matrix::from_rows([[0, 2], [3, 1]].map(|row| row.map(Into::into))).unwrap();
+    assert_eq!(format!("{matrix:?}"), "Matrix { rows: [{1: 2}, {0: 3, 1: 1}] }");
+    let outside = Matrix::from_sparse_rows([[(1, ZPoly::zero())]]);
+    assert_eq!(outside, Err(Error::Shape { expected: 1, found: 2 }));
+}
