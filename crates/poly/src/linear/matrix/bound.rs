@@ -25,6 +25,11 @@ impl Bound {
         Self { degree: self.degree.max(other.degree), bits: self.bits.max(other.bits) }
     }
 
+    /// Covers what both do.
+    fn min(self, other: Self) -> Self {
+        Self { degree: self.degree.min(other.degree), bits: self.bits.min(other.bits) }
+    }
+
     /// Covers a sum of something within this bound and something within the other.
     pub fn sum_with(self, other: Self) -> Self {
         let (larger, gap) = (self.max(other), (self.bits - other.bits).abs());
@@ -101,13 +106,31 @@ impl<R: Ring> Matrix<R> {
         self.row_bounds().fold(Bound::default(), Bound::max)
     }
 
-    /// Covers every minor, and also the Euclidean norm of the cofactors of one column.
-    ///
-    /// By the Cauchy–Binet formula that norm is the volume which the other columns span. It is at
-    /// most the product of their norms, and at most √n times the greatest cofactor.
-    pub(super) fn minor_bound(&self) -> Bound {
-        let [rows, columns]: [Bound; 2] = [self.row_bounds().sum(), self.column_bounds().sum()];
-        let bits = columns.bits.min(rows.bits + (self.size() as f64 + 1.0).log2() / 2.0);
-        Bound { degree: rows.degree.min(columns.degree), bits }
+    /// Hadamard's bounds, by rows or by columns, whichever is less.
+    pub(super) fn minor_bounds(&self) -> MinorBounds {
+        let [rows, rows_but_one] = products(self.row_bounds());
+        let [columns, columns_but_one] = products(self.column_bounds());
+        // The norm of a column's cofactors is at most √n times the greatest of them. By the
+        // Cauchy–Binet formula it is also the volume that the other columns span.
+        let root = Bound { degree: 0, bits: (self.size().max(1) as f64).log2() / 2.0 };
+        MinorBounds { all: rows.min(columns), cofactors: columns_but_one.min(rows_but_one + root) }
     }
+}
+
+/// Bounds on the minors of a matrix.
+pub struct MinorBounds {
+    /// Covers every minor.
+    pub all: Bound,
+    /// Covers the Euclidean norm of the cofactors of any one column.
+    pub cofactors: Bound,
+}
+
+/// Bounds on the product of all these factors, and on that of all but any one.
+fn products(factors: impl Iterator<Item = Bound>) -> [Bound; 2] {
+    let (mut all, mut all_but_one) = (Bound::default(), Bound::default());
+    for (index, factor) in factors.enumerate() {
+        all_but_one = if index == 0 { all } else { all.max(all_but_one + factor) };
+        all = all + factor;
+    }
+    [all, all_but_one]
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::One;
 
-use super::bound::Bound;
+use super::bound::{Bound, MinorBounds};
 use super::dixon::{Dixon, MAX_TERMS};
 use super::images::Images;
 use super::lu::Lu;
@@ -59,7 +59,7 @@ pub struct Systems<'a, R: Ring> {
     rights: &'a Matrix<R>,
     minors: Bound,
     /// Covers the determinant and Cramer's numerators.
-    bound: Bound,
+    pub bound: Bound,
 }
 
 /// Solves `matrix`·v = b for each row b of `rights`, by the cheapest method within the limits.
@@ -103,8 +103,10 @@ pub fn solve<R: Ring>(
 
 impl<'a, R: Ring> Systems<'a, R> {
     pub fn new(matrix: &'a Matrix<R>, rights: &'a Matrix<R>) -> Self {
-        let minors = matrix.minor_bound();
-        Self { matrix, rights, minors, bound: minors + rights.longest_row() }
+        let MinorBounds { all, cofactors } = matrix.minor_bounds();
+        // A numerator is the inner product of a right side with the cofactors of a column.
+        let numerators = rights.row_bounds().map(|right| right + cofactors);
+        Self { matrix, rights, minors: all, bound: numerators.fold(all, Bound::max) }
     }
 
     fn images(&self) -> Images<'a, R> {

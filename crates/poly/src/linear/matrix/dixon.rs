@@ -56,7 +56,7 @@ struct Expansion<'a> {
 }
 
 impl<'a> Dixon<'a> {
-    /// The matrix is regular modulo the prime of `lu`, and `minor_bits` is its minor bound.
+    /// The matrix is regular modulo the prime of `lu`, and its minors are at most 2^`minor_bits`.
     pub fn new(matrix: &'a Matrix<BigInt>, lu: Lu, minor_bits: f64, context: &'a Context) -> Self {
         let size = matrix.size();
         let layers =

@@ -137,7 +137,7 @@ fn free_columns<R: Ring>(matrix: &Matrix<R>, pivots: &[usize]) -> impl Iterator<
 
 /// Fraction-free Gauss–Jordan elimination: every entry stays a minor (Bareiss, 1968).
 pub fn gauss_jordan<R: Ring>(matrix: &Matrix<R>, context: &Context) -> Result<Echelon<R>> {
-    let (bound, (height, width)) = (matrix.minor_bound(), matrix.shape());
+    let (bound, (height, width)) = (matrix.minor_bounds().all, matrix.shape());
     let entry = matrix.longest_row();
     let most = height.min(width);
     let degree = bound.degree.min(entry.degree.saturating_mul(most));

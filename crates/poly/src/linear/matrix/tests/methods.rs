@@ -23,7 +23,10 @@ fn systems<R: Ring + Drawn>(random: &mut Random, most: usize) -> (Matrix<R>, Mat
 fn primes_and_points_match_elimination() {
     fn property<R: Ring + Drawn>(random: &mut Random, most: usize) {
         let (matrix, rights, solved) = systems::<R>(random, most);
-        assert_eq!(Systems::new(&matrix, &rights).by_images(&Context::new()).unwrap(), solved);
+        let systems = Systems::new(&matrix, &rights);
+        assert_eq!(systems.by_images(&Context::new()).unwrap(), solved);
+        let parts = solved.numerators.iter().chain([&solved.denominator]);
+        assert!(parts.flat_map(R::integers).all(|c| integer::log2(c) <= systems.bound.bits));
     }
     check_both_paths(100, |random| property::<BigInt>(random, 9));
     check(100, |random| property::<ZPoly>(random, 4));
@@ -55,7 +58,7 @@ fn words_match_elimination_or_give_up() {
         let (matrix, rights, solved) = systems::<BigInt>(random, 5);
         match words::solve(&matrix, &rights) {
             Some(found) => assert_eq!(found, solved),
-            None => assert!((matrix.minor_bound() + rights.longest_row()).bits > 61.0),
+            None => assert!((matrix.minor_bounds().all + rights.longest_row()).bits > 60.0),
         }
     });
     let extreme = Matrix::new([[0, i64::MIN], [1, i64::MIN]]).unwrap();
@@ -67,7 +70,7 @@ fn the_bound_covers_a_matrix_that_attains_it() {
     let sign = |i: usize, j: usize| 1 - 2 * ((i & j).count_ones() as i32 % 2);
     for bits in [0, 63, 64, 3000] {
         let hadamard = Matrix::from_fn(16, 16, |i, j| BigInt::from(sign(i, j)) << bits);
-        let slack = hadamard.minor_bound().bits - (32 + 16 * bits) as f64;
+        let slack = hadamard.minor_bounds().all.bits - (32 + 16 * bits) as f64;
         assert!((0.0..0.01).contains(&slack));
         assert_eq!(hadamard.determinant().unwrap(), BigInt::from(1) << (32 + 16 * bits));
     }
