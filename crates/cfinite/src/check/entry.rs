@@ -58,8 +58,9 @@ impl Reader {
         for (place, field) in fields.iter().enumerate() {
             let neighbour =
                 |place: usize| fields.get(place).filter(|other| !other.is_name && !field.is_name);
-            let continues = neighbour(place.wrapping_sub(1))
-                .is_some_and(|before| before.text.ends_with([':', ',']));
+            let continues = is_continuation(field.text)
+                || neighbour(place.wrapping_sub(1))
+                    .is_some_and(|before| before.text.ends_with([':', ',']));
             let goes_on = neighbour(place + 1).is_some_and(|after| is_continuation(after.text));
             let doubt = (in_restricted_block || continues || goes_on)
                 .then_some("the lines around it may belong to it");

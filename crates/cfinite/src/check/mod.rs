@@ -2,10 +2,12 @@
 
 mod entry;
 mod generating;
+mod multiplicative;
 mod rules;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod triangle;
 
 use std::fmt;
 
@@ -15,7 +17,7 @@ use cfinite_poly::{BigRational, IntoRational};
 
 use crate::error::{Error, Result};
 use crate::guess::collect_terms;
-use crate::text::formula::{Formula, first_node};
+use crate::text::formula::{Formula, check_height, first_node};
 use crate::text::reader::{LINEAR_RECURRENCE, Reader};
 use crate::text::terms::Terms;
 use tally::{Findings, Tally};
@@ -66,11 +68,20 @@ impl Reader {
         text: &str,
         doubt: &dyn Fn(Option<&str>) -> Option<String>,
     ) -> Result<Check> {
-        let judged = self.line_with_remark(text).and_then(|line| {
-            let findings = self.examine(data, text, &line)?;
+        let after =
+            |label| text.trim_start().strip_prefix(label).map(|rest| rest.trim_start_matches(':'));
+        let (triangle, multiplicative) = (after(triangle::LABEL), after(multiplicative::LABEL));
+        let formula = triangle.or(multiplicative).unwrap_or(text);
+        let judged = self.line_with_remark(formula).and_then(|line| {
+            check_height(&line, self)?;
+            let findings = match (triangle, multiplicative) {
+                (Some(_), _) => triangle::examine(&line, data, self)?,
+                (_, Some(_)) => multiplicative::examine(&line, data, self)?,
+                _ => self.examine(data, formula, &line)?,
+            };
             let doubt = findings
                 .fails()
-                .then(|| own_doubt(text, &line).or_else(|| doubt(findings.subject.as_deref())));
+                .then(|| own_doubt(formula, &line).or_else(|| doubt(findings.subject.as_deref())));
             Ok(match doubt.flatten() {
                 Some(doubt) => Check::unread(
                     text,
@@ -140,6 +151,10 @@ impl<'a> Data<'a> {
             (reader.stated_offset().or(terms.offset()).unwrap_or(0), terms.values());
         let end = offset.checked_add(terms.len() as i64).ok_or(Error::IndexOverflow)?;
         Ok(Self { terms, offset, end })
+    }
+
+    fn get(&self, index: i64) -> Option<&'a BigRational> {
+        self.terms.get(usize::try_from(index.checked_sub(self.offset)?).ok()?)
     }
 
     fn indexed(&self) -> impl Iterator<Item = (i64, &'a BigRational)> + use<'a> {

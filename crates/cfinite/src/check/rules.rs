@@ -8,9 +8,10 @@ use cfinite_poly::{BigInt, BigRational, Context, Limit};
 use super::Data;
 use super::tally::{Findings, Tally};
 use crate::error::Result;
-use crate::text::formula::{Rule, Rules};
+use crate::text::formula::{Given, Rule, Rules};
 use crate::text::numeric::{Evaluator, Fault};
 use crate::text::reader::Reader;
+use crate::text::symbolic::expression::fail;
 
 /// Once a formula has failed, its values may take this much memory, and so many times that of the
 /// terms. One that outgrows that is not followed further.
@@ -34,9 +35,7 @@ pub fn examine(rules: &Rules, data: &Data, reader: &Reader) -> Result<Findings> 
     let (mut values, mut given) = (Tally::new(true), HashSet::new());
     for value in &rules.values {
         given.insert(value.index);
-        let place =
-            value.index.checked_sub(data.offset).and_then(|place| usize::try_from(place).ok());
-        let Some(term) = place.and_then(|place| data.terms.get(place)) else {
+        let Some(term) = data.get(value.index) else {
             evaluator.set_term(subject, value.index, Some(value.value.clone()));
             continue;
         };
@@ -49,6 +48,9 @@ pub fn examine(rules: &Rules, data: &Data, reader: &Reader) -> Result<Findings> 
             findings.note(value.index, holds);
         }
     }
+    if values.fails_within(0) {
+        refuse_other_numbering(&rules.values, data)?;
+    }
     if values.fails_within(0) || rules.rules.is_empty() {
         findings.tallies.push(values);
     }
@@ -57,6 +59,27 @@ pub fn examine(rules: &Rules, data: &Data, reader: &Reader) -> Result<Findings> 
         examiner.apply(rule)?;
     }
     Ok(examiner.findings)
+}
+
+/// Starting values that are the first terms, but under other indices, leave the numbering in doubt.
+fn refuse_other_numbering(values: &[Given], data: &Data) -> Result<()> {
+    let first = values.iter().min_by_key(|value| value.index).expect("one of them fails");
+    let fits = |value: &Given| {
+        let place = usize::try_from(value.index.abs_diff(first.index)).ok();
+        place
+            .and_then(|place| data.terms.get(place))
+            .is_some_and(|term| value.value == term.clone().into())
+    };
+    if !values.iter().all(fits) {
+        return Ok(());
+    }
+    let (theirs, ours) = (first.index, data.offset);
+    fail(
+        &first.span,
+        format!(
+            "its starting values are the first terms if those start at index {theirs}, but they start at {ours}"
+        ),
+    )
 }
 
 struct Examiner<'e, 't> {

@@ -79,6 +79,22 @@ impl Findings {
         }
     }
 
+    /// Counts one comparison with the term `given` at `index`.
+    pub fn record(
+        &mut self,
+        tally: &mut Tally,
+        index: i64,
+        given: &BigRational,
+        expected: Option<BigRational>,
+    ) {
+        let holds = expected.as_ref().is_some_and(|expected| rational::eq(given, expected));
+        self.note(index, holds);
+        tally.count(holds);
+        if !holds {
+            self.list(index, given, expected);
+        }
+    }
+
     /// Compares the terms that a statement gives, from the data's offset on.
     pub fn compare(
         &mut self,
@@ -88,13 +104,10 @@ impl Findings {
         range: Option<&StatedRange>,
     ) {
         for ((index, given), expected) in data.indexed().zip(terms) {
-            let holds = rational::eq(given, expected);
-            self.note(index, holds);
             if range.is_none_or(|range| range.contains(index)) {
-                tally.count(holds);
-                if !holds {
-                    self.list(index, given, Some(expected.clone()));
-                }
+                self.record(&mut tally, index, given, Some(expected.clone()));
+            } else {
+                self.note(index, rational::eq(given, expected));
             }
         }
         self.tallies.push(tally);

@@ -30,7 +30,8 @@ fn verdicts_follow_the_stated_range_or_else_excuse_a_start() {
         ("(n+2)a(n+1) = (4n+2)a(n), a(0) = 1", "holds 0 []"),
         ("(n+2)a(n+1) = (4n+2)a(n), a(0) = 2", "fails 1 [0]"),
         ("a(n) = 1 for n > 50", "unread - []"),
-        ("a(2n+2) == 0 (mod 2)", "holds 0 []"),
+        ("a(2n+2) == 0 (mod 2) for n >= 0", "holds 0 []"),
+        ("a(1) = a(2) = 1, a(3) = 2, (n+1)a(n) = (4n-2)a(n-1)", "unread - []"),
         ("a(n) < 4^n for n > 0", "holds 1 []"),
         ("a(n) < 2^n for n > 0", "fails - [5,6,7,8,9,10,11]"),
         ("u(0) = 1, v(0) = 0, v(n) = v(n-1) + 1, u(n) = u(n-1)*(4v(n)-2)/(v(n)+1)", "holds 0 []"),
@@ -105,6 +106,32 @@ fn an_entry_gets_a_verdict_for_each_line() {
             "{check}"
         );
     }
+}
+
+#[test]
+fn triangles_and_multiplicative_functions_are_checked() {
+    let stirling = [1, 1, 1, 1, 3, 1, 1, 7, 6, 1, 1, 15, 25, 10, 1];
+    let triangle =
+        |rules| summary(&check(stirling, &format!("{}: {rules}", super::triangle::LABEL)).unwrap());
+    let rules =
+        "T(n,k) = T(n-1,k-1) + (k+1)*T(n-1,k) for n >= 2, 1 <= k <= n-1; T(n,0) = 1 for n >= 1";
+    assert_eq!(triangle(rules), "holds 1 []");
+    assert_eq!(
+        triangle("T(n,k) = T(n-1,k-1) + 2*T(n-1,k) for n >= 1, 1 <= k <= n"),
+        "fails 14 [8,12,13]"
+    );
+
+    let (reader, sigma) = (Reader::new().offset(1), "1,3,4,7,6,12,8,15,13,18,12,28");
+    let verdict = |terms: &str, rules| {
+        summary(
+            &reader
+                .check(&terms.parse().unwrap(), &format!("Multiplicative with {rules}"))
+                .unwrap(),
+        )
+    };
+    assert_eq!(verdict(sigma, "a(p^e) = (p^(e+1)-1)/(p-1). - _Name_, Aug 01 2001"), "holds 1 []");
+    assert_eq!(verdict(sigma, "a(2^e) = 2^(e+1) - 1, a(p^e) = p^e + 1 for p >= 3"), "fails 10 [9]");
+    assert_eq!(verdict(&sigma.replace("18", "19"), "a(p) = p + 1"), "fails 11 [10]");
 }
 
 #[test]

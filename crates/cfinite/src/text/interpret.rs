@@ -109,6 +109,13 @@ impl Reader {
         let statement = &line.statements[0];
         let is_equation = |node: &Node| matches!(node.kind, Kind::Equation(_));
         let reading = match (&statement.node.kind, Generating::read(line, self)?) {
+            // Without a label, `2y(t) = t` is a sequence in t.
+            (Kind::Equation(_), Some(function)) if line.label.is_none() => {
+                match beyond_if_misread(self.recurrence(line))? {
+                    Ok(Meaning::Sequence(reading)) => Ok(reading),
+                    _ => self.rational_series(&function),
+                }
+            }
             (_, Some(function)) => self.rational_series(&function),
             _ if line.statements.iter().any(|statement| is_equation(&statement.node)) => {
                 return self.recurrence(line);
@@ -134,7 +141,7 @@ impl Reader {
     }
 
     fn signature_and_values(&self, lists: &[Node], call: &Node) -> Result<Reading> {
-        let scope = Scope::new(self.names(), self.limits(), "n", self.start().into());
+        let scope = self.scope();
         let sequence = recurrence::read_lists(lists, &call.span, &scope)?.with_offset(self.start());
         let is_range = matches!(lists, [_, _, Node { kind: Kind::List(_), .. }]);
         let note = "the range after the starting values is ignored: the sequence is read whole, from its first term";
@@ -143,7 +150,7 @@ impl Reader {
 
     fn expression(&self, line: &Line) -> Result<CFinite> {
         let statement = &line.statements[0];
-        let variable = variable_of(&statement.node, &["n"])?.unwrap_or("n");
+        let variable = variable_of(&statement.node, &["n"]).ok().flatten().unwrap_or("n");
         let is_open = |range: &&StatedRange| range.variable == variable && range.last.is_none();
         if let Some(range) = statement.ranges.iter().find(|range| !is_open(range)) {
             return fail(

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use cfinite_poly::kernel::Budget;
-use cfinite_poly::kernel::syntax::{self, Kind, Line, Node};
+use cfinite_poly::kernel::syntax::{self, Line};
 use cfinite_poly::{Context, ErrorKind, Limit};
 
 use super::symbolic::expression::{BUILT_IN, Names, Scope, fail};
@@ -45,14 +45,10 @@ const WELL_KNOWN: [(&str, [u8; 2], [u8; 2]); 6] = [
 /// start at the offset, and the coefficient of x^n in a generating function is a(n). Terms before
 /// the offset come from running the rule backwards, not from the formula.
 ///
-/// An expression is built from:
-/// - sums, products, integer powers, and quotients by constants and geometric sequences;
-/// - `F` (Fibonacci), `L` (Lucas) and [defined](Self::define) sequences at an index, and constants
-///   to a power, where that is linear in n (`3-2n`) or a rounded multiple of n (`floor(n/2)`);
-/// - `binomial(expression, integer)`, `floor(polynomial)` and `ceil(polynomial)`;
-/// - `sum(body, k=a..b)` with bounds linear in n, which is 0 where b < a. The body is a sum of
-///   products of factors in k alone or n alone. Factors in n − k are allowed where each bound is
-///   fixed or n plus a constant, and `binomial(n, k)` in their place where k runs up to n.
+/// An expression is C-finite as written if it is built by sums, products and integer powers from
+/// `F` (Fibonacci), `L` (Lucas), [defined](Self::define) sequences and powers of constants, at
+/// indices that are linear in n; and from `binomial`, `floor` and `sum(body, k=a..b)`, within the
+/// bounds that the manual's page on proofs lists.
 ///
 /// # Examples
 /// ```
@@ -181,19 +177,6 @@ impl Reader {
         self.names.contains_key(name) || BUILT_IN.contains(&name) || name == LINEAR_RECURRENCE
     }
 
-    /// One or more statements, which may stand in braces as Maple and Mathematica have them.
-    pub(crate) fn statements<'a>(
-        &self,
-        text: &'a str,
-        is_function: &dyn Fn(&str) -> bool,
-    ) -> Result<Vec<Node<'a>>> {
-        let mut statements = syntax::parse_statements(text, is_function, &self.context)?;
-        Ok(match &mut statements[..] {
-            [Node { kind: Kind::List(items), .. }] if !items.is_empty() => std::mem::take(items),
-            _ => statements,
-        })
-    }
-
     /// Parses a formula with the words around it. Equations may name sequences of their own.
     pub(crate) fn line<'a>(&self, text: &'a str) -> Result<Line<'a>> {
         let line = self.line_with_remark(text)?;
@@ -207,8 +190,9 @@ impl Reader {
     pub(crate) fn line_with_remark<'a>(&self, text: &'a str) -> Result<Line<'a>> {
         self.context.check(Limit::Input, text.len() as f64)?;
         let is_known = |name: &str| self.is_function(name);
-        let has_equation = text.contains(['=', '≡']) || text.contains("Eq(");
-        let own = has_equation.then(|| syntax::sequence_names(text, &is_known)).unwrap_or_default();
+        let has_equation =
+            text.contains(['=', '<', '>', '≡', '≤', '≥', '≠', '\\']) || text.contains("Eq(");
+        let own = if has_equation { syntax::sequence_names(text, &is_known) } else { [].into() };
         Ok(syntax::parse_line(text, &|name| is_known(name) || own.contains(name), &self.context)?)
     }
 

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use cfinite_poly::kernel::testing::{Random, check, q};
-use cfinite_poly::{BigRational, Context, Notation, Progress};
+use cfinite_poly::{BigRational, Context, Progress};
 
 use crate::{CFinite, Error, Reader};
 
@@ -45,6 +45,12 @@ fn every_form_gives_the_same_sequence() {
         "a(n) = F(n)",
         "(L(n-1) + L(n+1))/5",
         "-F(-n)/(-1)^n",
+        "Fibonacci[k]",
+        r"\frac{z}{1-z-z²}",
+        "A(x) = x/(1-x-x^2)",
+        "f_0 = 0, f_1 = 1, f_n = f_{n-1} + f_{n-2} for n >= 2.",
+        "x + x^2 + 2x^3 + 3x^4 + 5x^5 + O(x^6)",
+        "# A guess.\nConjecture: a(n) = a(n-1) + a(n-2) for n >= 2.\nConjecture: G.f.: x/(1-x-x^2).",
     ] {
         let reading = Reader::new().sequence(text).unwrap_or_else(|e| panic!("{text}: {e}"));
         assert_eq!(reading.sequence(), &fibonacci, "{text}");
@@ -133,7 +139,6 @@ fn faults_name_their_place_and_cause() {
         ("F(n^2)", "n^2", "not C-finite"),
         ("F(2^n)", "2^n", "not C-finite"),
         ("1 + n^n", "n^n", "not C-finite"),
-        ("4^(n/2)", "(n/2)", "integer values"),
         ("n^0.5", "0.5", "integer"),
         ("n + G(n)", "G", "unknown name 'G'"),
         ("n + F", "F", "argument"),
@@ -141,10 +146,8 @@ fn faults_name_their_place_and_cause() {
         ("0^(n-1)", "0^(n-1)", "division by zero"),
         ("F(n + 10^30)", "F(n + 10^30)", "64 bits"),
         ("binomial(2n, n)", "n", "must not depend on n"),
-        ("floor(F(n)/2)", "F(n)/2", "polynomial"),
-        ("sum(F(n*k), k=0..n)", "F(n*k)", "n-k alone"),
-        ("sum(F(n-k), k=0..2n)", "F(n-k)", "these bounds"),
-        ("sum(binomial(n,k)^2, k=0..n)", "binomial(n,k)^2", "each factor"),
+        ("sum(F(n*k), k=0..n)", "n*k", "linear"),
+        ("sum(binomial(n,k)^2, k=0..n)", "binomial(n,k)^2", "one such binomial"),
         ("sum(k, k=0..n^2)", "n^2", "linear"),
         ("sum(n, n=0..3)", "n", "in use"),
         ("(1+x)/(x-x^2)", "(x-x^2)", "pole at x = 0"),
@@ -155,11 +158,14 @@ fn faults_name_their_place_and_cause() {
         ("a(n) = n*a(n-1), a(0) = 1", "n", "coefficient"),
         ("a(n) = 1 + a(n-1)^2, a(0) = 1", "a(n-1)^2", "linear"),
         ("a(2n) = a(n), a(0) = 1", "2n", "plus or minus"),
-        ("a(n) = a(n-1), a(0) = 1, a(2) = 1", "a(2) = 1", "a(1) is missing"),
         ("a(n) = a(n-1), a(0) = 1, a(0) = 2", "a(0) = 2", "another value"),
         ("a(n) = a(n-1) + b(n), a(0) = 1", "b", "unknown name"),
         ("a(n) = a(n), a(0) = 1", "a(n) = a(n)", "cancel"),
         ("a(0) = 1", "a(0) = 1", "no rule"),
+        ("E.g.f.: 1/(1-x)", "1/(1-x)", "not C-finite"),
+        ("G.f.: 1/(1-x) = 1 + x", "1 + x", "not equal"),
+        ("a(n) = n.\nG.f.: 1/(1-x).", "a(n) = n.", "fails at index 0"),
+        ("2^n for n < 5", "for n < 5", "goes on for ever"),
         ("LinearRecurrence[{1,1},{1}]", "{1}", "too few"),
     ] {
         assert_fault(text, text.parse::<CFinite>(), place, cause);
@@ -266,36 +272,6 @@ fn serialised_sequences_read_back_and_are_checked() {
 }
 
 #[test]
-fn each_notation_has_its_recurrence() {
-    let a = read("a(n) = a(n-1)/2 - a(n-3), a(2) = a(3) = 1, a(4) = -2");
-    for (notation, text) in [
-        (Notation::Text, "a(n) = 1/2*a(n-1) - a(n-3), a(2) = 1, a(3) = 1, a(4) = -2"),
-        (
-            Notation::Latex,
-            r"a_{n} = \frac{1}{2} a_{n-1} - a_{n-3},\quad a_{2} = 1,\ a_{3} = 1,\ a_{4} = -2",
-        ),
-        (
-            Notation::Pari,
-            "a(n) = my(v = Vec([1, 1, -2], max(n-1, 3))); for(k = 4, #v, v[k] = 1/2*v[k-1] - v[k-3]); v[n-1]",
-        ),
-        (
-            Notation::Mathematica,
-            "a[2] = 1; a[3] = 1; a[4] = -2; a[n_] := a[n] = 1/2*a[n-1] - a[n-3]",
-        ),
-        (
-            Notation::Maple,
-            "a := proc(n) option remember; 1/2*a(n-1) - a(n-3) end proc: a(2) := 1: a(3) := 1: a(4) := -2:",
-        ),
-        (
-            Notation::Sage,
-            "a = cached_function(lambda n: [1, 1, -2][n-2] if n-2 < 3 else 1/2*a(n-1) - a(n-3))",
-        ),
-    ] {
-        assert_eq!(a.format(notation), text);
-    }
-}
-
-#[test]
 fn damaged_formulas_never_panic() {
     let sources = [
         "a ( n ) = 2 * a ( n - 1 ) + F ( n ) , a ( 0 ) = a ( 1 ) = 1",
@@ -303,11 +279,16 @@ fn damaged_formulas_never_panic() {
         "sum ( binomial ( n , k ) * floor ( k / 2 ) , k = 1 .. n ) - L ( 1 - n ) ^ 2",
         "LinearRecurrence [ { 1 , 2 } , { 0 , 1 } ]",
         "x * ( 1 + x ) / ( 1 - x ^ 2 )",
+        "a_ { n + 1 } = n ! * a_n / sqrt ( 4 ) , a_0 = 1 for n >= 0 . - _A_",
+        "E.g.f.: exp ( x ) * Product_ { k >= 1 } ( 1 - x ^ k ) + O ( x ^ 3 )",
+        r"\frac { [ x ^ n ] cos ( x ) } { Sum_ { d | n + 1 } ( d mod 2 ) }",
     ];
     let mut spare: Vec<_> = sources.iter().flat_map(|source| source.split(' ')).collect();
     spare.extend(["", "", "9223372036854775807", "-9223372036854775808", "\n", "é", "{}"]);
     let small = Context::new().limit(cfinite_poly::Limit::Memory, 1 << 20);
-    check(6000, |r| {
+    let small = small.limit(cfinite_poly::Limit::Work, 1 << 24);
+    let terms = "1, 1, 2, 5".parse().unwrap();
+    check(4000, |r| {
         let mut tokens: Vec<_> = r.pick(&sources).split(' ').collect();
         for _ in 0..r.between(1, 2) {
             let place = r.below(tokens.len());
@@ -315,8 +296,13 @@ fn damaged_formulas_never_panic() {
         }
         let text = tokens.join(" ");
         let reader = Reader::new().context(&small).offset(r.pick(&[0, 0, -2, i64::MIN, i64::MAX]));
-        for error in [reader.sequence(&text).err(), reader.prove(&text).err()].into_iter().flatten()
-        {
+        let errors = [
+            reader.sequence(&text).err(),
+            reader.prove(&text).err(),
+            reader.terms(&text, None, 3).err(),
+            reader.check(&terms, &text).err(),
+        ];
+        for error in errors.into_iter().flatten() {
             if let Error::Algebra(cfinite_poly::Error::Parse(fault)) = error {
                 assert!(text.get(fault.span()).is_some(), "{text}");
             }

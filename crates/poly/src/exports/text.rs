@@ -15,7 +15,7 @@ pub mod kernel {
         pub use crate::text::syntax::{
             INFINITY, Kind, Label, Line, Node, Relation, Span, StatedRange, Statement,
             decimal_literal, fault, is_built_in, is_harmless_remark, parse, parse_line,
-            parse_statements, sequence_names,
+            sequence_names,
         };
     }
 }

@@ -5,7 +5,7 @@ use cfinite_poly::kernel::{Budget, rational};
 use cfinite_poly::{BigInt, BigRational, Limit, Series};
 use num_traits::One;
 
-use super::{SERIES_VARIABLES, calls, range_for, refuse_unknown_calls, variable_of};
+use super::{SERIES_VARIABLES, calls, check_height, range_for, refuse_unknown_calls, variable_of};
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::text::numeric::{Evaluator, Expansion, Fault, Laurent};
@@ -36,6 +36,9 @@ impl<'t> Generating<'t> {
             return if is_labelled { fail(&second.node.span, message) } else { Ok(None) };
         } else if !is_labelled && !SERIES_VARIABLES.iter().any(|name| names.contains(name)) {
             return Ok(None);
+        }
+        if is_labelled || node.any(&|kind| matches!(kind, Kind::Call("O", _))) {
+            check_height(line, reader)?;
         }
         let mut sides =
             if let Kind::Equation(sides) = &node.kind { sides.clone() } else { vec![node.clone()] };

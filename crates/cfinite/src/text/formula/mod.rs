@@ -4,10 +4,12 @@ mod generating;
 mod rules;
 mod unroll;
 
+use cfinite_poly::Limit;
+use cfinite_poly::kernel::Budget;
 use cfinite_poly::kernel::syntax::{Kind, Line, Node, Span, StatedRange, Statement, is_built_in};
 
 pub use generating::Generating;
-pub use rules::{Rule, Rules};
+pub use rules::{Given, Rule, Rules};
 
 use super::numeric::CONSTANTS;
 use super::reader::Reader;
@@ -24,11 +26,22 @@ pub enum Formula<'t> {
 
 impl<'t> Formula<'t> {
     pub fn read(line: &Line<'t>, reader: &Reader) -> Result<Self> {
+        check_height(line, reader)?;
         Ok(match Generating::read(line, reader)? {
             Some(function) => Self::Generating(function),
             None => Self::Rules(Rules::read(line, reader)?),
         })
     }
+}
+
+/// Guards the stack of the evaluators, in which a call takes twice the room of another level.
+pub fn check_height(line: &Line, reader: &Reader) -> Result<()> {
+    fn height(node: &Node) -> usize {
+        let own = if matches!(node.kind, Kind::Call(..)) { 2 } else { 1 };
+        own + node.children().into_iter().map(height).max().unwrap_or(0)
+    }
+    let highest = line.statements.iter().map(|statement| height(&statement.node)).max();
+    Ok(reader.limits().check(Limit::Nesting, highest.unwrap_or(0) as f64)?)
 }
 
 /// The one variable of `node`, if it has any. Where it seems to have more, the `usual` one is meant.

@@ -25,6 +25,14 @@ impl Evaluator<'_> {
             (_, [index]) if self.is_sequence(name) => {
                 self.term(name, self.integer(index, at)?, span)
             }
+            // A triangle is kept by rows, and is 0 outside.
+            (_, [row, column]) if self.is_own(name) => {
+                let (row, column) = (self.integer(row, at)?, self.integer(column, at)?);
+                if column.is_negative() || column > row {
+                    return Ok(Surd::integer(0));
+                }
+                self.term(name, &row * (&row + 1) / 2 + column, span)
+            }
             ("sum" | "product", _) => self.iterated(node, name == "sum", at),
             ("coefficient", _) => self.coefficient(node, at),
             ("root_sum", _) => Ok(root_sum_at(arguments, at, self.context())?.into()),
@@ -163,7 +171,9 @@ impl Evaluator<'_> {
         Ok(Surd::integer(match rounding {
             "floor" => self.floor(&value, span)?,
             "ceil" => -self.floor(&value.neg(), span)?,
-            _ if self.sign(&value, span)?.is_lt() => -self.floor(&half.sub(&value), span)?,
+            _ if value.as_rational().is_some_and(Signed::is_negative) => {
+                -self.floor(&half.sub(&value), span)?
+            }
             _ => self.floor(&value.add(&half), span)?,
         }))
     }

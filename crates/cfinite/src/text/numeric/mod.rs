@@ -5,6 +5,7 @@ mod functions;
 mod infinite;
 mod laurent;
 mod meter;
+mod multiple;
 mod named;
 mod series;
 mod surd;

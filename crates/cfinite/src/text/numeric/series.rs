@@ -153,24 +153,12 @@ impl<'t> Pass<'_, 't> {
     pub fn series(&self, node: &Node<'t>, at: &mut Bindings<'t>) -> Outcome<Laurent> {
         let span = &node.span;
         if !self.varies(node) {
-            return match self.evaluator.value(node, at)?.into_rational() {
-                Ok(value) => Ok(Laurent::constant(value, self.precision)),
-                Err(_) => refuse(span, "a series must have rational numbers in all its parts"),
-            };
+            return self.rational_multiple(node, at);
         }
         let series = match &node.kind {
             Kind::Name(_) => Laurent { shift: 1, ..self.constant(1) },
             Kind::Sum(terms) => self.sum(terms, at)?,
-            Kind::Product(factors) => {
-                factors.iter().try_fold(self.constant(1), |total, (divides, factor)| {
-                    let value = self.series(factor, at)?;
-                    if *divides {
-                        self.quotient(&total, &value, &factor.span)
-                    } else {
-                        self.mul(&total, &value)
-                    }
-                })?
-            }
+            Kind::Product(_) => self.rational_multiple(node, at)?,
             Kind::Power(pair) => self.power(pair, span, at)?,
             Kind::Call(name, arguments) => self.call(node, name, arguments, at)?,
             _ => return refuse(span, "expected a formula, not a list, a range or an equation"),
@@ -199,7 +187,7 @@ impl<'t> Pass<'_, 't> {
         Ok(product)
     }
 
-    fn quotient(&self, a: &Laurent, b: &Laurent, divisor: &Span) -> Outcome<Laurent> {
+    pub fn quotient(&self, a: &Laurent, b: &Laurent, divisor: &Span) -> Outcome<Laurent> {
         if b.seems_zero() {
             return Err(Fault::Imprecise(divisor.clone()));
         }
@@ -251,7 +239,7 @@ impl<'t> Pass<'_, 't> {
     }
 
     /// The argument of a function: it must have a first term, and no pole.
-    fn regular(&self, argument: &Laurent, span: &Span) -> Outcome<Series> {
+    pub fn regular(&self, argument: &Laurent, span: &Span) -> Outcome<Series> {
         if argument.seems_zero() && argument.shift <= 0 {
             Err(Fault::Imprecise(span.clone()))
         } else if argument.shift < 0 {
@@ -261,7 +249,7 @@ impl<'t> Pass<'_, 't> {
         }
     }
 
-    fn apply(&self, name: &str, argument: &Laurent, span: &Span) -> Outcome<Laurent> {
+    pub fn apply(&self, name: &str, argument: &Laurent, span: &Span) -> Outcome<Laurent> {
         if let Some((_, divisor)) = RECIPROCALS.iter().find(|pair| pair.0 == name) {
             return self.quotient(&self.constant(1), &self.apply(divisor, argument, span)?, span);
         }
@@ -330,9 +318,7 @@ impl<'t> Pass<'_, 't> {
                 )?;
                 Ok(total)
             }
-            (_, [argument], _) if is_analytic(name) => {
-                self.apply(name, &self.series(argument, at)?, span)
-            }
+            (_, [_], _) if is_analytic(name) => self.rational_multiple(node, at),
             _ => refuse(span, format!("'{name}' is not expanded as a power series")),
         }
     }

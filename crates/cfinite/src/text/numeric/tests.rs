@@ -71,6 +71,7 @@ fn series_give_published_terms() {
         ("(1-sqrt(1-4z))/(2z)", "1 1 2 5 14 42"),
         ("E.g.f.: exp(exp(x)-1).", "1 1 2 5 15 52 203"),
         ("E.g.f.: sec(t) + tan(t)", "1 1 1 2 5 16 61"),
+        ("E.g.f.: exp(x)*(cos(sqrt(3)*x) + sin(-x*sqrt(3))/sqrt(3))", "1 0 -4 -8 0 32"),
         ("E.g.f.: -LambertW(-x)", "0 1 2 9 64"),
         ("E.g.f.: (1+x)^x * e^x", "1 1 3 4"),
         ("Product_{k>=1} 1/(1-x^k)", "1 1 2 3 5 7 11 15 22"),
@@ -121,7 +122,7 @@ fn absurd_formulas_pass_a_limit_at_once() {
         "Sum_{k=1..10^18} 1/k",
         "Sum_{k=1..10^9} 1/k",
         "Product_{k=1..10^12} k",
-        "Sum_{i=1..10^6} Sum_{j=1..i} Sum_{k=1..j} gcd(i, j, k)",
+        "Sum_{i=1..10^8} Sum_{j=1..i} Sum_{k=1..j} gcd(i, j, k)",
         "2^(2^n)",
         "n!^n!^n!",
         "a(n) = a(n-1)^2 + 1, a(0) = 1",
@@ -140,13 +141,13 @@ fn absurd_formulas_pass_a_limit_at_once() {
 
 #[test]
 fn nesting_just_within_the_limit_fits_the_stack() {
-    let deep = |open: &str, leaf: &str, close: &str| open.repeat(190) + leaf + &close.repeat(190);
-    assert_eq!(terms(&deep("sin(", "x", ")"), 2), ["0", "1"].map(q));
-    assert_eq!(terms(&deep("1*abs(0+", "n", ")^1"), 2), ["0", "1"].map(q));
-    assert_eq!(
-        terms(&format!("a(0) = 1, {} = n*a(n-1)", deep("1*(0+", "a(n)", ")")), 3)[2],
-        q("2")
-    );
+    let deep = |open: &str, leaf: &str, close: &str, n| open.repeat(n) + leaf + &close.repeat(n);
+    assert_eq!(terms(&deep("sin(", "x", ")", 99), 2), ["0", "1"].map(q));
+    assert_eq!(terms(&deep("1*abs(0+", "n!", ")^1", 39), 3), ["1", "1", "2"].map(q));
+    let rule = format!("a(0) = 1, {} = n*a(n-1)", deep("1*(0+", "a(n)", ")", 97));
+    assert_eq!(terms(&rule, 3)[2], q("2"));
+    let refused = Reader::new().terms(&deep("sin(", "x", ")", 190), None, 2);
+    assert_eq!(refused.unwrap_err().limit(), Some(Limit::Nesting));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use super::{expand, z};
 use crate::factor::cyclotomic;
 use crate::rings::qpoly::QPoly;
 use crate::rings::rational_function::RationalFunction;
-use crate::testing::{Random, check};
 use crate::rings::zpoly::ZPoly;
+use crate::testing::{Random, check};
 use crate::text::typeset::{Notation, Typesetter};
 
 fn function(text: &str) -> RationalFunction {

@@ -48,7 +48,7 @@ impl<'a> Cursor<'a, '_> {
             return Ok(Kind::Call("derivative", vec![self.node(inner, start)]));
         }
         let has_several = self.sees_several_arguments();
-        let known = known.filter(|_| has_several || !is_claimed);
+        let known = known.filter(|_| has_several || !(is_claimed || self.shadowed.contains(&name)));
         if (is_claimed || known.is_some() || has_several)
             && let Some(open) = self.take_one(&["(", "["])
         {

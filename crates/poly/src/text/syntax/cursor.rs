@@ -64,6 +64,8 @@ pub struct Cursor<'a, 'b> {
     /// Whether the next `}` ends a change of font.
     in_font: bool,
     pub is_function: &'b dyn Fn(&str) -> bool,
+    /// Reserved words that are variables in this text.
+    pub shadowed: &'b [&'a str],
     pub context: &'b Context,
 }
 
@@ -71,12 +73,21 @@ impl<'a, 'b> Cursor<'a, 'b> {
     pub fn new(
         text: &'a str,
         is_function: &'b dyn Fn(&str) -> bool,
+        shadowed: &'b [&'a str],
         context: &'b Context,
     ) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
         context.admit(cost::parsing(text.len() as f64))?;
-        let mut cursor =
-            Self { text, position: 0, end: 0, depth: 0, in_font: false, is_function, context };
+        let mut cursor = Self {
+            text,
+            position: 0,
+            end: 0,
+            depth: 0,
+            in_font: false,
+            is_function,
+            shadowed,
+            context,
+        };
         cursor.advance(0);
         Ok(cursor)
     }
@@ -149,6 +160,7 @@ impl<'a, 'b> Cursor<'a, 'b> {
         let word = self.word();
         keywords.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
             && !(self.is_function)(word)
+            && !self.shadowed.contains(&word)
     }
 
     pub fn take_keyword(&mut self, keywords: &[&str]) -> bool {

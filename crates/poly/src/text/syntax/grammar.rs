@@ -11,6 +11,7 @@
 //! ```
 
 use super::cursor::{Cursor, SUPERSCRIPTS};
+use super::names::shadowed_words;
 use super::vocabulary::{INFINITY, KEYWORDS, is_built_in};
 use super::{Kind, Node, Relation, Span, decimal_literal, fault};
 use crate::arith::integer;
@@ -35,7 +36,8 @@ pub fn parse<'a>(
     is_function: &dyn Fn(&str) -> bool,
     context: &Context,
 ) -> Result<Node<'a>> {
-    let mut cursor = Cursor::new(text, is_function, context)?;
+    let shadowed = shadowed_words(text);
+    let mut cursor = Cursor::new(text, is_function, &shadowed, context)?;
     let node = cursor.sum()?;
     cursor.take(&["."]);
     if cursor.rest().is_empty() { Ok(node) } else { Err(cursor.expected("an operator")) }

@@ -8,6 +8,7 @@ use num_traits::ToPrimitive;
 
 use super::cursor::Cursor;
 use super::definitions::put_in_definitions;
+use super::names::shadowed_words;
 use super::prose::{Label, is_harmless_remark, without_signature};
 use super::ranges::{RANGE_WORDS, StatedRange};
 use super::vocabulary::KEYWORDS;
@@ -65,7 +66,8 @@ pub fn parse_line<'a>(
     context: &Context,
 ) -> Result<Line<'a>> {
     context.check(Limit::Input, text.len() as f64)?;
-    let mut cursor = Cursor::new(without_signature(text), is_function, context)?;
+    let shadowed = shadowed_words(text);
+    let mut cursor = Cursor::new(without_signature(text), is_function, &shadowed, context)?;
     let mut label = cursor.take_labels();
     if let Some(node) = cursor.take_index_entry()? {
         let statements = vec![Statement { node, ranges: Vec::new() }];
@@ -112,20 +114,6 @@ pub fn parse_line<'a>(
         ranges.iter_mut().for_each(|range| range.place -= usize::from(range.place > dropped));
     }
     Ok(Line { label, statements: with_ranges(nodes, ranges), remark })
-}
-
-/// Reads statements that have no label and no range.
-pub fn parse_statements<'a>(
-    text: &'a str,
-    is_function: &dyn Fn(&str) -> bool,
-    context: &Context,
-) -> Result<Vec<Node<'a>>> {
-    let line = parse_line(text, is_function, context)?;
-    let range = line.statements.iter().find_map(|statement| statement.ranges.first());
-    match range.map(|range| range.span.clone()).or(line.remark).or(line.label.map(|_| 0..0)) {
-        Some(span) => Err(fault(&span, "expected only equations")),
-        None => Ok(line.statements.into_iter().map(|statement| statement.node).collect()),
-    }
 }
 
 impl<'a> Cursor<'a, '_> {

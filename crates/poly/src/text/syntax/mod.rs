@@ -30,7 +30,7 @@ use num_traits::Signed;
 use crate::arith::integer::log2;
 pub use crate::base::error::fault;
 pub use grammar::parse;
-pub use line::{Line, Statement, parse_line, parse_statements};
+pub use line::{Line, Statement, parse_line};
 pub use names::sequence_names;
 pub use number::decimal_literal;
 pub use prose::{Label, is_harmless_remark};

@@ -3,6 +3,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::cursor::{SUBSCRIPTS, word};
 use super::vocabulary::{self, KEYWORDS};
 
@@ -61,13 +63,34 @@ pub fn sequence_names<'a>(text: &'a str, is_known: &dyn Fn(&str) -> bool) -> Has
     let is_compound = |name: &str| {
         let is_variable = |letter: &str| uses.get(letter).is_some_and(|uses| uses.is_bare);
         let split = name.split_at_checked(1).filter(|(letter, _)| is_variable(letter));
-        split.is_some_and(|(_, rest)| is_candidate(rest) || is_known(rest))
-            || name.split_once('_').is_some_and(|(stem, _)| is_candidate(stem))
+        let parts = [split.map(|(_, rest)| rest), name.split_once('_').map(|(stem, _)| stem)];
+        // The name that opens the text may be defined by it, whatever it seems to be made of.
+        let is_made_of_known = word(text.trim_start()) != name
+            && (parts[0].is_some_and(is_known)
+                || parts[1].and_then(vocabulary::function).is_some());
+        is_made_of_known || parts.into_iter().flatten().any(is_candidate)
     };
     let is_sequence = |name: &str, uses: &Uses| {
         name != "n" && (uses.is_given_value || is_candidate(name) && !is_compound(name))
     };
     uses.iter().filter(|(name, uses)| is_sequence(name, uses)).map(|(name, _)| *name).collect()
+}
+
+/// The keywords and names of functions that the text uses as variables: `phi = 0..n`, `a(mu)`.
+pub(super) fn shadowed_words(text: &str) -> Vec<&str> {
+    let last_word = |at: usize| {
+        let before = text[..at].trim_end();
+        let rest = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        (rest.trim_end(), &before[rest.len()..])
+    };
+    let variables = text.match_indices(['=', ')']).filter_map(|(at, mark)| {
+        let (before, word) = last_word(at);
+        (word.len() > 1 && (mark == "=" || before.ends_with('('))).then_some(word)
+    });
+    let is_reserved = |word: &&str| {
+        vocabulary::function(word).is_some() || KEYWORDS.contains(&&*word.to_lowercase())
+    };
+    variables.unique().filter(is_reserved).collect()
 }
 
 fn opens_bracket(text: &str) -> bool {

@@ -131,6 +131,8 @@ fn every_notation_gives_the_same_tree() {
         assert!(!seen.contains(&expected));
         seen.push(expected);
     }
+    assert_eq!(meaning("sum(mu(2 to), mu=0..(to))"), "None sum((*mu*(*2*to)),mu=0..to) []");
+    assert_eq!(meaning("nF(n) = nL"), "None nF(n)=nL []");
     assert_eq!(meaning("n >= 0"), "None n 0 by >= []");
     assert_eq!(meaning("[x^2](1+x)"), "None (*(x^2)*(+1+x)) []");
     assert_eq!(meaning("[x^n] 1/(1-x)"), "None coefficient((*1/(+1-x)),x=n) []");
