@@ -64,13 +64,16 @@ impl Prover<'_> {
         };
         let links = sides.iter().tuple_windows().zip(relations).map(link).collect_vec();
 
+        let mut bare = statement.node.free_occurrences().into_iter();
+        if let Some((name, span)) = bare.find(|(name, _)| self.reader.names().contains_key(*name)) {
+            return fail(&span, format!("'{name}' needs an argument in brackets"));
+        }
         // Any other name is reported where it is evaluated.
         let is_letter = |name: &&str| {
             name.chars().skip(1).all(|c| c.is_ascii_digit()) && !NUMBERS.contains(name)
         };
-        let is_free = |name: &&str| is_letter(name) && !self.reader.names().contains_key(*name);
         let ranged = statement.ranges.iter().map(|range| range.variable);
-        let letters = statement.node.free_names().into_iter().filter(is_free).chain(ranged);
+        let letters = statement.node.free_names().into_iter().filter(is_letter).chain(ranged);
         let is_unknown = |name: &&str| {
             name.starts_with(char::is_uppercase) && statement.range_of(name).is_none()
         };

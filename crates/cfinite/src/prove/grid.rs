@@ -153,7 +153,7 @@ impl Prover<'_> {
     /// Looks briefly for a counterexample among the first points.
     fn search(&self, link: &Link, indices: &[Index], obstacle: Option<Error>) -> Result<Outcome> {
         let context = self.reader.limits();
-        let brief = context.clone().limit(Limit::Work, cost::search_allowance(context) as u64);
+        let brief = context.clone().limit(Limit::Work, cost::search_allowance(context) as u64 / 10);
         let evaluator = Evaluator::for_formula(self.reader.names(), &[], &brief);
         let side = SEARCH_POINTS.powf(1.0 / indices.len() as f64).clamp(2.0, SEARCH_SIDE) as u64;
         let sides = indices.iter().map(|index| index.count().map_or(side, |count| count.min(side)));

@@ -53,6 +53,7 @@ fn false_identities_fail_at_their_least_counterexample() {
     });
     let reader = Reader::new().define("T", read("1+x")).unwrap();
     assert_fault("1 = T(n-1)", reader.prove("1 = T(n-1)"), "T(n-1)", "no term at index -1");
+    assert_fault("F = 1", prove("F = 1"), "F", "argument");
     assert_fault("F(n)", prove("F(n)"), "F(n)", "equation");
 }
 
@@ -134,6 +135,7 @@ fn late_counterexamples_are_found() {
         ("10^30*1000^n > 1001^n", 69113, None),
         ("10^9*1000^n > (-1001)^n", 20734, None),
         ("n < 10^15", 1_000_000_000_000_000, None),
+        ("(n - 10^9)^2 > 0", 1_000_000_000, Some(1_000_000_001)),
         ("n != 10^12", 1_000_000_000_000, Some(1_000_000_000_001)),
         ("10^40*2^n + (2+sqrt(-1))^n + (2-sqrt(-1))^n > 0", 820, None),
         ("1001^n > 10^3*1000^n", 0, Some(6912)),

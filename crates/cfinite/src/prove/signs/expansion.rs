@@ -168,7 +168,8 @@ impl Expansion {
 
     /// The work of one question about signs near `index`.
     pub fn work(&self, index: u64) -> f64 {
-        let terms = self.roots.iter().map(|root| root.weights.len()).sum();
+        let terms =
+            self.roots.iter().map(|root| root.weights.len() * (root.weights.len() + 7) / 8).sum();
         let powers = self.roots.iter().filter(|root| root.ratio.is_some() || !root.is_positive());
         cost::sign_query(powers.count(), terms, index, self.precision).work
     }
@@ -177,15 +178,14 @@ impl Expansion {
         Disc::integer(value, self.precision)
     }
 
-    /// C(n + k, k)/C(n + m, m), for each k that occurs.
-    fn polynomials(&self, n: u64) -> Vec<Disc> {
+    /// C(n + k, k), for each k that occurs.
+    fn binomials(&self, n: u64) -> Vec<Disc> {
         let count = self.roots.iter().map(|root| root.weights.len()).max().unwrap_or(0);
         let mut binomials = vec![BigInt::from(1)];
         for k in 1..count {
             binomials.push(&binomials[k - 1] * (BigInt::from(n) + k) / k);
         }
-        let scale = self.number(binomials[self.degree].clone()).recip().expect("it is positive");
-        binomials.into_iter().map(|binomial| &self.number(binomial) * &scale).collect()
+        binomials.into_iter().map(|binomial| self.number(binomial)).collect()
     }
 
     /// The sign of the sum, if `size` encloses each term's positive factor beside its weight.
@@ -207,10 +207,9 @@ impl Expansion {
 
     /// The sign of the term at `n`, unless it is too near zero to tell.
     pub fn sign_at(&self, n: u64) -> Option<Ordering> {
-        let polynomials = self.polynomials(n);
+        let binomials = self.binomials(n);
         let total = self.roots.iter().fold(Disc::default(), |total, root| {
-            let terms = root.weights.iter().zip(&polynomials);
-            let weight = terms.fold(Disc::default(), |sum, (w, p)| &sum + &(w * p));
+            let weight = dot(&root.weights, &binomials);
             match root.ratio {
                 None if root.is_positive() => &total + &weight,
                 _ => &total + &(&weight * &(&root.value * &self.scale).pow(n)),
@@ -219,21 +218,29 @@ impl Expansion {
         total.sign()
     }
 
-    /// The sign of all terms from `first` to `last`, if the sizes of the roots' terms show one.
+    /// The sign of all terms from `first` to a later `last`, if the roots' terms show one.
+    ///
+    /// Each root's polynomial is expanded anew at n = `first`, so that its terms do not cancel:
+    /// C(n + t + k, k) = Σ C(t − 1 + j, j)·C(n + k − j, k − j), and C(t − 1 + j, j) rises with t.
     pub fn sign_between(&self, first: u64, last: u64) -> Option<Ordering> {
         let [early, late] = [first, last].map(|n| self.powers(n));
-        let ends = [first, last].map(|n| self.polynomials(n));
-        self.sign_with(|i, k| {
-            // Whichever way the two factors run, the product is extreme at a corner.
-            let [a, b] =
-                [0, 1].map(|end| (&early[i] * &ends[end][k]).hull(&(&late[i] * &ends[end][k])));
-            Some(a.hull(&b))
-        })
+        let (at_first, reaches) = (self.binomials(first), self.binomials(last - first - 1));
+        let mut total = Disc::default();
+        for (i, root) in self.roots.iter().enumerate() {
+            let coefficient = |j: usize| dot(&root.weights[j..], &at_first);
+            let values = (1..root.weights.len()).fold(coefficient(0), |sum, j| {
+                &sum + &(&coefficient(j) * &reaches[j].hull(&Disc::default()))
+            });
+            let values = if root.is_positive() { values } else { values.spun() };
+            total = &total + &(&values * &early[i]).hull(&(&values * &late[i]));
+        }
+        total.sign()
     }
 
     /// The sign of all terms from `first` on, if the leader outweighs the rest from there.
     pub fn sign_from(&self, first: u64) -> Option<Ordering> {
-        let (powers, polynomials) = (self.powers(first), self.polynomials(first));
+        let (powers, binomials) = (self.powers(first), self.binomials(first));
+        let scale = binomials[self.degree].recip()?;
         let grown = |k: usize| self.number(BigInt::from(first) + 1 + k.max(self.degree));
         self.sign_with(|i, k| {
             // A step multiplies the size by ratio·(n + 1 + k)/(n + 1 + m).
@@ -242,7 +249,7 @@ impl Expansion {
                 None => k < self.degree,
                 Some(ratio) => (ratio * &grown(k)).is_below(&grown(0)),
             };
-            falls.then(|| (&powers[i] * &polynomials[k]).hull(&Disc::default()))
+            falls.then(|| (&(&powers[i] * &binomials[k]) * &scale).hull(&Disc::default()))
         })
     }
 
@@ -279,6 +286,10 @@ impl Expansion {
             _ => period,
         })
     }
+}
+
+fn dot(a: &[Disc], b: &[Disc]) -> Disc {
+    a.iter().zip(b).fold(Disc::default(), |sum, (a, b)| &sum + &(a * b))
 }
 
 /// The principal part of the generating function at x = (1 − t)/λ, as t^−(k+1) is the generating

@@ -54,7 +54,7 @@ fn findings_agree_with_the_terms() {
 #[test]
 fn planted_late_failures_are_found() {
     check(12, |r| {
-        let place = r.pick(&[2100, 2500, 10_007, 1 << 20]) + r.between(0, 9);
+        let place = r.pick(&[2100, 2500, 10_007, 1 << 40]) + r.between(0, 9);
         let pattern = r.pick(&["1", "2^n", "F(n+1)", "(2 + (-1)^n)", "(3^n + n*(-2)^n + 9)"]);
         let place = if pattern == "1" { place } else { place.min(2600) };
         let a = read(&format!("(n - {place})^2 * {pattern}")).into();

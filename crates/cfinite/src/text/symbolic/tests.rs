@@ -88,9 +88,11 @@ fn surds_are_exact() {
 
 #[test]
 fn nested_calls_evaluate_each_argument_once() {
-    for opening in ["abs(", "floor(", "max(1, ", "binomial(1, "] {
+    for opening in ["abs(", "floor(", "max(1, ", "round("] {
         let nest = |core| format!("{}{core}{}", opening.repeat(30), ")".repeat(30));
         assert_reads(&nest("n"), 5);
         assert!(Reader::new().sequence(&nest("1/n")).is_err());
     }
+    let binomials = format!("n + {}1{}", "binomial(1, ".repeat(40), ")".repeat(40));
+    assert_eq!(read(&binomials), read("n + 1"));
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use cfinite::{BigRational, Proof, Prover};
+use cfinite_poly::format_decimal;
 
 use super::layout::Layout;
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
-use crate::report::{Report, Value};
+use crate::report::{Report, SIGNIFICANT_DIGITS, Value};
 use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
@@ -110,9 +111,13 @@ fn describe(proof: &Proof, report: &mut Report) {
 }
 
 fn sides(proof: &Proof, report: &mut Report) {
-    let value = |side: &BigRational| match side.numer().bits() + side.denom().bits() {
-        ..=LONG_SIDE_BITS => Value::Exact(side.clone()),
-        _ => Value::Measure(side.clone()),
+    let may_round = report.is_for_people() && !report.style().full;
+    let value = |side: &BigRational| {
+        if may_round && side.numer().bits() + side.denom().bits() > LONG_SIDE_BITS {
+            let decimal = format_decimal(side, SIGNIFICANT_DIGITS as u16);
+            return Value::Words(format!("about {decimal} (--full gives every digit)"));
+        }
+        Value::Exact(side.clone())
     };
     if let Some(case) = proof.counterexample() {
         report.field("left_side", "Left side", value(case.left()));
