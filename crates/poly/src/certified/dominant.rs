@@ -237,7 +237,7 @@ mod tests {
                 let square = rational::ratio(above.into(), below.into());
                 let (factor, multiplicity) = (factor.primitive_part(), random.below(3) + 1);
                 if planted.iter().all(|(other, _, _)| *other != factor) {
-                    product = product * factor.pow(multiplicity as u64).unwrap();
+                    product *= factor.pow(multiplicity as u64).unwrap();
                     planted.push((factor, square, multiplicity));
                 }
             }

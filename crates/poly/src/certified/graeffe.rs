@@ -202,7 +202,7 @@ mod tests {
             let (length, height) = (random.below(7) + 2, random.pick(&[1, 2, 8, 100]));
             let mut f = random.zpoly(length, height).inflated(random.pick(&[1, 1, 1, 2, 3]));
             if f.coefficient(0).is_zero() {
-                f = f + ZPoly::one();
+                f += 1;
             }
             let bits = random.pick(&[1, 16, 100]);
             let Enclosure { low, high } = largest_modulus(&f, bits, &Context::new()).unwrap();

@@ -219,8 +219,7 @@ mod tests {
             for _ in 0..random.between(1, 4) {
                 let (stay, step) = (random.between(0, 9), random.between(1, 3) as usize);
                 let below = ZPoly::constant(stay + 1) - ZPoly::constant(stay).shifted(step);
-                g = g * RationalFunction::new(ZPoly::one().shifted(random.below(3)), below)
-                    .unwrap();
+                g *= RationalFunction::new(ZPoly::one().shifted(random.below(3)), below).unwrap();
             }
             let f = survival(&g);
             let terms = f.series(300).unwrap();

@@ -93,3 +93,8 @@ pub fn reduction(length: f64, bits: f64) -> Cost {
 pub fn lifting_a_root(length: f64, bits: f64, modulus_bits: f64) -> Cost {
     real_value(length, bits + 6.0 * modulus_bits, modulus_bits).repeated(2.0)
 }
+
+/// Keeping `count` integers of `bits` bits.
+pub fn stored(count: f64, bits: f64) -> Cost {
+    Cost::bytes(count * (64.0 + bits / 8.0))
+}

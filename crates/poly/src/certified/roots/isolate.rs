@@ -109,7 +109,7 @@ fn cells_with_roots(f: &ZPoly, scale: i64, tally: &mut Tally) -> Result<Vec<Cell
             // Fewer roots leave less room for the values to dip between the ends.
             let piece = piece.trimmed(GUARD_BITS + precision * changes / all_changes);
             let (length, bits) = (piece.coefficients.len() as f64, piece.height() as f64);
-            let stack = cost::integers(length * pending.len() as f64, bits / 8.0).repeated(0.0);
+            let stack = cost::stored(length * pending.len() as f64, bits);
             tally.spend(cost::pascal(length, bits) + stack)?;
             let Some([left, right]) = piece.halves() else {
                 precision *= 2;

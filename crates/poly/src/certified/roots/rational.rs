@@ -154,26 +154,18 @@ fn lift(
     }
 }
 
-/// f/(b·x − a), if a/b is a root and f(0) ≠ 0. The division starts from the end at which it divides
-/// by the larger of a and b, so that nothing swells.
+/// f/(b·x − a), if a/b is a root and f(0) ≠ 0.
 fn without_root(f: &ZPoly, root: &BigRational) -> Option<ZPoly> {
     let (a, b) = (root.numer(), root.denom());
     integer::div_exact(f.coefficient(0), a)?;
-    integer::div_exact(f.leading_coefficient(), b)?;
-    let divide = |coefficients: &mut dyn Iterator<Item = &BigInt>,
-                  first: &BigInt,
-                  second: &BigInt| {
-        let mut quotient: Vec<BigInt> = Vec::with_capacity(f.len());
-        for c in coefficients {
-            let rest =
-                quotient.last().map_or_else(|| c.clone(), |last| c - integer::mul(last, second));
-            quotient.push(if first.is_one() { rest } else { integer::div_exact(&rest, first)? });
-        }
-        quotient.pop()?.is_zero().then_some(quotient)
-    };
-    if a.magnitude() > b.magnitude() {
-        divide(&mut f.coefficients().iter(), &-a, b).map(ZPoly::from)
-    } else {
-        divide(&mut f.coefficients().iter().rev(), b, &-a).map(|q| q.into_iter().rev().collect())
+    // Dividing from the end with the larger of a and b shows that no coefficient of the quotient
+    // passes the sum of those of f. So a false root is given up before anything swells.
+    let most_bits = f.height() + u64::from(f.len().ilog2()) + 1;
+    let mut quotient: Vec<BigInt> = Vec::with_capacity(f.len());
+    for c in f.coefficients().iter().rev() {
+        let rest = quotient.last().map_or(BigInt::ZERO, |last| integer::mul(last, a)) + c;
+        let next = if b.is_one() { rest } else { integer::div_exact(&rest, b)? };
+        quotient.push(Some(next).filter(|next| next.bits() <= most_bits)?);
     }
+    quotient.pop()?.is_zero().then(|| quotient.into_iter().rev().collect())
 }

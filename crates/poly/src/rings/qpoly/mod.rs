@@ -135,9 +135,7 @@ impl QPoly {
 
     /// The multiple whose leading coefficient is 1; zero stays zero.
     pub fn monic(&self) -> Self {
-        let primitive = self.numerator.primitive_part();
-        let leading = primitive.leading_coefficient().clone();
-        if self.is_zero() { Self::zero() } else { qpoly_coprime(primitive, leading) }
+        self.numerator.monic()
     }
 
     /// The derivative.
@@ -192,12 +190,12 @@ impl QPoly {
 
     /// The monic greatest common divisor, or zero if both are, at the cost of [`ZPoly::gcd`].
     pub fn gcd(&self, other: &Self) -> Self {
-        Self::from(self.numerator.gcd(&other.numerator)).monic()
+        self.numerator.gcd(&other.numerator).monic()
     }
 
     /// The monic least common multiple, or zero if either is, at the cost of [`ZPoly::gcd`].
     pub fn lcm(&self, other: &Self) -> Self {
-        Self::from(self.numerator.lcm(&other.numerator)).monic()
+        self.numerator.lcm(&other.numerator).monic()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -207,6 +205,15 @@ impl QPoly {
     /// The bits of the longest integer that is stored.
     pub(crate) fn bits(&self) -> f64 {
         self.numerator.height().max(self.denominator.bits()) as f64
+    }
+}
+
+impl ZPoly {
+    /// The rational multiple whose leading coefficient is 1; zero stays zero.
+    pub fn monic(&self) -> QPoly {
+        let primitive = self.primitive_part();
+        let leading = primitive.leading_coefficient().clone();
+        if self.is_zero() { QPoly::zero() } else { qpoly_coprime(primitive, leading) }
     }
 }
 
@@ -255,6 +262,18 @@ impl Default for QPoly {
 impl From<ZPoly> for QPoly {
     fn from(numerator: ZPoly) -> Self {
         qpoly_coprime(numerator, BigInt::one())
+    }
+}
+
+impl From<&ZPoly> for QPoly {
+    fn from(numerator: &ZPoly) -> Self {
+        numerator.clone().into()
+    }
+}
+
+impl From<&Self> for QPoly {
+    fn from(f: &Self) -> Self {
+        f.clone()
     }
 }
 

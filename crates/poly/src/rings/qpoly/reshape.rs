@@ -12,7 +12,20 @@ use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::convert::IntoRational;
 use crate::base::error::Result;
+use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::reshape::Reshape;
+
+impl ZPoly {
+    /// The integral from 0, with the errors of [`QPoly::integral`].
+    pub fn integral(&self) -> Result<QPoly> {
+        self.integral_with(&Context::new())
+    }
+
+    /// [`integral`](Self::integral) under a context.
+    pub fn integral_with(&self, context: &Context) -> Result<QPoly> {
+        QPoly::from(self).integral_with(context)
+    }
+}
 
 impl QPoly {
     /// The coefficients in the opposite order: x^n·f(1/x), for degree n.

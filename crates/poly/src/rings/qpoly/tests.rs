@@ -54,6 +54,7 @@ fn reshaping_moves_the_coefficients() {
         assert_eq!(f[length], f.coefficient(length));
         let integral = (1..).zip(&list).map(|(k, c)| c / BigInt::from(k));
         assert_eq!(f.integral(), Ok([q("0")].into_iter().chain(integral).collect()));
+        assert_eq!(f.numerator.integral(), f.scale(&f.denominator).integral());
         let point = random.rational(9);
         assert_eq!(horner(&f.taylor_shift(&shift).unwrap(), &point), horner(&f, &(point + shift)));
         assert_eq!(f.monic().scale(f.leading_coefficient()), f);

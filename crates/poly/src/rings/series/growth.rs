@@ -31,7 +31,7 @@ impl<'a> Growth<'a> {
         (self.known, self.bits, self.slope) = (known, bits, slope);
         self.context.afford_integers(
             self.count as f64,
-            if known < TREND_MIN_LEN { 0.0 } else { projected },
+            if known < TREND_MIN_LEN { bits } else { projected },
         )?;
         self.context.report("expanding a series", known as u64, Some(self.count as u64))
     }
