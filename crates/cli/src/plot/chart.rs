@@ -87,7 +87,10 @@ impl Chart {
         for (mark, (dash, gap)) in self.marks.iter().zip(DASHES) {
             // A mark off the axis keeps its place in the legend.
             let ends = [(mark.at, 0.0), (mark.at, top / HEADROOM)];
-            let ends = ends.into_iter().filter(|_| (left..=right).contains(&mark.at)).collect_vec();
+            let ends = ends
+                .into_iter()
+                .filter(|_| (left - 0.5..=right + 0.5).contains(&mark.at))
+                .collect_vec();
             let stroke = BLACK.stroke_width(2);
             chart
                 .draw_series(DashedLineSeries::new(ends, dash, gap, stroke))?
@@ -122,7 +125,8 @@ impl Chart {
 fn whole_label(value: f64) -> String {
     match value.abs() {
         1e6.. => format!("{value:.2e}").replace("0e", "e").replace(".0e", "e"),
-        _ if value.fract() == 0.0 => (value as i64).to_string(),
+        // The marks of a short axis are sums of tenths, and so a little off.
+        _ if (value - value.round()).abs() < 1e-6 => (value.round() as i64).to_string(),
         _ => String::new(),
     }
 }

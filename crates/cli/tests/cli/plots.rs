@@ -19,6 +19,7 @@ fn plots_are_labelled() {
         folder.read("plot.svg")
     };
     assert_has(&drawn("solo --steps 1,-1 --target 3"), &["Mean 12", "Median 9"]);
+    assert_has(&drawn("solo --steps 1 --target 1"), &[">\n0\n</text>", ">\n1\n</text>"]);
     let race = drawn("race --steps 1,-1 --target 1 --players 20");
     assert_has(&race, &["20 players with steps 1,-1", "Player 20", "Median 1"]);
     assert_has(&drawn("first-to 11 --p 1/2 --win-by 2"), &["a lead of 2", "Mean 0"]);
