@@ -185,8 +185,10 @@ impl CFiniteMod {
         let Some(inverse) = integer::inverse_mod(denominator.coefficient(0), &modulus) else {
             return Err(Error::NoResidue(modulus));
         };
-        let [numerator, denominator] =
-            [numerator, denominator].map(|f| reduce_coefficients(&f.scale(&inverse), &modulus));
+        let [numerator, denominator] = [numerator, denominator].map(|f| match inverse.is_one() {
+            true => reduce_coefficients(f, &modulus),
+            false => reduce_coefficients(&f.scale(&inverse), &modulus),
+        });
         let denominator = if numerator.is_zero() { ZPoly::one() } else { denominator };
         Ok(Self { offset, modulus, numerator, denominator, lowest: OnceLock::new() })
     }

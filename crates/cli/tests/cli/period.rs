@@ -17,3 +17,9 @@ fn a_period_that_rests_on_a_probable_prime_says_so() {
     assert_eq!(answer("period 2^n --mod 2^89-1"), expected);
     assert_has(&text("period 2^n --mod 2^89-1"), &["probable prime", prime]);
 }
+
+#[test]
+fn residues_that_fit_no_rule_over_the_rationals_are_guessed_modulo_a_prime() {
+    let found = answer("period 1,0,0,1,1,1,1,1,0,0,0,1,1,0,1,1 --mod 2");
+    assert_eq!((&found["period"], &found["guessed"]), (&json!("31"), &json!(true)));
+}

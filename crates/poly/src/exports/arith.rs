@@ -9,7 +9,10 @@ pub mod kernel {
     };
     pub use crate::arith::word::Field;
     pub mod integer {
-        pub use crate::arith::integer::*;
+        pub use crate::arith::integer::{
+            div, div_exact, div_rem, from_digits, gcd, inverse_mod, lcm, log2, mapped_square,
+            modulo, mul, mul_transform, pow, to_decimal,
+        };
     }
     pub mod primes {
         pub use crate::arith::primes::{
@@ -17,6 +20,9 @@ pub mod kernel {
         };
     }
     pub mod rational {
-        pub use crate::arith::rational::*;
+        pub use crate::arith::rational::{
+            Reduced, add, cmp, eq, from_text, mul, over_common_denominator, pow, quotient, ratio,
+            size, smooth_ratio, sub, to_text,
+        };
     }
 }

@@ -38,7 +38,7 @@ impl Period {
         report.field("preperiod", "Terms before the cycle", cycle.preperiod());
         report.field("period", "Period", cycle.period().clone());
         if let primes @ [_, ..] = cycle.probable_primes() {
-            let primes = Value::List(primes.iter().cloned().map(Value::from).collect());
+            let primes = Value::list(primes.iter().cloned());
             report.field("probable_primes", "Taken for prime", primes);
             report.say(PROBABLE);
         }

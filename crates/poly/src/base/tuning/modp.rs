@@ -8,10 +8,11 @@ pub const FP_TRANSFORM_MIN_LEN: usize = 16;
 /// `fp-series`).
 pub const FP_NEWTON_MIN_LEN: usize = 48;
 
-/// Length from which a gcd in F_p\[x\] uses the half-gcd (`fp-gcd`).
-pub const FP_GCD_MIN_LEN: usize = 320;
+/// Length from which a gcd in F_p\[x\] uses the half-gcd, for each prime that a product takes
+/// (`fp-gcd`).
+pub const FP_GCD_MIN_LEN: usize = 240;
 
-/// Drop in degree from which the half-gcd recurses (`fp-gcd`).
+/// Drop in degree from which the half-gcd recurses, likewise for each prime (`fp-gcd`).
 pub const FP_HALF_GCD_MIN_LEN: usize = 48;
 
 /// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).

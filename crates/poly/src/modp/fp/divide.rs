@@ -1,10 +1,10 @@
 //! Division with remainder, and arithmetic modulo a polynomial.
 
 use super::mul::{Plan, Spectrum, mul, mul_naive, wants_transform};
-use super::series::{series_div_by, series_inverse};
+use super::series::{series_div, series_inverse};
 use super::{UNITS, head, invert, reversed, sub, trimmed, try_invert, wrap};
 use crate::arith::transform::Shape;
-use crate::arith::word::Field;
+use crate::arith::word::{Field, narrow};
 use crate::base::error::Result;
 use crate::base::tuning::{FP_DOT_DIVISION_MIN_LEN, FP_NEWTON_MIN_LEN};
 
@@ -26,6 +26,20 @@ fn divide_by_rows(field: Field, a: &[u64], b: &[u64], inverse: u64) -> (Vec<u64>
     (quotient, trimmed(remainder))
 }
 
+/// [`divide_by_rows`] where no sum passes a word, so that each is reduced only once.
+fn divide_in_words(field: Field, a: &[u64], b: &[u64], inverse: u64) -> (Vec<u64>, Vec<u64>) {
+    let (degree, mut sums) = (b.len() - 1, a.to_vec());
+    for top in (degree..a.len()).rev() {
+        sums[top] = field.mul(sums[top], inverse);
+        let factor = field.neg(sums[top]);
+        let row = sums[top - degree..top].iter_mut().zip(b);
+        row.for_each(|(sum, &c)| *sum = sum.wrapping_add(narrow(factor, c)));
+    }
+    let quotient = sums.split_off(degree.min(a.len()));
+    sums.iter_mut().for_each(|sum| *sum = field.reduce_word(*sum));
+    (quotient, trimmed(sums))
+}
+
 /// The quotient and remainder of `a` by the nonzero `b`.
 pub fn div_rem(field: Field, a: &[u64], b: &[u64]) -> (Vec<u64>, Vec<u64>) {
     try_div_rem(field, a, b).expect(UNITS)
@@ -35,11 +49,17 @@ pub fn div_rem(field: Field, a: &[u64], b: &[u64]) -> (Vec<u64>, Vec<u64>) {
 pub fn try_div_rem(field: Field, a: &[u64], b: &[u64]) -> Result<(Vec<u64>, Vec<u64>)> {
     let (degree, length) = (b.len() - 1, (a.len() + 1).saturating_sub(b.len()));
     let inverse = try_invert(field, b[degree])?;
+    if field.sums_in_a_word(length.min(degree) + 1) {
+        return Ok(divide_in_words(field, a, b, inverse));
+    }
     if length.min(degree) < FP_DOT_DIVISION_MIN_LEN {
         return Ok(divide_by_rows(field, a, b, inverse));
     }
-    let (top, bottom) = (reversed(&a[degree..]), reversed(&b[b.len().saturating_sub(length)..]));
-    let mut quotient = series_div_by(field, &top, &bottom, inverse, length);
+    // With a monic divisor, no product by the inverse holds up the next term.
+    let from_top = |f: &[u64]| -> Vec<u64> {
+        f.iter().rev().take(length).map(|&c| field.mul_residues(c, inverse)).collect()
+    };
+    let mut quotient = series_div(field, &from_top(a), &from_top(b), length);
     quotient.reverse();
     if !wants_transform(field, length.min(degree) / 2) {
         let mut remainder = mul_naive(field, &quotient, b, 0..degree);

@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::berlekamp_massey::Profile;
 use super::divide::{div_rem, try_div_rem};
 use super::matrix::Steps;
-use super::mul::{mul, mul_work};
+use super::mul::{mul, mul_work, transforms};
 use super::{UNITS, monic, not_a_unit, reversed, scaled, sub, trimmed};
 use crate::arith::montgomery::Montgomery;
 use crate::arith::word::{Field, wide};
@@ -30,6 +30,8 @@ struct Division {
 struct Euclid {
     field: Field,
     montgomery: Option<Montgomery>,
+    /// How many transforms a product takes, by which the cutoffs grow.
+    transforms: usize,
     divisions: Vec<Division>,
     /// The product of the leading coefficients that are not yet known to be units.
     unconfirmed: u64,
@@ -39,7 +41,14 @@ impl Euclid {
     /// For a divisor of this `length`.
     fn new(field: Field, length: usize) -> Self {
         let montgomery = Montgomery::new(field.modulus());
-        Self { field, montgomery, divisions: Vec::with_capacity(length), unconfirmed: 1 }
+        let transforms = if length < FP_HALF_GCD_MIN_LEN { 1 } else { transforms(field, length) };
+        Self {
+            field,
+            montgomery,
+            transforms,
+            divisions: Vec::with_capacity(length),
+            unconfirmed: 1,
+        }
     }
 
     /// One division step on a pair with deg a ≥ deg b ≥ 0, recorded in `steps` if there are any.
@@ -94,7 +103,7 @@ impl Euclid {
         let cut = a.len().saturating_sub(2 * drop + 1);
         let (a, b) = (&a[cut..], &b[cut..]);
         let unfinished = |pair: &Pair| !pair[1].is_empty() && pair[1].len() + drop >= a.len();
-        if drop < FP_HALF_GCD_MIN_LEN {
+        if drop < FP_HALF_GCD_MIN_LEN * self.transforms {
             let (mut pair, mut steps) = ([a.to_vec(), b.to_vec()], Steps::identity());
             while unfinished(&pair) {
                 self.step(&mut pair, Some(&mut steps))?;
@@ -119,7 +128,7 @@ impl Euclid {
         while !pair[1].is_empty() {
             self.step(&mut pair, None)?;
             if let [a, b] = &pair
-                && b.len() >= FP_GCD_MIN_LEN
+                && b.len() >= FP_GCD_MIN_LEN * self.transforms
             {
                 pair = self.half_gcd(a, b, a.len() / 2)?.remainders(self.field, a, b);
             }

@@ -83,13 +83,23 @@ impl Plan {
     }
 }
 
+fn has_own_roots(field: Field) -> bool {
+    field.modulus() <= MAX_PRIME && field.modulus() % 1024 == 1
+}
+
+/// Modulo about how many primes a product of this length is transformed.
+pub fn transforms(field: Field, length: usize) -> usize {
+    if has_own_roots(field) { 1 } else { fixed_primes(field, length) }
+}
+
 /// Whether a product whose shorter operand has this length is worth a transform.
 pub fn wants_transform(field: Field, length: usize) -> bool {
     if length < FP_TRANSFORM_MIN_LEN {
         return false;
     }
-    let own_roots = field.modulus() <= MAX_PRIME && field.modulus() % 1024 == 1;
-    length >= FP_TRANSFORM_MIN_LEN * if own_roots { 1 } else { 1 + fixed_primes(field, length) }
+    length
+        >= FP_TRANSFORM_MIN_LEN
+            * if has_own_roots(field) { 1 } else { 1 + transforms(field, length) }
 }
 
 /// The coefficients of the given `powers` in a·b.

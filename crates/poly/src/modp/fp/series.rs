@@ -9,11 +9,7 @@ use crate::base::tuning::FP_NEWTON_MIN_LEN;
 
 /// [`series_div`], term by term.
 pub fn series_div_naive(field: Field, a: &[u64], b: &[u64], count: usize) -> Vec<u64> {
-    divide_by_terms(field, a, b, invert(field, b[0]), count)
-}
-
-/// `inverse` is 1/b(0).
-fn divide_by_terms(field: Field, a: &[u64], b: &[u64], inverse: u64, count: usize) -> Vec<u64> {
+    let inverse = invert(field, b[0]);
     let mut terms: Vec<u64> = Vec::with_capacity(count);
     for index in 0..count {
         let term =
@@ -41,7 +37,10 @@ pub fn series_inverse(field: Field, f: &[u64], count: usize) -> Vec<u64> {
 /// [`series_inverse`] for any constant term.
 pub fn try_series_inverse(field: Field, f: &[u64], count: usize) -> Result<Vec<u64>> {
     if !wants_transform(field, count.min(4 * f.len()) / 4) {
-        return Ok(divide_by_terms(field, &[1], f, try_invert(field, f[0])?, count));
+        // Once f begins with 1, no product by the inverse holds up the next term.
+        let first = try_invert(field, f[0])?;
+        let f: Vec<_> = head(f, count + 1).iter().map(|&c| field.mul_residues(c, first)).collect();
+        return Ok(series_div_naive(field, &[first], &f, count));
     }
     let mut inverse = try_series_inverse(field, f, count.div_ceil(2))?;
     refine_inverse(field, f, &mut inverse, count);
@@ -53,20 +52,9 @@ pub fn try_series_inverse(field: Field, f: &[u64], count: usize) -> Result<Vec<u
 /// They come in blocks about as long as b, each from the one before by two products with stored
 /// transforms, so a long series over a short denominator costs O(`count`·log deg b).
 pub fn series_div(field: Field, a: &[u64], b: &[u64], count: usize) -> Vec<u64> {
-    series_div_by(field, a, b, invert(field, b[0]), count)
-}
-
-/// [`series_div`], given the `first` term of 1/b.
-pub(super) fn series_div_by(
-    field: Field,
-    a: &[u64],
-    b: &[u64],
-    first: u64,
-    count: usize,
-) -> Vec<u64> {
     let b = head(b, count.max(1));
     if b.len() < FP_NEWTON_MIN_LEN / 2 || count < 4 * FP_NEWTON_MIN_LEN {
-        return divide_by_terms(field, a, b, first, count);
+        return series_div_naive(field, a, b, count);
     }
     let (degree, size) = (b.len() - 1, (4 * b.len()).next_power_of_two());
     let block = (size - degree).min(count.div_ceil(2));
@@ -114,7 +102,7 @@ pub fn series_log(field: Field, f: &[u64], count: usize) -> Result<Vec<u64>> {
     let mut terms = all_reciprocals(field, count)?;
     terms.truncate(count);
     let derivative = super::derivative(field, head(f, count));
-    let slope = series_div_by(field, &derivative, f, 1, count.saturating_sub(1));
+    let slope = series_div(field, &derivative, f, count.saturating_sub(1));
     terms.iter_mut().skip(1).zip(slope).for_each(|(term, c)| *term = field.mul_residues(*term, c));
     Ok(terms)
 }

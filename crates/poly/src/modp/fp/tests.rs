@@ -109,6 +109,8 @@ fn divisions_match_their_naive_twins() {
         let field = prime_field(random);
         let (a, b, count) =
             (trimmed(any_residues(random, field)), unit_ended(random, field), random.below(2500));
+        let short = [&b[..b.len().min(random.between(13, 17) as usize) - 1], &[1]].concat();
+        assert_eq!(div_rem(field, &a, &short), div_rem_naive(field, &a, &short));
         let expected = div_rem_naive(field, &a, &b);
         assert_eq!(div_rem(field, &a, &b), expected);
         assert_eq!(Modulus::new(field, &b).reduce(&a), expected.1);

@@ -114,7 +114,7 @@ fn ring_operations_are_those_of_the_integers() {
 #[test]
 fn division_and_gcds_match_euclid_and_fail_where_he_does() {
     check_both_paths(200, |random| {
-        let (m, bound) = (any_modulus(random), random.pick(&[3, 6, 12, 12, 40, 150, 700]));
+        let (m, bound) = (any_modulus(random), random.pick(&[3, 6, 12, 12, 40, 150, 900]));
         let common = monic(random, m, bound / 2 + 1);
         let [a, b] = [(); 2].map(|()| poly(random, m, bound) * &common);
         assert_eq!(a.div_rem(&b).ok(), div_rem_naive(&a, &b));
@@ -152,7 +152,7 @@ fn resultants_are_sylvesters_determinant() {
 fn long_resultants_are_products_over_roots() {
     check_both_paths(12, |random| {
         let p = random.pick(&PRIMES[4..]);
-        let roots = (0..random.between(350, 700)).map(|_| random.word()).collect_vec();
+        let roots = (0..random.between(350, 1100)).map(|_| random.word()).collect_vec();
         let linear = |&root: &u64| ModPoly::x(p).unwrap() - root;
         let (a, b) =
             (roots.iter().map(linear).reduce(|a, b| a * b).unwrap(), poly(random, p, 1200));

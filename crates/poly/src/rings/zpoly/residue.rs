@@ -1,20 +1,23 @@
 //! Polynomials modulo an integer of any length: what `modp` does for a word, on `BigInt`s.
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::Signed;
+use num_traits::ToPrimitive;
 
 use super::ZPoly;
 use super::mul::{mul_low, product_window};
 use super::reshape::Reshape;
 use crate::arith::integer;
+use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
 use crate::base::cost;
 use crate::base::error::Result;
 
 /// `f` with its coefficients in `0..modulus`.
 pub fn reduce_coefficients(f: &ZPoly, modulus: &BigInt) -> ZPoly {
-    let reduced = |c: &BigInt| !c.is_negative() && c < modulus;
-    f.map(|_, c| if reduced(c) { c.clone() } else { integer::modulo(c, modulus) })
+    match modulus.to_u64().filter(|&word| word > 1).map(Field::new) {
+        Some(field) => f.map(|_, c| field.reduce(c).into()),
+        None => f.map(|_, c| integer::modulo(c, modulus)),
+    }
 }
 
 /// `count` terms of 1/`f` modulo an integer, by Newton's iteration, for f(0) = 1.
