@@ -40,21 +40,39 @@ fn forms_give_the_terms_from_their_start_and_no_earlier() {
 }
 
 #[test]
-fn forms_with_rational_roots_read_back() {
+fn rules_and_forms_read_back_in_text_and_as_oeis_writes_them() {
     check(100, |random| {
-        let mut denominator = ZPoly::one();
-        for _ in 0..random.below(7) {
-            denominator =
-                denominator * ZPoly::from_iter([random.between(1, 2), random.between(-2, 2)]);
-        }
-        let length = random.below(denominator.length() + 2);
-        let function = RationalFunction::new(random.zpoly(length, 4), denominator).unwrap();
-        let sequence = CFinite::from_parts(random.pick(&[0, 1, -3, 200, -200]), function);
+        let sequence = mixed(random);
+        assert_eq!(sequence.to_string().parse(), Ok(sequence.clone()));
         let form = sequence.closed_form().unwrap();
-        let (start, text) = (form.holds_from(), form.to_string());
-        let read = Reader::new().offset(start).sequence(&text).unwrap().into_sequence();
-        assert_eq!(read, sequence.starting_at(start).unwrap(), "{text}");
+        let start = form.holds_from();
+        for text in [
+            form.to_string(),
+            format!("a(n) = {} for n >= {start}.", super::format_for_oeis(&form)),
+        ] {
+            let read = Reader::new().offset(start).sequence(&text).map(|it| it.into_sequence());
+            assert_eq!(read, sequence.starting_at(start), "{text}");
+        }
     });
+}
+
+#[test]
+fn a_sum_over_roots_is_read_for_any_polynomial_or_refused() {
+    let read = |text: &str| text.parse::<CFinite>();
+    assert_eq!(read("sum(r^n over the roots r of x^2-x-1)"), read("L(n)"));
+    assert_eq!(
+        read("sum((n+r^n)^2/r over the roots r of (x-2)(x+1))"),
+        read("(n+2^n)^2/2 - (n+(-1)^n)^2")
+    );
+    for (text, place, cause) in [
+        ("sum(r^n/(r-1) over the roots r of x^2-1)", "(r-1)", "division by zero"),
+        ("sum(r^(n^2) over the roots r of x^2-2)", "(n^2)", "not C-finite"),
+        ("sum(r/n over the roots r of x^2-2)", "n", "not C-finite"),
+        ("sum(r^n over the roots r of 7)", "7", "polynomial"),
+        ("[1, 2][n mod 3]", "n mod 3", "n mod 2"),
+    ] {
+        crate::text::tests::assert_fault(text, read(text), place, cause);
+    }
 }
 
 #[test]

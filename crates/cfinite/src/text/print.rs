@@ -223,3 +223,34 @@ impl fmt::Display for CFinite {
         f.write_str(&self.format(Notation::Text))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The command's tests run the programs for gp, Sage and SymPy.
+    #[test]
+    fn each_notation_has_its_recurrence() {
+        let a: CFinite = "a(n) = a(n-1)/2 - a(n-3), a(2) = a(3) = 1, a(4) = -2".parse().unwrap();
+        for (notation, text) in [
+            (Notation::Text, "a(n) = 1/2*a(n-1) - a(n-3), a(2) = 1, a(3) = 1, a(4) = -2"),
+            (
+                Notation::Latex,
+                r"a_{n} = \frac{1}{2} a_{n-1} - a_{n-3},\quad a_{2} = 1,\ a_{3} = 1,\ a_{4} = -2",
+            ),
+            (
+                Notation::Mathematica,
+                "Clear[a]; a[n_Integer /; n >= 2] := Module[{v = {1, 1, -2}, k}, \
+                 Do[v = Append[Rest[v], 1/2*v[[-1]] - v[[-3]]], {k, 5, n}]; v[[Min[n-1, 3]]]]",
+            ),
+            (
+                Notation::Maple,
+                "a := proc(n::integer) local v, k; if n < 2 then error \"a(n) starts at n = 2\" end if; \
+                 v := [1, 1, -2]; for k from 5 to n do v := [op(v[2..-1]), 1/2*v[-1] - v[-3]] end do; \
+                 v[min(n-1, 3)] end proc:",
+            ),
+        ] {
+            assert_eq!(RuleWriter::new(notation).define(&Definition::new(&a, notation)), text);
+        }
+    }
+}

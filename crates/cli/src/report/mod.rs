@@ -260,6 +260,23 @@ impl Report {
         }
     }
 
+    /// Adds the items of a part, with a `suffix` on their variables, and those of its keys that are
+    /// new. Gives all of its keys as a record.
+    pub fn append(&mut self, part: Self, suffix: &str) -> Value {
+        for mut item in part.items {
+            if let Item::Line(Line { name: Some(name), .. }) = &mut item {
+                name.push_str(suffix);
+            }
+            self.items.push(item);
+        }
+        for (key, value) in &part.keys {
+            if !self.has_key(key) {
+                self.key(key, value.clone());
+            }
+        }
+        Value::Record(part.keys)
+    }
+
     /// Joins reports into a JSON array, or a table with a row for each and a column per label.
     pub fn gather(style: Style, reports: Vec<Self>) -> Self {
         let mut all = Self { is_no: reports.iter().any(Self::is_no), ..Self::new(style) };

@@ -36,6 +36,36 @@ fn our_own_text_reads_back() {
 }
 
 #[test]
+fn our_oeis_lines_read_back_together_and_one_by_one() {
+    for (sequence, offset) in [
+        ("n^2", 1),
+        ("F(n)+floor(n/3)", 0),
+        ("x^4/(1-x^4-x^5)", 0),
+        ("5+x+1/(1-2x)", 0),
+        ("1,3,7,15,31,63", 0),
+        ("n*3^n", -2),
+    ] {
+        let sequence = format!("'{sequence}' --offset {offset}");
+        let lines = text(&format!("show {sequence} --format oeis"));
+        let read =
+            run_with_input(&format!("show - --offset {offset} --format json"), &lines).json(0);
+        assert_eq!(
+            read["generating_function"],
+            answer(&format!("show {sequence}"))["generating_function"]
+        );
+        let terms = text(&format!("terms {sequence} --count 30"));
+        for line in lines.lines().filter(|line| !line.starts_with('#')) {
+            let check = format!("check - --offset {offset} --formula '{line}' --format json");
+            assert_eq!(
+                run_with_input(&check, &terms).json(0)["formulas"][0]["verdict"],
+                "holds",
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
 fn oeis_gets_formula_lines_and_b_files() {
     assert_has(
         &text("show n^2 --offset 1 --format oeis"),
@@ -180,6 +210,14 @@ fn pari_reads_and_confirms_our_output() {
             LONG_POLYNOMIAL,
             "a(20999) == 1 && a(21000) == 2 && subst(generating_function, x, 1) == 21002",
         ),
+        (
+            "show 'x(n) = x(n-1) + 2y(n-1), y(n) = x(n-1), x(0) = 1, y(0) = 0'",
+            "a(9) == a2(10) && a2(10) == closed_form2(10) && polcoef(generating_function2 + O(x^4), 3) == 3",
+        ),
+        (
+            "show 'a(n) = a(n-2) + a(n-3) + 1'",
+            "closed_form(9) == closed_form(7) + closed_form(6) + 1",
+        ),
         ("hadamard F(n) L(n)", "a(30) == fibonacci(60)"),
         ("terms F(n) --from 100 --count 2", "terms == [fibonacci(first_index), fibonacci(101)]"),
         ("prove 'F(2n) = F(n)L(n)'", "proved"),
@@ -238,6 +276,7 @@ fn sympy_reads_and_confirms_our_output() {
         ("guess 1,1,2,6,24,120,720,5040,40320,362880 --holonomic", "coefficients == [1, -n]"),
         ("show x^4/(1-x^4-x^5)", agree),
         ("show 'F(n) - floor(n/3) + n(-1/2)^n' --offset 2", agree),
+        ("show 'a(n) = 5a(n-1) - 6a(n-2)'", "closed_form(-1) == C1/2 + C2/3"),
         ("show '2^(n-3) + 1/3^n'", agree),
         ("terms 3^n/2 --from 20000 --count 1", "terms == [Rational(3**20000, 2)]"),
         (

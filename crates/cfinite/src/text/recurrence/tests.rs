@@ -1,6 +1,5 @@
-use cfinite_poly::kernel::rational;
-use cfinite_poly::kernel::testing::{Random, check, q};
-use cfinite_poly::{BigRational, Notation};
+use cfinite_poly::Notation;
+use cfinite_poly::kernel::testing::{Random, check};
 use itertools::Itertools;
 
 use super::Problem;
@@ -46,6 +45,8 @@ fn systems_and_values_at_any_indices_are_solved() {
         // The newest terms alone do not determine each other here.
         ("a(n) + b(n) = 0, a(n+1) + b(n+1) + a(n) = n", "a 0: 0 1 2 3, b 0: 0 -1 -2 -3"),
         ("a(n) = 2a(n-1) for n >= 2, a(0) = 7, a(3) = 4", "a 0: 7 1 2 4"),
+        ("max(n) = 2max(n-1), max(0) = 1", "max 0: 1 2 4 8"),
+        ("a(n) = a(n-1) + (1+sqrt(2))^n + (1-sqrt(2))^n, a(0) = 0", "a 0: 0 2 8 22"),
         ("a(n) = n^2 for n >= 3", "a 3: 9 16 25 36"),
     ] {
         assert_eq!(beginnings(text), expected, "{text}");
@@ -180,4 +181,27 @@ fn general_solutions_read_as_in_a_textbook() {
     }
     let text = "a(n) = 2a(n-1), a(0) = 1";
     assert_fault(text, Reader::new().general_solution(text), "a(0) = 1", "no values");
+}
+
+#[test]
+fn a_general_solution_obeys_its_rules_whatever_its_constants() {
+    check(30, |random| {
+        let size = random.below(3) + 1;
+        let (rules, _) = planted(random, size);
+        let general = Reader::new().general_solution(&rules).unwrap();
+        // Conjugate roots of one rule give rational terms only under equal constants.
+        let (first, step) =
+            (random.between(1, 9), if size == 1 { 0 } else { random.between(1, 9) });
+        let mut values = Vec::new();
+        for (name, mut formula) in general.formulas(Notation::Text) {
+            for k in 1..=general.constants() as i64 {
+                formula = formula.replace(&format!("C{k}"), &format!("({})", first + step * k * k));
+            }
+            let reading = Reader::new().offset(general.holds_from()).sequence(&formula).unwrap();
+            let terms = (general.holds_from()..).zip(reading.sequence().iter()).take(8);
+            values.extend(terms.map(|(n, term)| format!("{name}({n}) = {term}")));
+        }
+        // Values that broke a rule would be called contradictory.
+        solve(&format!("{rules}, {}", values.join(", "))).unwrap();
+    });
 }
