@@ -24,8 +24,14 @@ pub fn bits(f: &QPoly) -> f64 {
 /// The polynomials as integer ones over their least common denominator.
 pub fn over_common<'a>(parts: impl Iterator<Item = &'a QPoly> + Clone) -> (Vec<ZPoly>, BigInt) {
     let parts = parts.map(QPoly::integer_parts);
-    let common = parts.clone().fold(BigInt::one(), |all, (_, below)| integer::lcm(&all, below));
-    (parts.map(|(above, below)| above.scale(integer::div(&common, below))).collect(), common)
+    let common =
+        parts.clone().fold(BigInt::one(), |all, (_, denominator)| integer::lcm(&all, denominator));
+    (
+        parts
+            .map(|(numerator, denominator)| numerator.scale(integer::div(&common, denominator)))
+            .collect(),
+        common,
+    )
 }
 
 impl<'a> NumberField<'a> {

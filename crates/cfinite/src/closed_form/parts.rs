@@ -51,10 +51,11 @@ impl Periodic {
         let nonzero = sum.weights.iter().enumerate().filter(|(_, weight)| !weight.is_zero());
         nonzero.map(move |(power, weight)| {
             // Σ_r u(r)·r^n/χ'(r) is the coefficient of z^(−n−1) in u/χ.
-            let (degree, (above, below)) = (sum.polynomial.length() - 1, weight.integer_parts());
+            let (degree, (numerator, denominator)) =
+                (sum.polynomial.length() - 1, weight.integer_parts());
             let rule = sum.polynomial.reversed(degree + 1);
-            let values = integer_series(&above.reversed(degree), &rule, period);
-            Self { power, period, values: qpoly_over(values.into(), below.clone()) }
+            let values = integer_series(&numerator.reversed(degree), &rule, period);
+            Self { power, period, values: qpoly_over(values.into(), denominator.clone()) }
         })
     }
 
@@ -62,9 +63,10 @@ impl Periodic {
     pub fn absorb(&mut self, other: &Self) -> bool {
         let fits = self.power == other.power && self.period.is_multiple_of(other.period);
         if fits {
-            let (above, below) = other.values.integer_parts();
-            let repeated = (0..self.period).map(|n| above.coefficient(n % other.period)).collect();
-            self.values = &self.values + qpoly_over(repeated, below.clone());
+            let (numerator, denominator) = other.values.integer_parts();
+            let repeated =
+                (0..self.period).map(|n| numerator.coefficient(n % other.period)).collect();
+            self.values = &self.values + qpoly_over(repeated, denominator.clone());
         }
         fits
     }
@@ -92,7 +94,9 @@ impl Quadratic {
         let discriminant = integer::mul(b, b) - integer::mul(a, c) * 4u8;
         let outside = integer::div(&discriminant.abs(), &covering_root(discriminant.abs(), 2));
         let radicand = integer::div(&discriminant, &integer::mul(&outside, &outside));
-        let over = |above: &BigInt, below: BigInt| rational::ratio(above.clone(), below);
+        let over = |numerator: &BigInt, denominator: BigInt| {
+            rational::ratio(numerator.clone(), denominator)
+        };
         let part =
             |k| -> QPoly { sum.weights.iter().map(|weight| weight.coefficient(k)).collect() };
         // With r = (−b + χ'(r))/2a and χ'(r) = outside·√D, split (u0 + u1·r)/χ'(r).

@@ -51,11 +51,11 @@ fn split_power(value: &BigInt, base: &BigInt) -> (i64, BigInt) {
 
 /// A part p(n)·b^n as q(n)·b^(n + shift), with no power of the integer b > 1 left in q.
 fn shifted(Geometric { root, polynomial }: &Geometric) -> (i64, QPoly) {
-    let (base, (above, below)) = (root.0.numer(), polynomial.integer_parts());
+    let (base, (numerator, denominator)) = (root.0.numer(), polynomial.integer_parts());
     if !root.0.is_integer() || *base <= BigInt::one() {
         return (0, polynomial.clone());
     }
-    let shift = split_power(&above.content(), base).0 - split_power(below, base).0;
+    let shift = split_power(&numerator.content(), base).0 - split_power(denominator, base).0;
     (shift, polynomial.scale(rational::pow(&root.0, -shift)))
 }
 
@@ -94,10 +94,12 @@ impl Writer {
         let ([part], true) = (&form.geometric[..], form.periodic.is_empty()) else {
             return self.set.product([constant, self.form(form)]);
         };
-        let (above, below) = part.polynomial.integer_parts();
-        let weight =
-            self.set.product([self.set.factored_descending(above, &self.variable), constant]);
-        self.set.quotient(self.times_power(weight, &part.root.0, 0), Math::integer(below))
+        let (numerator, denominator) = part.polynomial.integer_parts();
+        let content =
+            Math::integer(&(numerator.content() * numerator.leading_coefficient().signum()));
+        let rest = self.set.factored_descending(&numerator.primitive_part(), &self.variable);
+        let weight = self.set.product([content, constant, rest]);
+        self.set.quotient(self.times_power(weight, &part.root.0, 0), Math::integer(denominator))
     }
 
     /// Any solution of the rule whose characteristic polynomial is a power of an irreducible one.
@@ -189,8 +191,8 @@ impl Writer {
     }
 
     fn periodic(&self, Periodic { power, period, values }: &Periodic) -> Math {
-        let (above, below) = values.integer_parts();
-        let list = (0..*period).map(|n| integer::to_decimal(above.coefficient(n))).join(", ");
+        let (numerator, denominator) = values.integer_parts();
+        let list = (0..*period).map(|n| integer::to_decimal(numerator.coefficient(n))).join(", ");
         let n = &self.variable;
         let entry = Math::atom(match self.set.0 {
             Notation::Latex => format!("\\left[{list}\\right]_{{{n} \\bmod {period}}}"),
@@ -202,15 +204,18 @@ impl Writer {
             Notation::Sympy => format!("Tuple({list})[{n}%{period}]"),
             _ => format!("[{list}][{n} mod {period}]"),
         });
-        self.set.quotient(self.set.product([self.index_power(*power), entry]), Math::integer(below))
+        self.set.quotient(
+            self.set.product([self.index_power(*power), entry]),
+            Math::integer(denominator),
+        )
     }
 
     fn surd_root(&self, part: &Quadratic, conjugate: bool) -> Math {
-        let (set, (above, below)) = (self.set, part.root.integer_parts());
-        let [plain, surd] = [0, 1].map(|k| Math::integer(above.coefficient(k)));
+        let (set, (numerator, denominator)) = (self.set, part.root.integer_parts());
+        let [plain, surd] = [0, 1].map(|k| Math::integer(numerator.coefficient(k)));
         let surd = set.product([surd, set.sqrt(&Math::integer(&part.radicand))]);
         let surd = if conjugate { surd.negated() } else { surd };
-        set.quotient(set.sum([plain, surd]), Math::integer(below))
+        set.quotient(set.sum([plain, surd]), Math::integer(denominator))
     }
 
     fn quadratic(&self, part: &Quadratic) -> Math {
@@ -222,7 +227,7 @@ impl Writer {
         let plain = set.factored_descending(&weights[0], &self.variable);
         let surd =
             set.product([set.factored_descending(&weights[1], &self.variable), radical.clone()]);
-        let above = if part.surd.is_zero() {
+        let numerator = if part.surd.is_zero() {
             set.product([plain, set.spaced_sum([power(false), power(true)])])
         } else if part.plain.is_zero() {
             set.product([surd, set.spaced_sum([power(false), power(true).negated()])])
@@ -232,34 +237,34 @@ impl Writer {
                 set.product([weight, power(conjugate)])
             }))
         };
-        set.quotient(above, Math::integer(&common))
+        set.quotient(numerator, Math::integer(&common))
     }
 
     fn root_sum(&self, sum: &RootSum) -> Math {
         let set = self.set;
         let (mut weights, common) = over_common(sum.weights.iter());
-        let mut below = sum.polynomial.derivative();
+        let mut denominator = sum.polynomial.derivative();
         // Power sums of the roots need no denominator.
-        let shared = below.primitive_part();
+        let shared = denominator.primitive_part();
         if let Ok(constants) = weights.iter().map(|u| u.div_exact(&shared)).try_collect() {
-            (weights, below) = (constants, ZPoly::constant(below.content()));
+            (weights, denominator) = (constants, ZPoly::constant(denominator.content()));
         }
         // Powers of r move into the exponent.
         let zeros =
             weights.iter().filter(|u| !u.is_zero()).map(ZPoly::valuation).min().unwrap_or(0);
-        let exponent = n_plus(set, BigInt::from(zeros) - below.valuation() - self.origin);
+        let exponent = n_plus(set, BigInt::from(zeros) - denominator.valuation() - self.origin);
         let weights = weights.iter().map(|u| u.unshifted(zeros)).collect_vec();
-        let below = below.unshifted(below.valuation()).scale(common);
+        let denominator = denominator.unshifted(denominator.valuation()).scale(common);
         let content =
-            weights.iter().fold(below.content(), |all, u| integer::gcd(&all, &u.content()));
+            weights.iter().fold(denominator.content(), |all, u| integer::gcd(&all, &u.content()));
         let lowest = |f: &ZPoly| f.div_exact(&ZPoly::constant(&content)).expect("a common divisor");
 
         let r = self.root_name();
         let summand = |(j, u)| set.product([self.factor(&lowest(u), r), self.index_power(j)]);
         let weight = set.sum(weights.iter().enumerate().rev().map(summand));
-        let below = self.factor(&lowest(&below), r);
+        let denominator = self.factor(&lowest(&denominator), r);
         let power = set.power(self.root(&sum.polynomial), exponent);
-        self.over_roots(set.quotient(set.product([weight, power]), below), &sum.polynomial)
+        self.over_roots(set.quotient(set.product([weight, power]), denominator), &sum.polynomial)
     }
 
     fn root_name(&self) -> &'static str {

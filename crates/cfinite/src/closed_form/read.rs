@@ -186,11 +186,11 @@ impl<'a> OverRoots<'a> {
             }
             Kind::Power(pair) => {
                 let (base, exponent) = (value(&pair[0])?, value(&pair[1])?);
-                let (above, below) = exponent.integer_parts();
-                let whole = above
+                let (numerator, denominator) = exponent.integer_parts();
+                let whole = numerator
                     .coefficient(0)
                     .to_i64()
-                    .filter(|_| below.is_one() && above.degree() < Some(1));
+                    .filter(|_| denominator.is_one() && numerator.degree() < Some(1));
                 let Some(exponent) = whole else {
                     return fail(&pair[1].span, "an exponent must be an integer of 64 bits");
                 };

@@ -26,12 +26,13 @@ pub struct RootSum {
 
 /// The sums that add up to a(`origin` + n) past the transient, one for each irreducible factor.
 pub fn root_sums(sequence: &CFinite, origin: i64, context: &Context) -> Result<Vec<RootSum>> {
-    let (above, below) = sequence.generating_function().integer_parts();
-    let exponent = below.length() as i128 - 1 - above.length() as i128 + i128::from(origin)
+    let (numerator, denominator) = sequence.generating_function().integer_parts();
+    let exponent = denominator.length() as i128 - 1 - numerator.length() as i128
+        + i128::from(origin)
         - i128::from(sequence.offset());
     let integrand = Integrand {
-        numerator: above.reversed(above.length()),
-        denominator: below.reversed(below.length()),
+        numerator: numerator.reversed(numerator.length()),
+        denominator: denominator.reversed(denominator.length()),
         exponent,
         context,
     };
@@ -59,23 +60,23 @@ impl Integrand<'_> {
         if multiplicity == 1 {
             // χ' cancels, which saves an inverse with far longer coefficients than the answer.
             let cofactor = field.reduce(&divide_known(&self.denominator, factor).into())?;
-            let above = field.reduce(&self.numerator.clone().into())?;
-            let above = field.mul(&above, &field.pow(&QPoly::x(), self.exponent)?)?;
-            return Ok(vec![field.mul(&above, &field.inverse(&cofactor)?)?]);
+            let numerator = field.reduce(&self.numerator.clone().into())?;
+            let numerator = field.mul(&numerator, &field.pow(&QPoly::x(), self.exponent)?)?;
+            return Ok(vec![field.mul(&numerator, &field.inverse(&cofactor)?)?]);
         }
         let (count, degree) = (multiplicity as f64, field.degree() as f64);
         let size = count * (count.log2() + bits(&factor.clone().into()));
         let lags = count.min(self.denominator.length() as f64 - count);
         self.context.admit(cost::residue_at_root(count, degree, lags, size))?;
 
-        let above = self.expand(&field, &self.numerator, 0..multiplicity)?;
-        let below = self.expand(&field, &self.denominator, multiplicity..2 * multiplicity)?;
-        let inverse = field.inverse(&below[0])?;
+        let numerator = self.expand(&field, &self.numerator, 0..multiplicity)?;
+        let denominator = self.expand(&field, &self.denominator, multiplicity..2 * multiplicity)?;
+        let inverse = field.inverse(&denominator[0])?;
         let mut series: Vec<QPoly> = Vec::new();
         for done in 0..multiplicity {
             self.context.report("expanding at a root", done as u64, Some(multiplicity as u64))?;
-            let known = below[1..].iter().zip(series.iter().rev());
-            let term = above.get(done).cloned().unwrap_or_default();
+            let known = denominator[1..].iter().zip(series.iter().rev());
+            let term = numerator.get(done).cloned().unwrap_or_default();
             let rest = known.fold(term, |rest, (a, b)| rest - a * b);
             series.push(field.mul(&field.reduce(&rest)?, &inverse)?);
         }
@@ -120,7 +121,7 @@ impl Integrand<'_> {
             }
             factorial *= i.max(1);
         }
-        let below = common * factorial;
-        Ok(sum.into_iter().map(|above| qpoly_over(above, below.clone())).collect())
+        let denominator = common * factorial;
+        Ok(sum.into_iter().map(|numerator| qpoly_over(numerator, denominator.clone())).collect())
     }
 }

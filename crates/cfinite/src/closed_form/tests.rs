@@ -69,7 +69,7 @@ fn a_sum_over_roots_is_read_for_any_polynomial_or_refused() {
         ("sum(r^(n^2) over the roots r of x^2-2)", "(n^2)", "not C-finite"),
         ("sum(r/n over the roots r of x^2-2)", "n", "not C-finite"),
         ("sum(r^n over the roots r of 7)", "7", "polynomial"),
-        ("[1, 2][n mod 3]", "n mod 3", "n mod 2"),
+        ("[1, 2][n mod 3]", "[n mod 3]", "n mod 2"),
     ] {
         crate::text::tests::assert_fault(text, read(text), place, cause);
     }

@@ -35,7 +35,7 @@ pub fn write(items: &[Item], style: Style, out: &mut dyn Write) -> io::Result<()
     Ok(())
 }
 
-/// The headings and cells of a line. A record has a column for each part: `quantiles.median`.
+/// The headings and cells of a line. A record has a column for each part: `heading.part`.
 pub fn columns(line: &Line) -> Vec<(String, Value)> {
     fn spread(heading: &str, value: &Value) -> Vec<(String, Value)> {
         match value {

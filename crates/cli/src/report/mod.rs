@@ -364,8 +364,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 fn is_short(function: &RationalFunction) -> bool {
-    let (above, below) = function.integer_parts();
-    let bits: u64 = above.coefficients().iter().chain(below.coefficients()).map(BigInt::bits).sum();
+    let (numerator, denominator) = function.integer_parts();
+    let bits: u64 =
+        numerator.coefficients().iter().chain(denominator.coefficients()).map(BigInt::bits).sum();
     // A character holds under four bits, so a long function need not be written out to tell.
     bits <= 4 * SHORT_FORMULA as u64 && function.to_string().len() <= SHORT_FORMULA
 }

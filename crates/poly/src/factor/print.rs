@@ -41,8 +41,8 @@ impl RationalFunction {
 impl Typesetter {
     /// As [`RationalFunction::format_factored`], in any variable.
     pub fn factored(self, f: &RationalFunction, variable: &str) -> Math {
-        let (above, below) = f.integer_parts();
-        self.quotient(product(self, above, variable), product(self, below, variable))
+        let (numerator, denominator) = f.integer_parts();
+        self.quotient(product(self, numerator, variable), product(self, denominator, variable))
     }
 
     /// A polynomial in falling powers, as `2*n*(n-1)^3`, factored with the same small amount of work.
@@ -171,11 +171,11 @@ fn shorter(a: &Powers, b: &Powers) -> bool {
         if let Factor::Other(f) = factor {
             // An estimate, which spares converting long numbers to decimal.
             let terms = f.coefficients().iter().filter(|c| !c.is_zero());
-            return terms.map(|c| c.bits() as usize * 3 / 10 + "+*x^k".len()).sum();
+            return terms.map(|c| c.bits() * 3 / 10 + "+*x^k".len() as u64).sum();
         }
         let brackets = if *multiplicity == 1 { "()*" } else { "*" };
-        factor.write(Typesetter(Notation::Text), "x", *multiplicity).to_string().len()
-            + brackets.len()
+        let text = factor.write(Typesetter(Notation::Text), "x", *multiplicity).to_string();
+        (text.len() + brackets.len()) as u64
     };
     let mut sides = [a, b].map(|side| side.iter().sorted_by_key(|(factor, _)| factor.degree()));
     let mut totals = [0, 0];

@@ -48,9 +48,12 @@ impl Typesetter {
 
     /// A rational function in rising powers, with contents and powers of the variable taken out.
     pub fn function(self, f: &RationalFunction, variable: &str) -> Math {
-        let (above, below) = f.integer_parts();
-        if below.len() == 1 {
-            return self.quotient(self.ascending(above, variable), self.ascending(below, variable));
+        let (numerator, denominator) = f.integer_parts();
+        if denominator.len() == 1 {
+            return self.quotient(
+                self.ascending(numerator, variable),
+                self.ascending(denominator, variable),
+            );
         }
         let part = |f: &ZPoly| {
             let zeros = f.valuation();
@@ -59,7 +62,7 @@ impl Typesetter {
             let power = self.whole_power(Math::atom(variable), zeros);
             self.product([Math::integer(&content), power, rest])
         };
-        self.quotient(part(above), part(below))
+        self.quotient(part(numerator), part(denominator))
     }
 }
 

@@ -181,20 +181,22 @@ impl Typesetter {
     }
 
     /// A quotient.
-    pub fn quotient(self, above: Math, below: Math) -> Math {
-        let negative = above.negative != below.negative;
-        if below.is("1") || above.is("0") {
-            return Math { negative: negative && !above.is("0"), ..above };
+    pub fn quotient(self, numerator: Math, denominator: Math) -> Math {
+        let negative = numerator.negative != denominator.negative;
+        if denominator.is("1") || numerator.is("0") {
+            return Math { negative: negative && !numerator.is("0"), ..numerator };
         }
         let text = if self.latex() {
-            format!("\\frac{{{}}}{{{}}}", above.text, below.text)
-        } else if self.0 == Notation::Sympy && above.is_numeric() && below.is_numeric() {
+            format!("\\frac{{{}}}{{{}}}", numerator.text, denominator.text)
+        } else if self.0 == Notation::Sympy && numerator.is_numeric() && denominator.is_numeric() {
             return Math {
                 negative,
-                ..Math::atom(format!("Rational({}, {})", above.text, below.text))
+                ..Math::atom(format!("Rational({}, {})", numerator.text, denominator.text))
             };
         } else {
-            self.operand(&above, Binding::Quotient) + "/" + &self.operand(&below, Binding::Power)
+            self.operand(&numerator, Binding::Quotient)
+                + "/"
+                + &self.operand(&denominator, Binding::Power)
         };
         Math { text, binding: Binding::Quotient, negative }
     }
