@@ -97,7 +97,7 @@ impl GeneralSolution {
                     &rest.coefficient(pivot),
                     &row.coefficient(pivot).clone().into(),
                 );
-                rest = rest - QPoly::from(row.clone()).scale(multiple);
+                rest -= QPoly::from(row.clone()).scale(multiple);
                 // A weight is divided by χ′, whose content would show in the formula.
                 let mode = columns.sums(&row.scale(sign * factor.derivative().content()).into());
                 modes.insert(known, mode.map(|sum| form(vec![sum])).try_collect()?);

@@ -136,7 +136,6 @@ struct OverRoots<'a> {
     root: &'a str,
     polynomial: ZPoly,
     field: NumberField<'a>,
-    context: &'a Context,
     /// A divisor is the same at every index, and far dearer to invert than to multiply.
     inverses: RefCell<HashMap<QPoly, QPoly>>,
 }
@@ -153,7 +152,7 @@ impl<'a> OverRoots<'a> {
             return fail(&node.span, "expected a polynomial that has roots to sum over");
         }
         let field = NumberField::new(&polynomial, context);
-        Ok(Self { body, root, polynomial, field, context, inverses: RefCell::default() })
+        Ok(Self { body, root, polynomial, field, inverses: RefCell::default() })
     }
 
     /// Σ_r g(r) is the leading term of (g·χ′ mod χ)/χ at infinity.

@@ -20,7 +20,7 @@ fn mixed(random: &mut Random) -> CFinite {
             0 => ZPoly::one() - ZPoly::one().shifted(random.below(6) + 1),
             _ => ZPoly::constant(random.between(1, 3)) + random.zpoly(degree, 2).shifted(1),
         };
-        denominator = denominator * factor.pow(random.pick(&[1, 1, 2, 3])).unwrap();
+        denominator *= factor.pow(random.pick(&[1, 1, 2, 3])).unwrap();
     }
     let length = random.below(denominator.length() + 3);
     let function = RationalFunction::new(random.zpoly(length, 4), denominator).unwrap();

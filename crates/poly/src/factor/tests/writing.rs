@@ -75,7 +75,7 @@ fn partial_fractions_are_proper_and_add_up() {
             assert!(!part.numerator().is_zero());
             assert!(part.numerator().degree() < part.base().degree());
             let below = part.base().pow(part.power() as u64).unwrap();
-            sum = sum + RationalFunction::new(part.numerator().clone(), below).unwrap();
+            sum += RationalFunction::new(part.numerator().clone(), below).unwrap();
         }
         assert_eq!(sum, f);
         assert!(parts.fractions().iter().map(|part| (part.base(), part.power())).all_unique());
