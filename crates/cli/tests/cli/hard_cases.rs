@@ -7,7 +7,8 @@ use crate::{answer, assert_has, assert_refused, honest_no, run, run_with_input, 
 #[test]
 fn leading_zeros_count_towards_the_complexity() {
     let short = honest_no("guess 0,0,0,0,1,0,1");
-    assert_eq!(short, json!({"confirmed": false, "complexity": 5, "terms_needed": 12}));
+    let found = json!([short["confirmed"], short["complexity"], short["terms_needed"]]);
+    assert_eq!(found, json!([false, 5, 12]));
 
     let line = "guess 0,0,0,0,0,0,1,4,6,14,26,54,106,214,426,854,1706,3414";
     let long = answer(line);

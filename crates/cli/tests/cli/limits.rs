@@ -13,6 +13,8 @@ fn absurd_sizes_name_the_limit_and_the_flag() {
         "terms F(n) --count 10^18",
         "terms F(n) --count 10^18 --mod 7",
         "terms F(n) --from 10^18",
+        "terms Sum_{k=1..10^18}1/k",
+        "terms Product_{k>=1}1/(1-x^k) --from 10^6",
         "solo --steps 1,-1 --target 10^12",
         "solo --steps 1,-1 --target 1..10^12",
         "solo --steps 1,-1 --target 5 --moments 10^9",

@@ -4,11 +4,12 @@
 //! in a row are, and every exponent that grows with the index has passed the precision.
 
 use cfinite_poly::BigInt;
-use cfinite_poly::kernel::syntax::Kind;
-use cfinite_poly::kernel::syntax::Node;
+use cfinite_poly::kernel::Budget;
+use cfinite_poly::kernel::syntax::{Kind, Node};
 
 use super::series::Pass;
 use super::{Bindings, Laurent, Outcome, bound, refuse};
+use crate::cost;
 
 /// So many terms in a row must be negligible.
 const QUIET_RUN: u64 = 8;
@@ -51,6 +52,12 @@ impl<'t> Pass<'_, 't> {
                 latest_start = latest_start.max(change.shift);
             }
             total = if is_sum { total.add(&value) } else { self.mul(&total, &value)? };
+            // Terms that start at about their own index will go on until that is the precision.
+            if !is_negligible && taken >= QUIET_RUN && change.shift.unsigned_abs() <= 2 * taken {
+                let (terms, bits) = total.size();
+                let rest = cost::series_step(terms, bits).repeated(precision as f64 / 2.0);
+                self.evaluator.context().admit(rest)?;
+            }
             if quiet >= QUIET_RUN && are_past {
                 break;
             } else if stalled > STALL {

@@ -130,6 +130,11 @@ impl<'a> Evaluator<'a> {
         self.meter.spend(cost::node())?;
         match &node.kind {
             Kind::Number(value) => Ok(value.clone().into()),
+            Kind::Name(name)
+                if at.iter().all(|(known, _)| known != name) && self.is_sequence(name) =>
+            {
+                refuse(&node.span, format!("'{name}' needs an argument in brackets"))
+            }
             Kind::Name(name) => name_value(name, &node.span, at),
             Kind::Sum(terms) => terms.iter().try_fold(Surd::integer(0), |total, (minus, term)| {
                 let value = self.value(term, at)?;
