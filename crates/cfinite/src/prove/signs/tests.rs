@@ -35,7 +35,7 @@ fn findings_agree_with_the_terms() {
                 let (a, b) = (r.between(-3, 3), r.between(-4, 4));
                 let factors =
                     [vec![1, -1], vec![1, -a], vec![2, -3], vec![1, a, b], vec![1, -1, 0, b]];
-                denominator = denominator * ZPoly::from_iter(r.pick(&factors));
+                denominator *= ZPoly::from_iter(r.pick(&factors));
             }
             let numerator: ZPoly = (0..r.between(1, 6)).map(|_| r.between(-9, 30)).collect();
             CFinite::from_parts(0, RationalFunction::new(numerator, denominator).unwrap())

@@ -153,7 +153,9 @@ impl<'a> Analyser<'a> {
         if !self.moves(node) {
             return Ok(Modes::constant());
         }
-        if let Some(form) = self.form(node) {
+        // Terms are counted apart, since a reader cannot see what cancels between them.
+        let is_sum = matches!(node.kind, Kind::Sum(_));
+        if !is_sum && let Some(form) = self.form(node) {
             let mut modes = Modes::single(Mode::periodic(1), self.degree(&form.polynomial));
             modes.insert(Mode::periodic(form.period), 0);
             return Ok(modes);

@@ -138,6 +138,7 @@ fn bounds_can_be_counted_by_hand() {
         ("n^2*2^n + n", 5),
         ("sum(F(k), k=0..n)", 6),
         ("T(n)", 3),
+        ("(n+1)^2 - n^2 - 2n - 1", 3),
     ] {
         assert_eq!(bound(text, 0).unwrap().cases(), cases, "{text}");
     }
