@@ -12,7 +12,7 @@ use super::matrix::Steps;
 use super::mul::{mul, mul_work, transforms};
 use super::{UNITS, monic, not_a_unit, reversed, scaled, sub, trimmed};
 use crate::arith::montgomery::Montgomery;
-use crate::arith::word::{Field, wide};
+use crate::arith::word::{Field, narrow, wide};
 use crate::base::error::{Error, Result};
 use crate::base::tuning::{FP_GCD_MIN_LEN, FP_HALF_GCD_MIN_LEN};
 
@@ -62,8 +62,8 @@ impl Euclid {
         });
         let scale = if let Some(montgomery) = self.montgomery.filter(|_| quotient_degree <= 1) {
             let factors = cancelling_factors(field, montgomery, a, b);
-            combine(montgomery, a, b, factors);
-            rows.into_iter().flatten().for_each(|(a, b)| combine(montgomery, a, b, factors));
+            combine(field, montgomery, a, b, factors);
+            rows.into_iter().flatten().for_each(|(a, b)| combine(field, montgomery, a, b, factors));
             self.unconfirmed = montgomery.reduce(wide(self.unconfirmed, leading));
             montgomery.reduce(factors[0].into())
         } else {
@@ -148,16 +148,28 @@ fn cancelling_factors(field: Field, montgomery: Montgomery, a: &[u64], b: &[u64]
 }
 
 /// Replaces a by (s·a + (t + u·x)·b)/2^64.
-fn combine(montgomery: Montgomery, a: &mut Vec<u64>, b: &[u64], [s, t, u]: [u64; 3]) {
+fn combine(field: Field, montgomery: Montgomery, a: &mut Vec<u64>, b: &[u64], factors: [u64; 3]) {
+    let [s, t, u] = factors;
+    if field.sums_in_a_word(3) {
+        let sum =
+            |a, b, lower| narrow(s, a).wrapping_add(narrow(t, b)).wrapping_add(narrow(u, lower));
+        return replace_each(a, b, |a, b, lower| montgomery.reduce(sum(a, b, lower).into()));
+    }
+    let sum = |a, b, lower| wide(s, a).wrapping_add(wide(t, b)).wrapping_add(wide(u, lower));
+    replace_each(a, b, |a, b, lower| montgomery.reduce(sum(a, b, lower)));
+}
+
+/// Replaces each a_k by `value`(a_k, b_k, b_(k−1)), and trims.
+fn replace_each(a: &mut Vec<u64>, b: &[u64], value: impl Fn(u64, u64, u64) -> u64) {
     a.resize(a.len().max(b.len() + 1), 0);
     let (low, high) = a.split_at_mut(b.len());
     let mut lower = 0;
     for (a, &b) in low.iter_mut().zip(b) {
-        *a = montgomery.reduce(wide(s, *a).wrapping_add(wide(t, b)).wrapping_add(wide(u, lower)));
+        *a = value(*a, b, lower);
         lower = b;
     }
     for a in high {
-        *a = montgomery.reduce(wide(s, *a) + wide(u, std::mem::take(&mut lower)));
+        *a = value(*a, 0, std::mem::take(&mut lower));
     }
     *a = trimmed(std::mem::take(a));
 }

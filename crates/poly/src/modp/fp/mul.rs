@@ -135,8 +135,7 @@ pub fn mul_naive(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Ve
 fn mul_in_words(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
     // Zeroed memory is slow to come by in small amounts.
-    let mut sums: Vec<u64> = Vec::with_capacity(powers.len());
-    sums.resize(powers.len(), 0);
+    let mut sums: Vec<u64> = std::iter::repeat_n(0, powers.len()).collect();
     for (power, &factor) in short.iter().enumerate() {
         let sums = sums.get_mut(power.saturating_sub(powers.start)..).unwrap_or_default();
         let row = long.get(powers.start.saturating_sub(power)..).unwrap_or_default();
