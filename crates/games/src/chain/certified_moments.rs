@@ -16,7 +16,7 @@ use crate::error::Result;
 /// use cfinite_games::PileGame;
 ///
 /// let moments = PileGame::new("1,-1".parse()?, 1000)?.length(0)?.certified(6).moments(2)?;
-/// assert_eq!(moments.variance().unwrap().decimal(6)?, "6.68001e11");
+/// assert_eq!(moments.variance().unwrap().decimal(6)?, "6.68000e11");
 /// # Ok::<(), cfinite_games::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

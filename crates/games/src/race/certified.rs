@@ -83,16 +83,18 @@ impl CertifiedRace {
                 return exact(context);
             };
             let mut stepping = Stepping::new(&self.race.players, order, bits, context)?;
-            let foreseen = stepping.round_cost.repeated(stepping.forecast);
             let allowed = context.allowed(Limit::Work) as f64;
-            // Past the limit, only a geometric rest can still settle the race.
-            let most =
-                if foreseen.work > allowed { allowed * RACE_HOPELESS_SHARE } else { allowed };
             let mut budget = RACE_FIRST_STEPPING_WORK;
             loop {
+                // A forecast past the limit may still fall, once the players' decay shows.
+                let share =
+                    if stepping.foreseen().work > allowed { RACE_HOPELESS_SHARE } else { 1.0 };
+                let most = allowed * share;
                 if let Some(sums) = stepping.run(budget.min(most), context)? {
                     return from_sums(&sums, context);
-                } else if budget >= most {
+                } else if budget >= allowed
+                    || (budget >= most && stepping.foreseen().work > allowed)
+                {
                     break;
                 } else if let Some(exact) = within(budget, context, &exact)? {
                     return Ok(exact);
@@ -102,7 +104,7 @@ impl CertifiedRace {
             match within(allowed, context, &exact)? {
                 Some(exact) => Ok(exact),
                 None => {
-                    let needed = foreseen.work.max(2.0 * allowed + 1.0);
+                    let needed = stepping.foreseen().work.max(2.0 * allowed + 1.0);
                     Err(context
                         .check(Limit::Work, needed)
                         .expect_err("it is past the limit")

@@ -74,7 +74,7 @@ fn turn(walk: &Walk, place: usize) -> (Vec<(usize, BigInt)>, BigInt) {
     let mut moves = walk.moves.get(place).cloned().unwrap_or_default();
     let exit = walk.exits.get(place).cloned().unwrap_or_default();
     let lost = &walk.total - &exit - moves.iter().map(|(_, weight)| weight).sum::<BigInt>();
-    moves.extend((!lost.is_zero()).then(|| (walk.moves.len(), lost)));
+    moves.extend((!lost.is_zero()).then_some((walk.moves.len(), lost)));
     (moves, exit)
 }
 

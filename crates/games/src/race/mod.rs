@@ -224,7 +224,7 @@ impl Race {
             let turns = numerator.inflated(seats).unshifted(seats - 1 - seat);
             let turns = from_coprime(turns, denominator.inflated(seats));
             afford_combining(&sum, &turns, context)?;
-            sum = sum + turns;
+            sum += turns;
         }
         Ok(sum)
     }

@@ -42,9 +42,11 @@ pub(super) struct Stepping {
     wins: Vec<Mass>,
     /// For each seat and each r, Σ (k − 1)^r·P(it wins in round k) over the rounds so far.
     sums: Vec<Vec<Mass>>,
-    pub round_cost: Cost,
+    round_cost: Cost,
     /// About how many rounds it takes until the rest is negligible.
-    pub forecast: f64,
+    forecast: f64,
+    /// The last two rounds at which the decay was bounded, each with the bits that it still lacked.
+    shortfalls: [Option<(f64, f64)>; 2],
 }
 
 impl Stepping {
@@ -91,11 +93,23 @@ impl Stepping {
             sums: vec![vec![Mass::ZERO; order + 1]; seats.len()],
             round: 0,
             forecast: span.exp2() * if order > 0 { 2.0 } else { 1.0 },
+            shortfalls: [None; 2],
             seats,
             goal,
             bits,
             round_cost,
         })
+    }
+
+    /// About what it takes in all until either bound on the rest is good enough.
+    pub fn foreseen(&self) -> Cost {
+        let geometric = match self.shortfalls {
+            [Some((then, more)), Some((now, less))] if less < more => {
+                now + less.max(0.0) * (now - then) / (more - less)
+            }
+            _ => f64::INFINITY,
+        };
+        self.round_cost.repeated(self.forecast.min(geometric))
     }
 
     /// Steps until the sums are known, or until that would take more than `work` in all.
@@ -183,7 +197,7 @@ impl Stepping {
     }
 
     /// The sums with all later rounds, if these shrink by a factor Λ that is known well enough.
-    fn with_geometric_rest(&self) -> Option<Vec<Vec<Mass>>> {
+    fn with_geometric_rest(&mut self) -> Option<Vec<Vec<Mass>>> {
         let decays: Vec<[Mass; 2]> =
             self.groups.iter().map(|group| group.spread.decay()).collect::<Option<_>>()?;
         let one = Mass::one(self.bits);
@@ -195,6 +209,8 @@ impl Stepping {
         let (gap, count) = (one.distance(&factor), self.sums[0].len());
         let noise = self.round_roundings().log2() + 2.0 - self.bits as f64;
         let doubt = factor.distance(&least).log2().max(noise) + 1.0;
+        let shortfall = doubt + (self.bits - GUARD_BITS) as f64;
+        self.shortfalls = [self.shortfalls[1], Some((self.round as f64, shortfall))];
         let is_known = doubt + (count as f64).log2() + self.goal + 3.0 < gap.log2();
         if !is_known || factor >= one || least.log2() < -1.0 {
             return None;

@@ -48,7 +48,7 @@ pub fn moments(
             system.moves[state].iter().map(|(to, w)| (*to, w)).chain([(one, &exits[state])])
         {
             match to == state {
-                true => own = own + ZPoly::constant(weight),
+                true => own += ZPoly::constant(weight),
                 false if weight.is_zero() => {}
                 false => terms.push((to, ZPoly::constant(weight))),
             }
@@ -96,7 +96,7 @@ pub fn moments(
     let (determinant, solution) = solve_series(&constraints, length, context)?;
     let mut numerator = ZPoly::zero();
     for (part, parameter) in live[&start].parts.iter().zip(&solution) {
-        numerator = numerator + mul_low(&part.dilated(&determinant), parameter, length);
+        numerator += mul_low(&part.dilated(&determinant), parameter, length);
     }
     let numerator = mul_low(&numerator, &live[&start].pending.dilated(&determinant), length);
     derivatives(&numerator, &live[&one].pending, &determinant, length)
