@@ -35,6 +35,7 @@ mod error;
 mod exports;
 mod guess;
 pub mod holonomic;
+mod identify;
 mod modular;
 mod prove;
 mod sequence;
@@ -58,6 +59,7 @@ pub use exports::sequence::public::*;
 pub use exports::text::public::*;
 pub use guess::repair::{Correction, Repair};
 pub use guess::{Guess, Guesser, Method, guess_cfinite};
+pub use identify::{Candidate, Identification, Identifier, Kind as CandidateKind, identify};
 
 /// What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 #[doc(hidden)]

@@ -49,6 +49,10 @@ impl Failure {
         Self { cause, ..Self::new(error.to_string()) }
     }
 
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn cause(&self) -> Cause {
         self.cause
     }

@@ -7,6 +7,7 @@ use std::path::Path;
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::{Context, Limit};
 use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::{Cause, Failure, Result};
 use crate::report::printable;
@@ -69,6 +70,15 @@ impl Input {
             decode(file, context)
         };
         Ok(Self { file: Some(path.to_owned()), ..read().map_err(|f| f.about(path))? })
+    }
+
+    /// The text of the file at `path`, or of standard input for `-`, as it comes.
+    pub fn stream(path: &str) -> Result<impl Read + use<>> {
+        let source: Box<dyn Read> = match path {
+            "-" => Box::new(io::stdin()),
+            _ => Box::new(File::open(path).map_err(|error| unreadable(error).about(path))?),
+        };
+        Ok(DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(source))
     }
 
     /// Whether the text has several lines, as a table does.

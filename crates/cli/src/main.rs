@@ -49,7 +49,11 @@ fn run(cli: &Cli) -> Result<ExitCode> {
         }
     };
     // The progress bar is gone before anything is printed.
-    let report = Setup::run(&cli.options, |setup| job.run(setup))?;
+    let report = Setup::run(&cli.options, |setup| match job.screening(setup)? {
+        Some(screening) => screening.run(setup, &mut BufWriter::new(io::stdout())).map(|()| None),
+        None => job.run(setup).map(Some),
+    })?;
+    let Some(report) = report else { return Ok(ExitCode::SUCCESS) };
     print(|out| report.write(out))?;
     Ok(status(&report).into())
 }
@@ -58,13 +62,16 @@ fn status(report: &Report) -> u8 {
     if report.is_no() { NO } else { 0 }
 }
 
-/// Writes to standard output. A reader that has seen enough, as `head` has, is no failure.
 fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("cannot write the result: {error}")))
-        }
-        _ => Ok(()),
+    is_still_read(write(&mut out).and_then(|()| out.flush())).map(drop)
+}
+
+/// A reader that has seen enough, as `head` has, is no failure.
+fn is_still_read(written: io::Result<()>) -> Result<bool> {
+    match written {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::new(format!("cannot write the result: {error}"))),
     }
 }

@@ -24,6 +24,7 @@ use cfinite_poly::kernel::{Budget, Field, Scaled, covering_root, integer, produc
 use cfinite_poly::{BigInt, BigRational, Context, RationalFunction, ZPoly};
 use num_traits::{One, Zero};
 
+use crate::cost;
 use crate::error::Result;
 
 /// What a search finds.
@@ -112,7 +113,7 @@ fn clear_denominators(
             ratio *= root;
         } else {
             (scale, divisor) = (integer::mul(&scale, &missing), integer::mul(&divisor, &missing));
-            context.afford(count * scale.bits() as f64 / 8.0, 0.0)?;
+            context.admit(cost::cleared_terms(count, scale.bits() as f64))?;
         }
     }
     let mut scale = divisor.clone();

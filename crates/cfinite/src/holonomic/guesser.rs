@@ -11,9 +11,6 @@ use crate::error::{Error, Result};
 use crate::guess::collect_terms;
 use crate::modular::{prime_field, residues};
 
-/// How far a rule for integer terms must go on in integers.
-const INTEGER_CONTINUATION: usize = 20;
-
 /// Finds the confirmed rule Σ p_i(n)·a(n−i) = 0 with the fewest unknowns, and then the least order.
 ///
 /// The p_i have no common factor, so the rule may hold only from a later term on. It is confirmed
@@ -117,9 +114,8 @@ impl Guesser {
         let rule = lift(*shape, self.offset + *skipped as i64, &terms[*skipped..], &self.context)?;
         let Some(rule) = rule.filter(same_zeros) else { return Ok(Some(None)) };
         let guess = Guess::new(evidence, &rule, None, self.offset, terms);
-        let are_integers = |terms: &[BigRational]| terms.iter().all(BigRational::is_integer);
-        let goes_on = !are_integers(terms)
-            || are_integers(&guess.next_terms_with(INTEGER_CONTINUATION, &self.context)?);
+        let goes_on = !terms.iter().all(BigRational::is_integer)
+            || guess.goes_on_in_integers(&self.context)?;
         Ok(goes_on.then_some(Some(guess)))
     }
 

@@ -16,6 +16,7 @@
 mod evidence;
 mod exact;
 mod guesser;
+pub(crate) mod little_data;
 mod print;
 mod rule;
 mod search;
@@ -25,4 +26,4 @@ mod tests;
 
 pub use guesser::{Guesser, excluded, excluded_with, guess};
 pub use rule::Guess;
-pub(crate) use system::random_image;
+pub(crate) use system::{System, random_image};

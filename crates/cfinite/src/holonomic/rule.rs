@@ -10,6 +10,9 @@ use super::exact::{combination, polynomials, value_at};
 use crate::cost;
 use crate::error::Result;
 
+/// How far a rule for integer terms must go on in integers.
+const INTEGER_CONTINUATION: usize = 20;
+
 /// A rule Σ p_i(n)·a(n−i) = 0 that every given term satisfies, with equations to spare.
 ///
 /// It is evidence, never a proof. `Display` writes the equation.
@@ -142,6 +145,10 @@ impl Guess {
             });
         }
         Ok(terms.split_off(order))
+    }
+
+    pub(super) fn goes_on_in_integers(&self, context: &Context) -> Result<bool> {
+        Ok(self.next_terms_with(INTEGER_CONTINUATION, context)?.iter().all(BigRational::is_integer))
     }
 
     /// p_0(n), unless it vanishes.

@@ -1,7 +1,9 @@
 //! The commands, a file each.
 
+mod each;
 mod factor;
 mod games;
+mod identify;
 mod sequences;
 
 use clap::{Parser, Subcommand, ValueEnum};
@@ -13,6 +15,7 @@ use crate::setup::Setup;
 
 const AFTER_HELP: &str = "\
 Examples:
+  cfinite identify 1,1,2,5,14,42,132,429,1430,4862
   cfinite guess 0,1,1,2,3,5,8,13
   cfinite race --steps 1,-1 --target 3 --gf
 
@@ -45,6 +48,7 @@ pub enum Command {
 /// The commands that give a report.
 #[derive(Debug, Subcommand)]
 pub enum Job {
+    Identify(identify::Identify),
     #[command(flatten)]
     Sequences(sequences::Job),
     Factor(factor::Factor),
@@ -56,6 +60,7 @@ impl Job {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         self.check_format(setup.style.format)?;
         let answer = match self {
+            Self::Identify(command) => command.run(setup),
             Self::Sequences(job) => job.run(setup),
             Self::Factor(command) => command.run(setup),
             Self::Games(job) => job.run(setup),
@@ -68,8 +73,18 @@ impl Job {
         })
     }
 
+    /// The file to answer line by line, if `--each` is given.
+    pub fn screening<'a>(&'a self, setup: &'a Setup) -> Result<Option<each::Screening<'a>>> {
+        match self {
+            Self::Identify(command) => command.screening(setup),
+            Self::Sequences(sequences::Job::Guess(command)) => command.screening(setup),
+            _ => Ok(None),
+        }
+    }
+
     fn takes(&self, format: Format) -> bool {
         match self {
+            Self::Identify(_) => matches!(format, Format::Text | Format::Json),
             Self::Sequences(job) => job.takes(format),
             Self::Factor(_) => format != Format::Oeis,
             Self::Games(job) => job.takes(format),

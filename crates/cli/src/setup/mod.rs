@@ -9,7 +9,7 @@ use std::sync::Arc;
 use cfinite_poly::{Context, Limit, Progress};
 use threads::Pool;
 
-use crate::arguments::Options;
+use crate::arguments::{Argument, Options};
 use crate::failure::Result;
 use crate::input::Input;
 use crate::progress::{Latest, Painter};
@@ -26,7 +26,7 @@ pub struct Setup {
 
 impl Setup {
     /// Runs `job` with a progress bar, and on the threads that the options ask for.
-    pub fn run(options: &Options, job: impl FnOnce(&Self) -> Result<Report>) -> Result<Report> {
+    pub fn run<T>(options: &Options, job: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let mut setup = Self {
             context: if options.no_limits { Context::unlimited() } else { Context::new() },
             style: Style { format: options.format, full: options.full },
@@ -59,6 +59,15 @@ impl Setup {
         let work = self.context.allowed(Limit::Work) / parts;
         let context = self.context.clone().limit(Limit::Work, work);
         Self { context, style: self.style, quick_work: self.quick_work / parts.isqrt() }
+    }
+
+    /// The text of terms: standard input, one argument or the file that it names, or many.
+    pub fn listed(&self, arguments: &[Argument]) -> Result<Input> {
+        match arguments {
+            [] => self.input("-"),
+            [only] => self.input(only),
+            many => Ok(Input::typed(&itertools::join(many.iter().map(|term| &**term), " "))),
+        }
     }
 
     /// An argument's text: that of the file it names, or its own.

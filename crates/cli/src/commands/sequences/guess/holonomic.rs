@@ -6,7 +6,7 @@ use cfinite_poly::Context;
 use cfinite_poly::kernel::Typesetter;
 use itertools::Itertools;
 
-use super::{NEXT_TERMS, Question, repair};
+use super::{NEXT_TERMS, Question};
 use crate::commands::sequences::describe::add_excluded;
 use crate::failure::Result;
 use crate::report::{Format, Report, Value, counted};
@@ -32,7 +32,6 @@ pub fn answer(question: &Question) -> Result<Report> {
             report.say("No linear recurrence with polynomial coefficients is confirmed.");
             report.fact("confirmed", false);
             add_excluded(&mut report, &excluded);
-            repair::add_hint(question, &mut report);
             return Ok(report);
         }
         Err(error) => return Err(error.into()),
@@ -55,7 +54,7 @@ pub fn answer(question: &Question) -> Result<Report> {
 
 fn add_rule(rule: &Guess, report: &mut Report) {
     let (style, from) = (report.style(), rule.holds_from());
-    let equation = rule.format(style.notation());
+    let equation = rule.format_factored(style.notation());
     if style.format == Format::Oeis {
         return report
             .oeis_formula(format!("D-finite with recurrence {equation} for n >= {from}."));

@@ -4,13 +4,13 @@ mod holonomic;
 mod repair;
 mod unconfirmed;
 
-use cfinite::{CFinite, Error, Guesser};
+use cfinite::{CFinite, Error, Guesser, Terms};
 use cfinite_poly::{BigInt, BigRational};
-use itertools::Itertools;
 
 use super::describe::{describe, describe_modular};
 use super::layout::Layout;
 use crate::arguments::Argument;
+use crate::commands::each::{EACH_HELP, Screening};
 use crate::failure::{Failure, Result};
 use crate::input::Input;
 use crate::report::{Format, Report, Value, counted};
@@ -54,6 +54,9 @@ pub struct Guess {
     #[arg(long, conflicts_with_all = ["holonomic", "prime"])]
     repair: bool,
 
+    #[arg(long, help = EACH_HELP, conflicts_with = "column")]
+    each: bool,
+
     #[command(flatten)]
     layout: Layout,
 }
@@ -66,6 +69,7 @@ enum Method {
 }
 
 /// The terms, and the options that every kind of guess takes.
+#[derive(Clone)]
 struct Question<'a> {
     setup: &'a Setup,
     terms: &'a [BigRational],
@@ -76,16 +80,10 @@ struct Question<'a> {
 
 impl Guess {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
-        let min_spare = setup.optional("--min-spare", &self.min_spare)?;
-        let prime = self.prime.as_ref().map(|text| setup.big_integer("--mod", text)).transpose()?;
-        let input = match &self.terms[..] {
-            [] => setup.input("-")?,
-            [only] => setup.input(only)?,
-            many => Input::typed(&many.iter().map(|term| &**term).join(" ")),
-        };
+        let input = setup.listed(&self.terms)?;
         let (terms, offset) = self.layout.terms(setup, &input)?;
-        let digits = prime.as_ref().and_then(|prime| digits(&input, prime));
-        let question = Question { setup, terms: terms.values(), offset, min_spare, prime };
+        let question = Question { terms: terms.values(), offset, ..self.options(setup)? };
+        let digits = question.prime.as_ref().and_then(|prime| digits(&input, prime));
         let report = self.answer(&question)?;
         if let Some(digits) = digits.filter(|_| report.is_no()) {
             let by_digits = self.answer(&Question { terms: &digits, ..question })?;
@@ -97,10 +95,22 @@ impl Guess {
         Ok(report)
     }
 
+    pub fn screening<'a>(&'a self, setup: &'a Setup) -> Result<Option<Screening<'a>>> {
+        let (options, offset) = (self.options(setup)?, self.layout.stated_offset(setup)?);
+        let answer = Box::new(move |terms: &Terms, offset| {
+            self.answer(&Question { terms: terms.values(), offset, ..options.clone() })
+        });
+        Ok(self.each.then_some(Screening { files: &self.terms, offset, answer }))
+    }
+
+    /// A question without its terms.
+    fn options<'a>(&self, setup: &'a Setup) -> Result<Question<'a>> {
+        let min_spare = setup.optional("--min-spare", &self.min_spare)?;
+        let prime = self.prime.as_ref().map(|text| setup.big_integer("--mod", text)).transpose()?;
+        Ok(Question { setup, terms: &[], offset: 0, min_spare, prime })
+    }
+
     fn answer(&self, question: &Question) -> Result<Report> {
-        if self.holonomic {
-            return holonomic::answer(question);
-        }
         let Question { setup, offset, min_spare, .. } = *question;
         let guesser =
             Guesser::new().offset(offset).context(&setup.context).method(match self.method {
@@ -108,12 +118,22 @@ impl Guess {
                 Method::Pade => cfinite::Method::Pade,
             });
         let guesser = min_spare.into_iter().fold(guesser, Guesser::min_spare);
-        if self.repair {
-            return repair::answer(question, &guesser);
-        }
-        let mut report = question.answer(&guesser)?;
-        if report.is_no() {
-            repair::add_hint(question, &mut report);
+        let mut report = match (self.holonomic, self.repair) {
+            (true, _) => holonomic::answer(question)?,
+            (_, true) => repair::answer(question, &guesser)?,
+            _ => question.answer(&guesser)?,
+        };
+        // Hints take searches of their own, which would outlast a screening's guesses.
+        if report.is_no() && !self.each {
+            if !self.holonomic {
+                holonomic::add_hint(question, &mut report);
+            }
+            if !self.repair {
+                repair::add_hint(question, &mut report);
+            }
+            if question.prime.is_none() {
+                report.say("`cfinite identify` tries many other kinds of rule.");
+            }
         }
         Ok(report)
     }
@@ -140,9 +160,7 @@ impl Question<'_> {
         match filled {
             Ok(filled) => filled.map(|()| report),
             Err(Error::Unconfirmed { complexity, terms_needed, .. }) => {
-                let mut report = unconfirmed(self.setup, complexity, terms_needed);
-                holonomic::add_hint(self, &mut report);
-                Ok(report)
+                Ok(unconfirmed(self.setup, complexity, terms_needed))
             }
             Err(error) => Err(error.into()),
         }
