@@ -17,6 +17,8 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Find what kind of sequence some terms come from | [`identify`] |
+//! | Test a formula against terms | [`check`] |
 //! | Guess a rule, or mend terms that break one | [`guess_cfinite`], [`Guesser`], [`holonomic`] |
 //! | Combine sequences; get terms, closed forms, growth and sums | [`CFinite`] |
 //! | Get terms and periods modulo an integer | [`CFiniteMod`] |
@@ -32,7 +34,6 @@ mod check;
 mod closed_form;
 mod cost;
 mod error;
-mod exports;
 mod guess;
 pub mod holonomic;
 mod identify;
@@ -51,24 +52,29 @@ pub use cfinite_poly::{
     Progress, QPoly, RationalFunction, ZPoly, format_decimal, format_number,
 };
 
+pub use cfinite_poly::Matrix;
+pub use closed_form::{ClosedForm, GeneralSolution, Growth};
 pub use error::Error;
-pub use exports::closed_form::public::*;
+pub use modular::CFiniteMod;
+pub use modular::period::Period;
+pub use prove::{Counterexample, Proof, Prover, prove};
+
+pub use check::{Check, Mismatch, Verdict, check};
 pub use exports::modular::public::*;
-pub use exports::prove::public::*;
-pub use exports::sequence::public::*;
-pub use exports::text::public::*;
 pub use guess::repair::{Correction, Repair};
 pub use guess::{Guess, Guesser, Method, guess_cfinite};
 pub use identify::{Candidate, Identification, Identifier, Kind as CandidateKind, identify};
+pub use sequence::CFinite;
+pub use text::reader::{Reader, Reading};
+pub use text::terms::Terms;
 
 /// What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 #[doc(hidden)]
 pub mod kernel {
-    pub use crate::exports::closed_form::kernel::*;
+    pub use crate::closed_form::format_for_oeis;
+    pub use crate::text::print::{Definition, RuleWriter};
+
     pub use crate::exports::modular::kernel::*;
-    pub use crate::exports::prove::kernel::*;
-    pub use crate::exports::sequence::kernel::*;
-    pub use crate::exports::text::kernel::*;
     pub use crate::sequence::hadamard::dot_convergent;
 }
 
@@ -79,6 +85,7 @@ const _: () = {
     is_shared::<(Context, Guesser, holonomic::Guesser, Reader)>();
     is_value::<(CFinite, CFiniteMod, ClosedForm, Growth, Period, Terms, Reading, Error)>();
     is_value::<(Guess, Guess<CFiniteMod>, holonomic::Guess, Method, Repair, Correction)>();
+    is_value::<(GeneralSolution, Check, Identification, Candidate)>();
     is_value::<(Proof, Counterexample, AlgebraError, ParseError, Limit, Notation, Progress)>();
     is_value::<(ZPoly, QPoly, RationalFunction, cfinite_poly::Matrix<ZPoly>)>();
     is_value::<(Factorization, PartialFraction, PartialFractions)>();

@@ -32,7 +32,6 @@
 mod chain;
 mod cost;
 mod error;
-mod exports;
 pub mod first_to;
 pub mod paper;
 mod pile;
@@ -51,17 +50,31 @@ pub use cfinite_poly::{
     Limit, Notation, Observer, ParseError, Progress, QPoly, RationalFunction, ZPoly,
 };
 
+pub use cfinite_poly::Interval;
 pub use error::Error;
-pub use exports::chain::public::*;
+
+pub use chain::Chain;
+pub use chain::certified_moments::CertifiedMoments;
+pub use chain::costs::Costs;
+pub use chain::cross_check::CrossCheck;
+pub use chain::explore::Explored;
+pub use chain::length::{CertifiedLength, Length};
+pub use chain::moments::Moments;
 pub use exports::rules::public::*;
 pub use pile::symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};
 pub use pile::{PileGame, formula};
+pub use race::{CertifiedRace, CertifiedRaceMoments, Race, RaceMoments};
+pub use rules::board::{Board, Floor, JumpsTaken, Overshoot};
+#[cfg(feature = "toml")]
+pub use rules::game_file::GameFile;
+pub use rules::steps::{Step, Steps};
 
 /// What the command line needs. Nothing here is stable; it pins this crate's exact version.
 #[doc(hidden)]
 pub mod kernel {
     pub use crate::chain::cross_check::cross_check_of;
-    pub use crate::exports::chain::kernel::*;
+    pub use crate::rules::steps::text::read_chance;
+
     pub use crate::exports::rules::kernel::*;
     pub use crate::pile::afford_whole_law;
 }

@@ -22,7 +22,6 @@
 mod arith;
 mod base;
 mod certified;
-mod exports;
 mod factor;
 mod lift;
 mod linear;
@@ -41,16 +40,20 @@ pub use base::context::{Context, Observer, Progress};
 pub use base::convert::ToRug;
 pub use base::convert::{IntoInteger, IntoRational};
 pub use base::error::{Error, ErrorKind, Limit, ParseError};
-pub use exports::arith::public::*;
+pub use certified::{Interval, RealRoot, format_decimal};
 pub use exports::certified::public::*;
-pub use exports::factor::public::*;
-pub use exports::lift::public::*;
-pub use exports::linear::public::*;
-pub use exports::modp::public::*;
-pub use exports::rings::public::*;
-pub use exports::solve::public::*;
-pub use exports::sparse::public::*;
-pub use exports::text::public::*;
+pub use factor::factorization::Factorization;
+pub use factor::partial_fractions::{PartialFraction, PartialFractions};
+pub use linear::matrix::{Entry, IntoEntry, Matrix};
+pub use modp::poly::ModPoly;
+pub use modp::poly::factorization::ModFactorization;
+pub use rings::qpoly::QPoly;
+pub use rings::rational_function::RationalFunction;
+pub use rings::series::Series;
+pub use rings::zpoly::ZPoly;
+pub use text::parse::{parse_number, parse_number_with};
+pub use text::print::format_number;
+pub use text::typeset::Notation;
 
 #[doc(hidden)]
 pub mod kernel;

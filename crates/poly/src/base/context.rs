@@ -135,15 +135,10 @@ pub trait Budget {
     /// Reports progress, and fails if the observer cancels.
     fn report(&self, task: &'static str, done: u64, total: Option<u64>) -> Result<()>;
 
-    /// Refuses a job of `work` word operations (about a nanosecond each) in `bytes` of memory.
-    fn afford(&self, bytes: f64, work: f64) -> Result<()> {
-        self.check(Limit::Memory, bytes)?;
-        self.check(Limit::Work, work)
-    }
-
     /// Refuses a job whose cost passes the limit on memory or on work.
     fn admit(&self, cost: Cost) -> Result<()> {
-        self.afford(cost.bytes, cost.work)
+        self.check(Limit::Memory, cost.bytes)?;
+        self.check(Limit::Work, cost.work)
     }
 
     /// Refuses to build `count` integers of `bits` bits each by a few fast products.

@@ -108,7 +108,7 @@ impl Evaluator<'_> {
         let mut sum = RationalFunction::from(qpoly_over(coefficients.into(), denominator));
         for other in others.into_iter().map(Shifted::expand) {
             afford_combining(&sum, &other, self.context)?;
-            sum = sum + other;
+            sum += other;
         }
         self.shifted(0.0, sum)
     }

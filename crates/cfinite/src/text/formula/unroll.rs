@@ -168,7 +168,7 @@ impl Run<'_, '_> {
         let is_stated = rules.clone().any(|rule| rule.is_stated_for(index));
         // Values in a row stand in for a rule without a range. One on its own must agree with it.
         let is_opening = index == self.first || index.checked_sub(1).is_some_and(is_given);
-        let is_free = !is_stated && !(is_given(index) && is_opening);
+        let is_free = !(is_stated || (is_given(index) && is_opening));
         let applies = |rule: &&Rule| rule.is_stated_for(index) || (is_free && rule.range.is_none());
         // The last explicit term is settled ahead of its turn.
         let is_done = value.is_some() && !is_given(index);

@@ -200,7 +200,7 @@ impl<'a> Cursor<'a, '_> {
             }
             self.context.check(Limit::Degree, last as f64 - first as f64)?;
             self.context.admit(cost::tree(8.0 * (last as f64 - first as f64)))?;
-            let call = |index| Kind::Call(*name, vec![Node::integer(index, span)]);
+            let call = |index| Kind::Call(name, vec![Node::integer(index, span)]);
             let terms: Vec<_> =
                 (first..=last).map(|i| Node { kind: call(i), span: span.clone() }).collect();
             sides.splice(..1, terms);
@@ -224,15 +224,12 @@ fn with_ranges<'a>(nodes: Vec<Node<'a>>, placed: Vec<Placed<'a>>) -> Vec<Stateme
     let mut statements: Vec<_> =
         nodes.into_iter().map(|node| Statement { node, ranges: Vec::new() }).collect();
     for same in placed.into_iter().into_group_map_by(|p| p.range.variable).into_values() {
-        let same = same.into_iter().coalesce(|mut first, second| {
-            if first.place != second.place || (second.leads && !first.leads) {
-                return Err((first, second));
+        let (mut same, mut settled) = (same.into_iter().peekable(), 0);
+        while let Some(Placed { mut range, place, leads }) = same.next() {
+            // `n > 0 and n < 4` is one range.
+            while let Some(also) = same.next_if(|p| p.place == place && (leads || !p.leads)) {
+                range.narrow(&also.range);
             }
-            first.range.narrow(&second.range);
-            Ok(first)
-        });
-        let (mut same, mut settled) = (same.peekable(), 0);
-        while let Some(Placed { range, place, leads }) = same.next() {
             let next = same.peek().map_or(statements.len(), |next| next.place);
             let has_variable = |i: &usize| names[*i].contains(range.variable);
             let before = (settled..place).filter(has_variable).collect_vec();

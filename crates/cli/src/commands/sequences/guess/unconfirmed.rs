@@ -9,10 +9,10 @@ pub fn unconfirmed(setup: &Setup, complexity: usize, terms_needed: usize) -> Rep
     report.answer_no();
     report.say("No linear recurrence with constant coefficients is confirmed.");
     report.say(match complexity {
-        0 | 1 => format!("It takes at least {terms_needed} terms to confirm one."),
+        0 | 1 => format!("To confirm one, more terms are needed: at least {terms_needed} in all."),
         _ => format!(
-            "None with fewer than {complexity} starting values fits; if a longer one exists, it \
-             takes at least {terms_needed} terms to confirm."
+            "None with fewer than {complexity} starting values fits; to confirm a longer one, more \
+             terms are needed: at least {terms_needed} in all."
         ),
     });
     report.fact("confirmed", false);

@@ -1,4 +1,0 @@
-//! What each part exports.
-
-pub mod chain;
-pub mod rules;
