@@ -60,7 +60,6 @@ pub use modular::period::Period;
 pub use prove::{Counterexample, Proof, Prover, prove};
 
 pub use check::{Check, Mismatch, Verdict, check};
-pub use exports::modular::public::*;
 pub use guess::repair::{Correction, Repair};
 pub use guess::{Guess, Guesser, Method, guess_cfinite};
 pub use identify::{Candidate, Identification, Identifier, Kind as CandidateKind, identify};
@@ -74,7 +73,6 @@ pub mod kernel {
     pub use crate::closed_form::format_for_oeis;
     pub use crate::text::print::{Definition, RuleWriter};
 
-    pub use crate::exports::modular::kernel::*;
     pub use crate::sequence::hadamard::dot_convergent;
 }
 

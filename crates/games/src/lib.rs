@@ -60,7 +60,6 @@ pub use chain::cross_check::CrossCheck;
 pub use chain::explore::Explored;
 pub use chain::length::{CertifiedLength, Length};
 pub use chain::moments::Moments;
-pub use exports::rules::public::*;
 pub use pile::symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};
 pub use pile::{PileGame, formula};
 pub use race::{CertifiedRace, CertifiedRaceMoments, Race, RaceMoments};
@@ -75,6 +74,5 @@ pub mod kernel {
     pub use crate::chain::cross_check::cross_check_of;
     pub use crate::rules::steps::text::read_chance;
 
-    pub use crate::exports::rules::kernel::*;
     pub use crate::pile::afford_whole_law;
 }

@@ -47,7 +47,6 @@ pub mod rational {
     };
 }
 
-/// Certified answers from approximate arithmetic.
 pub mod certified {
     pub use crate::certified::{Roots, first_at_most};
 }
@@ -68,7 +67,6 @@ pub mod fp {
     };
 }
 
-/// The linear systems of absorbing chains.
 pub mod sparse {
     pub use crate::linear::sparse::{
         GUARD_BITS, Mass, Precision, Solver, System, Track, Vector, components,
@@ -82,8 +80,7 @@ pub mod syntax {
     };
 }
 
-pub use crate::exports::certified::kernel::*;
 #[cfg(any(test, feature = "_testing"))]
 pub mod testing {
-    pub use crate::testing::*;
+    pub use crate::testing::{Random, check, check_both_paths, q};
 }

@@ -41,7 +41,6 @@ pub use base::convert::ToRug;
 pub use base::convert::{IntoInteger, IntoRational};
 pub use base::error::{Error, ErrorKind, Limit, ParseError};
 pub use certified::{Interval, RealRoot, format_decimal};
-pub use exports::certified::public::*;
 pub use factor::factorization::Factorization;
 pub use factor::partial_fractions::{PartialFraction, PartialFractions};
 pub use linear::matrix::{Entry, IntoEntry, Matrix};

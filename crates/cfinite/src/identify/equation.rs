@@ -52,7 +52,7 @@ impl Equation {
                 let derivative = (0..order).fold(a.clone(), |a, _| a.derivative());
                 product = product.mul_with(&derivative, context)?;
             }
-            sum = sum + product;
+            sum += product;
         }
         Ok(sum.coefficients())
     }

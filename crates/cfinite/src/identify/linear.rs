@@ -116,7 +116,7 @@ fn quasi_polynomial(puzzle: &Puzzle) -> Result<Option<Linear>> {
         for n in (lag..count).rev() {
             numerator[n] = rational::sub(&numerator[n], &numerator[n - lag]);
         }
-        denominator = denominator * (ZPoly::one() - ZPoly::x().pow(lag as u64)?);
+        denominator *= ZPoly::one() - ZPoly::x().pow(lag as u64)?;
     }
     if numerator[needed..].iter().any(|value| value.numer().bits() > 0) {
         return Ok(None);

@@ -127,8 +127,7 @@ fn exponential_of_integral(
             } else {
                 let scale =
                     RationalFunction::constant(rational::quotient(&c, &power.into_rational()));
-                rational_part =
-                    rational_part + RationalFunction::from(base.clone()).pow(power)? * scale;
+                rational_part += RationalFunction::from(base.clone()).pow(power)? * scale;
             }
         }
     }

@@ -90,7 +90,9 @@ impl<'a> Scope<'a> {
             Err(fault) if fault.kind() == ErrorKind::Parse => fault,
             value => return value,
         };
-        if node.binding().is_some_and(|(_, index, _)| index == self.variable) {
+        let lacks_argument = matches!(node.kind, Kind::Name(name)
+            if self.names.contains_key(name) || BUILT_IN.contains(&name));
+        if lacks_argument || node.binding().is_some_and(|(_, index, _)| index == self.variable) {
             return Err(fault);
         }
         let is_sum = matches!(node.kind, Kind::Call("sum", _));

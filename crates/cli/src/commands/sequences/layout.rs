@@ -175,16 +175,6 @@ impl Layout {
             Err(_) => Err(failure),
         }
     }
-
-    /// Reads the only SEQ of a command.
-    pub fn only_sequence(
-        &self,
-        setup: &Setup,
-        argument: &str,
-        report: &mut Report,
-    ) -> Result<CFinite> {
-        self.sequence(setup, &self.reader(setup)?, argument, "the sequence", report)
-    }
 }
 
 fn say_guessed(report: &mut Report, subject: &str, source: &str, spare_terms: usize) {

@@ -115,7 +115,7 @@ pub(super) fn step_kernel(
     for (step, weight) in steps.weights().iter().filter(|(step, _)| *step != Step::Reset) {
         let power = power(step.change());
         context.afford_integers(power as f64, integer::log2(steps.total()))?;
-        kernel = kernel + ZPoly::constant(weight).shifted(power as usize);
+        kernel += ZPoly::constant(weight).shifted(power as usize);
     }
     Ok(qpoly_over(kernel, steps.total().clone()))
 }

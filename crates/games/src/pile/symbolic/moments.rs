@@ -102,7 +102,7 @@ fn binomial_sum(
     let mut sum = RationalFunction::zero();
     for ((i, a), ways) in a.iter().enumerate().zip(IterBinomial::new(BigInt::from(r))) {
         afford_combining(a, &b[r - i], context)?;
-        sum = sum + (a * &b[r - i]).scale(ways);
+        sum += (a * &b[r - i]).scale(ways);
     }
     Ok(sum)
 }

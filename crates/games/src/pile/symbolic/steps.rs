@@ -60,7 +60,7 @@ impl SymbolicSteps {
             if form.integer_parts().0.coefficients().iter().any(Signed::is_negative) {
                 return Err(refuse("is negative for some p between 0 and 1"));
             }
-            sum = sum + chance;
+            sum += chance;
             let entry = merged.entry(step).or_default();
             *entry = &*entry + form;
         }
