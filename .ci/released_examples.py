@@ -21,11 +21,11 @@ def output(*command: str) -> str:
 def examples(path: str, text: str) -> list[str]:
     """The programs that one file of the release shows."""
     if path.endswith(".md"):
-        return re.findall(r"^```rust\n(.*?)^```$", text, flags=re.M | re.S)
+        return re.findall(r"^```rust\n(.*?)^```$", text, flags=re.MULTILINE | re.DOTALL)
     if "/examples/" in path:
-        return [re.sub(r"^//!.*\n", "", text, flags=re.M)]
-    comments = "".join(re.findall(r"^ *//[/!] ?(.*\n)", text, flags=re.M))
-    blocks = re.findall(r"^```(\w*)\n(.*?)^```$", comments, flags=re.M | re.S)
+        return [re.sub(r"^//!.*\n", "", text, flags=re.MULTILINE)]
+    comments = "".join(re.findall(r"^ *//[/!] ?(.*\n)", text, flags=re.MULTILINE))
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```$", comments, flags=re.MULTILINE | re.DOTALL)
     return [code for language, code in blocks if language in ("", "rust")]
 
 
