@@ -26,7 +26,8 @@ def examples(path: str, text: str) -> list[str]:
         return [re.sub(r"^//!.*\n", "", text, flags=re.MULTILINE)]
     comments = "".join(re.findall(r"^ *//[/!] ?(.*\n)", text, flags=re.MULTILINE))
     blocks = re.findall(r"^```(\w*)\n(.*?)^```$", comments, flags=re.MULTILINE | re.DOTALL)
-    return [code for language, code in blocks if language in ("", "rust")]
+    # The libraries are built without GMP here.
+    return [code for language, code in blocks if language in ("", "rust") and "rug::" not in code]
 
 
 def identifier(path: str) -> str:
