@@ -18,7 +18,7 @@ impl Judge {
     ) {
         for (interval, value) in found.into_iter().zip_eq(exact) {
             assert!(
-                interval.contains(&value) && interval.digits() >= self.0.into(),
+                interval.contains(&value) && interval.digits() >= usize::from(self.0),
                 "{interval} {value}"
             );
         }
