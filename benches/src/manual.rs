@@ -27,6 +27,9 @@ mod limits {}
 #[doc = include_str!("../../docs/paper.md")]
 mod paper {}
 
+#[doc = include_str!("../../docs/theorem.md")]
+mod theorem {}
+
 #[doc = include_str!("../../docs/sequences.md")]
 mod sequences {}
 

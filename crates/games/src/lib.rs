@@ -62,7 +62,7 @@ pub use chain::length::{CertifiedLength, Length};
 pub use chain::moments::Moments;
 pub use pile::symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};
 pub use pile::{PileGame, formula};
-pub use race::{CertifiedRace, CertifiedRaceMoments, Race, RaceMoments};
+pub use race::{CertifiedRace, CertifiedRaceMoments, FairRace, Race, RaceMoments};
 pub use rules::board::{Board, Floor, JumpsTaken, Overshoot};
 #[cfg(feature = "toml")]
 pub use rules::game_file::GameFile;

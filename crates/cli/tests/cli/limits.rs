@@ -20,7 +20,7 @@ fn absurd_sizes_name_the_limit_and_the_flag() {
         "solo --steps 1,-1 --target 5 --moments 10^9",
         "solo --steps 1,-1 --target 5 --turns 10^18",
         "solo --steps 1,-1 --target 5 --turns 150000 --full",
-        "race --steps 1,-1 --target 100000",
+        "race --steps 1,-1 --target 100000 --full",
         "race --steps 1,-1 --target 1 --players 50000 --gf",
         "race --steps 1,-1 --target 10 --players 1000 --full",
         "race --steps 1,-1 --target 10 --players 10^18",

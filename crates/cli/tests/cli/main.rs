@@ -10,6 +10,7 @@ mod identify;
 mod input;
 mod limits;
 mod manual;
+mod paper;
 mod period;
 mod plots;
 mod prove;

@@ -42,3 +42,24 @@ pub fn conjecture(terms: f64, last: f64) -> Cost {
     let chances = terms * fp::gcd_work(last as usize) + last * last;
     Cost { bytes: 8.0 * terms * terms, work: chances + terms.powi(3) }
 }
+
+/// One product in fixed point, with its radius.
+fn fixed_product(bits: f64) -> Cost {
+    Cost { bytes: 8.0 * bits, work: 300.0 + bits * (bits / 4000.0).clamp(0.5, 4.0) }
+}
+
+/// So many `terms` of the sum for the fair race to a `target`, after π and a sine.
+pub fn fair_race(terms: f64, target: f64, bits: f64) -> Cost {
+    fixed_product(bits).repeated(bits / 4.0 + terms * (25.0 + 1.5 * target.log2()))
+}
+
+/// The coefficient of the first player's chance that has so many `rationals`.
+pub fn expansion_coefficient(rationals: f64) -> Cost {
+    let bits = rationals * (rationals + 1.0).log2() * 4.0;
+    Cost { bytes: rationals * rationals * bits, work: rationals.powi(3) * (1000.0 + bits) }
+}
+
+/// The value of that coefficient, after π and K.
+pub fn expansion_value(rationals: f64, bits: f64) -> Cost {
+    fixed_product(bits).repeated(bits / 10.0 + 4.0 * rationals)
+}

@@ -1,5 +1,6 @@
 //! What a match tends to as n grows.
 
+use std::cmp::Ordering;
 use std::f64::consts::{PI, TAU};
 use std::fmt;
 
@@ -211,8 +212,16 @@ impl fmt::Display for LimitLaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.favourite();
         let player = if side.sign > 0 { 1 } else { 2 };
+        let [won, lost] = [side.needs, side.rival_needs].map(|needs| self.0.target() - needs);
         match self.kind() {
             LimitKind::Certain => write!(f, "player {player} takes every round"),
+            LimitKind::FairNormal if won + lost > 0 => write!(
+                f,
+                "the profit is near normal with mean {} and variance v = 2n − {}, and the mean \
+                 margin near √(2v/π)",
+                won as i64 - lost as i64,
+                won + lost
+            ),
             LimitKind::FairNormal => f.write_str(
                 "the profit is near normal with variance 2n, and the mean margin near 2√(n/π)",
             ),
@@ -224,11 +233,23 @@ impl fmt::Display for LimitLaw {
                 let mean = text((own - rival) * side.sign, own.clone());
                 let variance = text(integer::mul(rival, &(own + rival)), integer::mul(own, own));
                 let chance = text(own.clone(), own + rival);
+                // The favourite still needs n − `won` rounds.
+                let (needs, factor) = match won {
+                    0 => ("n".to_owned(), "n".to_owned()),
+                    _ => (format!("n − {won}"), format!("(n − {won})")),
+                };
+                let shift = (rival * won - own * lost) * side.sign;
+                let shift = match shift.cmp(&BigInt::ZERO) {
+                    Ordering::Equal => String::new(),
+                    Ordering::Less => format!(" − {}", text(-shift, own.clone())),
+                    Ordering::Greater => format!(" + {}", text(shift, own.clone())),
+                };
+                let further = if lost > 0 { "further " } else { "" };
                 write!(
                     f,
-                    "player {player} almost always wins, the loser's wins are near the negative \
-                     binomial law NB(n, {chance}), and the profit is near normal with mean \
-                     ({mean})·n and variance ({variance})·n"
+                    "player {player} almost always wins, the loser's {further}wins are near the \
+                     negative binomial law NB({needs}, {chance}), and the profit is near normal \
+                     with mean ({mean})·n{shift} and variance ({variance})·{factor}"
                 )
             }
             LimitKind::BetaMixture => {

@@ -146,11 +146,17 @@ impl FirstTo {
     }
 }
 
-/// The rules in words.
+/// The words that open the rules of a match, and its target as the formatter `f` wants it.
+pub(super) fn write_opening(target: u64, f: &mut fmt::Formatter<'_>) -> Result<String, fmt::Error> {
+    let n = if f.alternate() { "n".to_owned() } else { target.to_string() };
+    write!(f, "first to {n} {}", if n == "1" { "win" } else { "wins" })?;
+    Ok(n)
+}
+
+/// The rules in words; with `{:#}`, for any target n.
 impl fmt::Display for FirstTo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let n = self.target;
-        write!(f, "first to {n} {}", if n == 1 { "win" } else { "wins" })?;
+        let n = write_opening(self.target, f)?;
         match &self.regime {
             Regime::Constant(Reduced(p)) => {
                 write!(f, ", player 1 taking each round with chance {}", rational::to_text(p))

@@ -226,3 +226,16 @@ fn bad_matches_and_absurd_sizes_are_refused() {
         assert!(matches!(error, Some(Error::Algebra(cfinite_poly::Error::Limit { .. }))));
     }
 }
+
+#[test]
+fn from_a_score_the_limit_law_speaks_of_the_wins_still_needed() {
+    let limit = |p, first, second| constant(30, p).with_score(first, second).unwrap().limit_law();
+    let trailing = limit("2/5", 5, 3);
+    let words = "player 2 almost always wins, the loser's further wins are near the negative \
+                 binomial law NB(n − 3, 3/5), and the profit is near normal with mean \
+                 (-1/3)·n + 3 and variance (10/9)·(n − 3)";
+    assert_eq!(trailing.to_string(), words);
+    assert!((trailing.mean_profit() + 7.0).abs() + (trailing.variance() - 30.0).abs() < 1e-9);
+    assert!(limit("3/5", 0, 1).to_string().ends_with("(1/3)·n − 1 and variance (10/9)·n"));
+    assert!(limit("1/2", 1, 4).to_string().contains("mean -3 and variance v = 2n − 5"));
+}

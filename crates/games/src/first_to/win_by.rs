@@ -8,11 +8,14 @@ use cfinite_poly::kernel::{Budget, integer};
 use cfinite_poly::{BigInt, BigRational, Context, IntoRational, Limit};
 use num_traits::{One, Zero};
 
-use super::model::{FirstTo, MAX_TARGET, Quantity};
+use super::model::{FirstTo, MAX_TARGET, Quantity, write_opening};
 use super::moments::Summary;
 use super::splitting::{Split, split};
+use crate::chain::moments::{Moments, affine_image, afford_order};
 use crate::cost;
 use crate::error::{Error, Result};
+use crate::rules::board::{Board, Floor};
+use crate::rules::steps::Steps;
 
 /// A match at a constant chance that ends when a player has n wins and also leads by k.
 ///
@@ -164,6 +167,72 @@ impl WinBy {
         Ok(law.into_iter().collect())
     }
 
+    /// The raw and central moments of `quantity`, of orders 0 to `order`. The loser's wins and the
+    /// rounds count all that were played.
+    ///
+    /// # Errors
+    /// A limit.
+    ///
+    /// # Complexity
+    /// That of [`FirstTo::moments`], and O(min(n, k)) games of ruin on 2k squares.
+    pub fn moments(&self, quantity: Quantity, order: usize) -> Result<Moments> {
+        self.moments_with(quantity, order, &Context::new())
+    }
+
+    /// [`moments`](Self::moments) under a context.
+    pub fn moments_with(
+        &self,
+        quantity: Quantity,
+        order: usize,
+        context: &Context,
+    ) -> Result<Moments> {
+        afford_order(order, context)?;
+        let (close, plain, lead) = (self.close(context)?, self.plain(), self.lead as i64);
+        // The moments of the quantity at a final profit, after so many rounds and then `more`.
+        let ending = |profit: i64, rounds: u64, more: &[BigRational]| {
+            let (margin, rounds) = (BigInt::from(profit.abs()), BigInt::from(rounds));
+            let (slope, shift, divisor) = match quantity {
+                Quantity::Profit => (0, profit.into(), 1),
+                Quantity::Margin => (0, margin, 1),
+                Quantity::LoserWins => (1, rounds - margin, 2),
+                Quantity::Rounds => (1, rounds, 1),
+            };
+            affine_image(more, &slope.into(), &shift, &divisor.into(), context)
+        };
+        let no_more = (0..=order).map(|r| BigInt::from(r == 0).into()).collect::<Vec<_>>();
+        let played = self.score[0] + self.score[1];
+        let mut sums = match &plain {
+            Some(game) => game.moments_with(quantity, order, context)?.raw(),
+            None => ending(self.profit(), played, &no_more)?,
+        };
+        let mut add = |chance: BigRational, moments: Vec<BigRational>| {
+            for (sum, moment) in sums.iter_mut().zip(moments) {
+                *sum = rational::add(sum, &rational::mul(&chance, &moment));
+            }
+        };
+        let steps = Steps::new([
+            (1, self.chance()),
+            (-1, &rational::sub(&BigRational::one(), self.chance())),
+        ])?;
+        let ruin = Board::new(steps, 2 * self.lead).with_floor(Floor::Ruin);
+        let share = context.allowed(Limit::Work) / close.weights.len().max(1) as u64;
+        let share = context.clone().limit(Limit::Work, share);
+        // A close match does not end at the n-th win, but when its game of ruin does.
+        for (profit, weight) in &close.weights {
+            let chance = rational::ratio(weight.clone(), close.total.clone());
+            let rounds =
+                if plain.is_some() { 2 * self.target - profit.unsigned_abs() } else { played };
+            add(-&chance, ending(*profit, rounds, &no_more)?);
+            let rest = ruin.length_with(profit.abs_diff(-lead), &share)?;
+            for (end, more) in rest.outcome_moments_with(order, &share)? {
+                let Some(more) = more else { continue };
+                let moments = ending(if end == "win" { lead } else { -lead }, rounds, &more.raw())?;
+                add(rational::mul(&chance, more.chance()), moments);
+            }
+        }
+        Moments::from_sums(&sums, context)
+    }
+
     /// The match up to the n-th win, unless that is past.
     fn plain(&self) -> Option<FirstTo> {
         let [first, second] = self.score;
@@ -245,13 +314,12 @@ fn binomial(a: u64, b: u64, context: &Context) -> Result<BigInt> {
     Ok(integer::div(&numerator, &denominator))
 }
 
-/// The rules in words.
+/// The rules in words; with `{:#}`, for any target n.
 impl fmt::Display for WinBy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (n, wins) = (self.target, if self.target == 1 { "win" } else { "wins" });
+        write_opening(self.target, f)?;
         let (lead, chance) = (self.lead, rational::to_text(self.chance()));
-        write!(f, "first to {n} {wins} with a lead of {lead}, ")?;
-        write!(f, "player 1 taking each round with chance {chance}")?;
+        write!(f, " with a lead of {lead}, player 1 taking each round with chance {chance}")?;
         match self.score {
             [0, 0] => Ok(()),
             [first, second] => write!(f, ", from a score of {first} to {second}"),

@@ -1,4 +1,4 @@
-//! The conjecture that the first player's chance is not holonomic.
+//! A finite check, apart from the proof, that the first player's chance is not holonomic.
 
 use cfinite::holonomic;
 use cfinite_poly::Context;

@@ -1,7 +1,11 @@
 //! *Game of Pure Chance with Restricted Boundary*, by Leung and Thanatipanonda, recomputed.
 //!
 //! [`verify`] compares each statement and printed value with exact computation from the rules.
-//! [`Conjecture`] bounds the recurrences that the first player's chance could have.
+//!
+//! The paper conjectures that the first player's chance is not holonomic. docs/theorem.md proves
+//! that from Chudnovsky's theorem; no human referee has checked the proof. [`ExpansionCoefficient`]
+//! is the series that it uses, [`verify_theorem`] tests its steps, and [`Conjecture`] rules out
+//! recurrences of bounded size without it.
 //!
 //! ```
 //! use cfinite_games::paper::{self, Status};
@@ -18,6 +22,7 @@ mod conjecture;
 #[cfg(test)]
 mod corpus;
 mod errata;
+mod expansion;
 mod functions;
 mod moments;
 mod races;
@@ -25,6 +30,7 @@ mod solved;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod theorem;
 
 use cfinite_poly::Context;
 use cfinite_poly::kernel::Budget;
@@ -32,6 +38,7 @@ use cfinite_poly::kernel::Budget;
 use crate::error::Result;
 use claim::Claim;
 pub use conjecture::{Conjecture, Exclusion};
+pub use expansion::ExpansionCoefficient;
 pub use statement::{Statement, Status};
 
 /// Recomputes the paper: its statements, its printed values, and then its errata.
@@ -51,6 +58,26 @@ pub fn verify() -> Result<Vec<Statement>> {
 /// [`verify`] under a context.
 pub fn verify_with(context: &Context) -> Result<Vec<Statement>> {
     Ok(claims(context)?.iter().map(Statement::judge).collect())
+}
+
+/// Tests the proof of the paper's conjecture: its finite sum and its asymptotic series against exact
+/// chances, and its lattice sum against the series' coefficients.
+///
+/// Each comparison asks whether an exact number lies in an interval, whose nearest number stands as
+/// the [printed](Statement::printed) value. That can refute a step of the proof but does not prove it.
+///
+/// # Errors
+/// As for [`verify`].
+///
+/// # Complexity
+/// Exact races with targets up to 40.
+pub fn verify_theorem() -> Result<Vec<Statement>> {
+    verify_theorem_with(&Context::new())
+}
+
+/// [`verify_theorem`] under a context.
+pub fn verify_theorem_with(context: &Context) -> Result<Vec<Statement>> {
+    Ok(theorem::Evidence::new(context)?.claims(context)?.iter().map(Statement::judge).collect())
 }
 
 fn claims(context: &Context) -> Result<Vec<Claim>> {

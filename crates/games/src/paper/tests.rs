@@ -57,6 +57,56 @@ fn one_wrong_value_fails_any_statement() {
 }
 
 #[test]
+fn each_line_of_the_theorem_fails_on_a_small_error() {
+    let context = Context::new();
+    let right = theorem::Evidence::new(&context).unwrap();
+    let failures = |spoil: &dyn Fn(&mut theorem::Evidence)| {
+        let mut evidence = right.clone();
+        spoil(&mut evidence);
+        let claims = evidence.claims(&context).unwrap();
+        claims.map(|claim| Statement::judge(&claim).status() == Status::Failed)
+    };
+    let nudge = |value: &mut BigRational, places| *value *= q("1") + q("1/10").pow(places);
+    assert_eq!(failures(&|_| ()), [false; 3]);
+    assert_eq!(failures(&|it| nudge(&mut it.ties[39], 60)), [true, false, false]);
+    let spoiled = |r: usize, l: usize, places| {
+        failures(&|it| nudge(&mut it.coefficients[r].rationals[l].0, places))
+    };
+    assert_eq!(spoiled(0, 0, 12), [false, true, false]);
+    assert_eq!(spoiled(3, 1, 4), [false, true, false]);
+    assert_eq!(spoiled(8, 8, 15), [false, false, true]);
+}
+
+#[test]
+fn the_coefficients_are_those_found_by_extrapolation() {
+    let row = |r| ExpansionCoefficient::new(r).unwrap();
+    assert_eq!(row(0).to_string(), "2*K^2/pi");
+    assert_eq!(row(2).rationals(), ["-9/5", "32/3", "104/9"].map(q));
+    let fifth = "9324/25 -1197607/1925 678528/35 280048/21 5757440/81 84205312/1215";
+    assert_eq!(row(5).rationals(), fifth.split(' ').map(q).collect_vec());
+    assert_eq!(row(6).rationals()[0], q("-4962573/2600"));
+    let value = |r| row(r).value(31).unwrap().decimal(31).unwrap();
+    assert_eq!(value(0), "2.188439615226476638836769940704");
+    assert_eq!(value(5), "131834092.2883395336501857005258");
+    assert!(ExpansionCoefficient::new(usize::MAX).unwrap_err().limit().is_some());
+}
+
+/// At so large a target each term of the series shows in the finite sum, 33 digits below the last.
+#[test]
+fn far_coefficients_agree_with_the_finite_sum() {
+    let (context, bits, n) = (Context::new(), 2200, 1_u64 << 59);
+    let constants = expansion::Constants::new(bits, &context).unwrap();
+    let mut rest = crate::FairRace::new(n).ties(bits, &context).unwrap();
+    for r in 0..16 {
+        rest = rest.times(&BigInt::from(2 * n + 1).pow(2).into());
+        let coefficient = ExpansionCoefficient::new(r).unwrap().at(&constants);
+        rest = &rest - &coefficient;
+        let share = (&rest / &coefficient).interval();
+        assert!(*share.low() > q("0") && *share.high() < q("1/10").pow(32), "{r}");
+    }
+}
+
+#[test]
 fn verifying_can_be_cancelled() {
     let impatient = Context::new().observer(|_: &Progress| ControlFlow::Break(()));
     assert_eq!(verify_with(&impatient), Err(Error::Algebra(Algebra::Cancelled)));

@@ -4,6 +4,8 @@ mod certified;
 mod check;
 mod counting;
 mod factors;
+mod fair;
+pub(crate) mod fixed;
 mod moments;
 mod rounded;
 mod sizes;
@@ -19,6 +21,7 @@ use cfinite_poly::{BigRational, Context, Limit, RationalFunction};
 use num_traits::{One, Zero};
 
 pub use certified::{CertifiedRace, CertifiedRaceMoments};
+pub use fair::FairRace;
 pub use moments::RaceMoments;
 
 use crate::chain::length::Length;

@@ -23,7 +23,13 @@ const _: fn() = || {
     values!(first_to::FirstTo, first_to::LimitKind, first_to::LimitLaw);
     values!(first_to::Quantity, first_to::Summary, first_to::WinBy);
     values!(formula::Annihilator, formula::DenominatorRecurrence, formula::Formula);
-    values!(paper::Exclusion, paper::Statement, paper::Status);
+    values!(
+        FairRace,
+        paper::Exclusion,
+        paper::ExpansionCoefficient,
+        paper::Statement,
+        paper::Status
+    );
     values!(subtraction::Grundy, subtraction::Move, subtraction::Play);
     values!(subtraction::Solution, subtraction::SubtractionGame);
     is_builder::<formula::Finder>();

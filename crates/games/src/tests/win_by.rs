@@ -5,7 +5,7 @@ use cfinite_poly::kernel::testing::{check, q};
 use itertools::Itertools;
 use num_traits::Zero;
 
-use crate::first_to::{FirstTo, WinBy};
+use crate::first_to::{FirstTo, Quantity, WinBy};
 use crate::{BigRational, Chain, ErrorKind};
 
 #[test]
@@ -46,6 +46,14 @@ fn matches_agree_with_the_chain_of_scores() {
         assert_eq!(*summary.mean_margin(), mean(i64::abs), "{game}");
         let played = q(&(score.0 + score.1).to_string());
         assert_eq!(*summary.mean_rounds(), length.mean().unwrap() + played, "{game}");
+
+        let moments = |quantity| game.moments(quantity, 3).unwrap();
+        assert_eq!(moments(Quantity::Profit).raw()[3], mean(|z| z.pow(3)), "{game}");
+        assert_eq!(moments(Quantity::Margin).raw()[3], mean(|z| z.abs().pow(3)), "{game}");
+        assert_eq!(moments(Quantity::Rounds).central(), length.moments(3).unwrap().central());
+        let loser = (summary.mean_rounds() - summary.mean_margin()) / q("2");
+        assert_eq!(moments(Quantity::Rounds).raw()[1], *summary.mean_rounds(), "{game}");
+        assert_eq!(moments(Quantity::LoserWins).raw()[1], loser, "{game}");
     });
 }
 

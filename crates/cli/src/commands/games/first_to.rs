@@ -1,12 +1,16 @@
 //! `cfinite first-to`
 
+use std::fmt::Display;
+
+use cfinite_games::Moments;
 use cfinite_games::first_to::{FirstTo, LimitLaw, Quantity, Summary, WinBy};
 use cfinite_poly::BigRational;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::charts;
-use super::game::chance;
+use super::game::{add_moments, chance};
+use super::rows::{each_row, read_range};
 use crate::arguments::Argument;
 use crate::commands::sentence;
 use crate::failure::{Failure, Result, if_affordable};
@@ -17,6 +21,8 @@ use crate::setup::Setup;
 const EXAMPLES: &str = "\
 Examples:
   cfinite first-to 4 --p 3/5 --law
+  cfinite first-to 1..8 --p 3/5
+  cfinite first-to 4 --p 3/5 --moments 3
   cfinite first-to 11 --p 0.55 --win-by 2
   cfinite first-to 21 --anti-ok-corral --score 15,18
   cfinite first-to 50 --polya 2,1 --plot profit.svg";
@@ -25,7 +31,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("regime").required(true))]
 pub struct Match {
-    /// The wins that end the match
+    /// The wins that end the match; A..B gives a row for each number
     #[arg(value_name = "N")]
     target: Argument,
 
@@ -49,6 +55,10 @@ pub struct Match {
     #[arg(long, value_name = "A,B")]
     score: Option<Argument>,
 
+    /// Give the raw and central moments of the profit Z and of the rounds Y, up to this order
+    #[arg(long, value_name = "R")]
+    moments: Option<Argument>,
+
     /// List the chance of each profit, the first player's wins less the second's
     #[arg(long)]
     law: bool,
@@ -60,24 +70,71 @@ pub struct Match {
 
 impl Match {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
-        let (plot, mut report) = (Destination::new(&self.plot)?, setup.report());
-        let target = setup.integer("N", &self.target)?;
+        let plot = Destination::new(&self.plot)?;
+        let Some(range) = read_range(setup, "N", &self.target)? else {
+            let mut report = setup.report();
+            self.solve(setup, setup.integer("N", &self.target)?, plot.as_ref(), &mut report)?;
+            return Ok(report);
+        };
+        let has_table = self.law && !setup.report().is_json();
+        let single = plot.map(|_| "--plot").or(has_table.then_some("--law"));
+        each_row(setup, range, single, |setup, target, row| self.solve(setup, target, None, row))
+    }
+
+    fn solve(
+        &self,
+        setup: &Setup,
+        target: u64,
+        plot: Option<&Destination>,
+        report: &mut Report,
+    ) -> Result<()> {
         let score =
             self.score.as_ref().map_or(Ok((0, 0)), |score| pair(setup, "--score", score))?;
         match (setup.optional("--win-by", &self.win_by)?, &self.p) {
             (None | Some(1), _) => {
                 let game = self.plain(setup, target)?.with_score(score.0, score.1)?;
-                self.fill(setup, &game, plot, &mut report)?;
+                self.fill(setup, &game, plot, report)
             }
             (Some(lead), Some(p)) => {
                 let game = WinBy::new(target, lead, chance(setup, "--p", p)?)?;
-                self.fill_with_lead(setup, &game.with_score(score.0, score.1)?, plot, &mut report)?;
+                self.fill_with_lead(setup, &game.with_score(score.0, score.1)?, plot, report)
             }
             (Some(_), None) => {
-                return Err(Failure::new("--win-by needs a constant chance --p, not an urn"));
+                Err(Failure::new("--win-by needs a constant chance --p, not an urn"))
             }
         }
-        Ok(report)
+    }
+
+    fn is_table(&self) -> bool {
+        self.target.contains("..")
+    }
+
+    /// Adds the rules, which the rows of a table share, the summary, and moments on request.
+    fn describe(
+        &self,
+        setup: &Setup,
+        game: impl Display,
+        summary: &Summary,
+        moments: impl Fn(Quantity, usize) -> Result<Moments, cfinite_games::Error>,
+        report: &mut Report,
+    ) -> Result<()> {
+        report.say(sentence(&if self.is_table() { format!("{game:#}") } else { game.to_string() }));
+        add_summary(summary, report);
+        let Some(order) = setup.optional("--moments", &self.moments)? else { return Ok(()) };
+        report.say(
+            "Z is the profit, the first player's wins less the second's, and Y counts the rounds.",
+        );
+        for (quantity, key, name) in
+            [(Quantity::Profit, "profit", "Z"), (Quantity::Rounds, "round", "Y")]
+        {
+            let moments = moments(quantity, order)?;
+            let [raw, central] = [moments.raw(), moments.central()]
+                .map(|list| list.into_iter().map(Value::Measure).collect());
+            add_moments(report, &format!("{key}_moments"), |r| format!("E[{name}^{r}]"), raw);
+            let label = |r: &str| format!("E[({name}-mean)^{r}]");
+            add_moments(report, &format!("{key}_central_moments"), label, central);
+        }
+        Ok(())
     }
 
     fn plain(&self, setup: &Setup, target: u64) -> Result<FirstTo> {
@@ -95,26 +152,17 @@ impl Match {
         &self,
         setup: &Setup,
         game: &FirstTo,
-        plot: Option<Destination>,
+        plot: Option<&Destination>,
         report: &mut Report,
     ) -> Result<()> {
         let (context, limit) = (&setup.context, game.limit_law());
         let law = self.law.then(|| game.law_with(Quantity::Profit, context)).transpose()?;
         let summary = game.summary_with(context)?;
-        report.say(sentence(game));
-        add_summary(&summary, report);
+        let moments = |quantity, order| game.moments_with(quantity, order, context);
+        self.describe(setup, game, &summary, moments, report)?;
         report.say(sentence(&format!("as n grows, {limit}")));
-        report.say(format!(
-            "That law gives a mean profit of {:.4}, a variance of {:.4} and a mean margin of \
-             {:.4}.",
-            limit.mean_profit(),
-            limit.variance(),
-            limit.mean_margin()
-        ));
-        if report.is_for_people()
-            && let Some(chance) = if_affordable(limit.win_probability_with(&setup.quick()))?
-        {
-            report.line("Wins in the limit", Value::Measure(chance)).named("limit_win_probability");
+        if !self.is_table() {
+            add_limit(setup, &limit, report)?;
         }
         if let Some(law) = law {
             add_law(law, Some(&limit), report);
@@ -129,15 +177,15 @@ impl Match {
         &self,
         setup: &Setup,
         game: &WinBy,
-        plot: Option<Destination>,
+        plot: Option<&Destination>,
         report: &mut Report,
     ) -> Result<()> {
         let context = &setup.context;
         let law =
             if self.law || plot.is_some() { game.profit_law_with(context)? } else { Vec::new() };
         let summary = game.summary_with(context)?;
-        report.say(sentence(game));
-        add_summary(&summary, report);
+        let moments = |quantity, order| game.moments_with(quantity, order, context);
+        self.describe(setup, game, &summary, moments, report)?;
         if let Some(plot) = plot {
             let rounded = law.iter().map(|(profit, it)| (*profit, it.to_f64().unwrap_or(0.0)));
             let title = format!("Profit in a match: {game}");
@@ -167,6 +215,22 @@ fn add_summary(summary: &Summary, report: &mut Report) {
     ] {
         report.field(key, label, Value::Measure(value.clone()));
     }
+}
+
+fn add_limit(setup: &Setup, limit: &LimitLaw, report: &mut Report) -> Result<()> {
+    report.say(format!(
+        "That law gives a mean profit of {:.4}, a variance of {:.4} and a mean margin of \
+             {:.4}.",
+        limit.mean_profit(),
+        limit.variance(),
+        limit.mean_margin()
+    ));
+    if report.is_for_people()
+        && let Some(chance) = if_affordable(limit.win_probability_with(&setup.quick()))?
+    {
+        report.line("Wins in the limit", Value::Measure(chance)).named("limit_win_probability");
+    }
+    Ok(())
 }
 
 fn add_law(law: Vec<(i64, BigRational)>, limit: Option<&LimitLaw>, report: &mut Report) {

@@ -12,6 +12,7 @@ mod paper;
 mod player;
 mod precision;
 mod race;
+mod rows;
 mod rules;
 mod solo;
 

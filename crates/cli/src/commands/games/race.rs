@@ -1,6 +1,7 @@
 //! `cfinite race`
 
-use cfinite_games::Floor;
+use cfinite_games::kernel::afford_whole_law;
+use cfinite_games::{FairRace, Floor, PileGame, Steps};
 use cfinite_poly::RationalFunction;
 use itertools::Itertools;
 
@@ -8,7 +9,8 @@ use super::charts;
 use super::game::{add_check, add_moments};
 use super::player::Player;
 use super::precision::{Digits, Method, MomentValues, Precision, ask, hint_at_digits};
-use super::rules::{Rules, afford_rows};
+use super::rows::afford_rows;
+use super::rules::Rules;
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::plot::Destination;
@@ -20,6 +22,7 @@ Give each option of the game once for all players, or once per player.
 
 Examples:
   cfinite race --steps 1,-1 --target 3 --gf --check
+  cfinite race --steps 1,-1 --target 10^12 --digits 50
   cfinite race --steps d6 --target 20 --players 3
   cfinite race --steps 2,-1 --target 10 --start 0 --start 1
   cfinite race --game chutes-and-ladders.toml --players 4 --digits 12
@@ -79,6 +82,14 @@ impl Race {
         let (plot, precision) = (Destination::new(&self.plot)?, self.digits.precision(setup)?);
         afford_rows(setup, count as f64)?;
         self.rules.each_target(setup, plot.as_ref().map(|_| "--plot"), |setup, row, report| {
+            let is_plain = !self.gf && !self.check && self.moments.is_none() && plot.is_none();
+            if is_plain
+                && (seats, count) == (1, 2)
+                && precision != Precision::Exact
+                && let Some((game, title)) = self.fair_game(setup, row)?
+            {
+                return fill_fair(setup, &game, &title, precision, report);
+            }
             if self.gf || self.check {
                 self.rules.afford_laws(setup, row)?;
             } else if precision == Precision::Exact {
@@ -91,6 +102,20 @@ impl Race {
             let race = cfinite_games::Race::new(lengths)?;
             self.fill(setup, &race, precision, report)?;
             plot.as_ref().map_or(Ok(()), |plot| plot.save(&charts::race(setup, &race, &players)?))
+        })
+    }
+
+    /// The game and its title, if it is that of a [`FairRace`].
+    fn fair_game(&self, setup: &Setup, row: Option<u64>) -> Result<Option<(PileGame, String)>> {
+        let fair = Steps::uniform([1, -1])?;
+        Ok(match (self.rules.law(setup, 0)?, self.rules.pile(setup, 0, row)?) {
+            (Some(law), Some((game, 0)))
+                if *game.steps() == fair && self.rules.edge_option().is_none() =>
+            {
+                let title = law.title(row, game.target(), 0);
+                Some((game, title))
+            }
+            _ => None,
         })
     }
 
@@ -111,15 +136,7 @@ impl Race {
             Ok((durations, ask!(method, race.win_probabilities_with / win_probabilities())?))
         })?;
 
-        if report.is_for_people() {
-            for (seat, chance) in (1..).zip(chances) {
-                report
-                    .line(format!("Player {seat} wins"), chance)
-                    .named(format!("win_probabilities.{seat}"));
-            }
-        } else {
-            report.field("win_probabilities", "The players' chances", Value::List(chances));
-        }
+        add_chances(chances, report);
         if !race.surely_ends() {
             report.say("The race may never end, so the chances sum to less than 1.");
         }
@@ -134,6 +151,42 @@ impl Race {
         }
         precision.explain(digits, report);
         Ok(())
+    }
+}
+
+/// The chances of the fair race, whose decimals need no chain.
+fn fill_fair(
+    setup: &Setup,
+    game: &PileGame,
+    title: &str,
+    precision: Precision,
+    report: &mut Report,
+) -> Result<()> {
+    let (chances, digits) = precision.compute(setup, |method| {
+        let context = &method.context;
+        if let Some(digits) = method.certified() {
+            return method
+                .values(FairRace::new(game.target()).win_probabilities_with(digits, context));
+        }
+        afford_whole_law(game, 0, context)?;
+        let race = cfinite_games::Race::new(vec![game.length_with(0, context)?; 2])?;
+        method.values(race.win_probabilities_with(context))
+    })?;
+    report.say(format!("A race of 2 players with {title}."));
+    add_chances(chances, report);
+    precision.explain(digits, report);
+    Ok(())
+}
+
+fn add_chances(chances: Vec<Value>, report: &mut Report) {
+    if report.is_for_people() {
+        for (seat, chance) in (1..).zip(chances) {
+            report
+                .line(format!("Player {seat} wins"), chance)
+                .named(format!("win_probabilities.{seat}"));
+        }
+    } else {
+        report.field("win_probabilities", "The players' chances", Value::List(chances));
     }
 }
 

@@ -7,20 +7,17 @@ use std::str::FromStr;
 
 use cfinite_games::kernel::afford_whole_law;
 use cfinite_games::{Board, Costs, GameFile, PileGame, Steps};
-use cfinite_poly::kernel::Budget;
-use cfinite_poly::{Context, Limit};
+use cfinite_poly::Context;
 use itertools::Itertools;
 
 use super::law::{LAW_HELP, Law};
 use super::player::Player;
+use super::rows::{each_row, read_range};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::input::Input;
 use crate::report::Report;
 use crate::setup::Setup;
-
-/// About what a report holds for each target or player, beside its long numbers.
-const BYTES_PER_ROW: f64 = 4096.0;
 
 /// The options that make up a GAME. A race may repeat them.
 #[derive(Debug, clap::Args)]
@@ -146,7 +143,7 @@ impl Rules {
     }
 
     /// The seat's pile game and start, unless its game is a file.
-    fn pile(
+    pub fn pile(
         &self,
         setup: &Setup,
         seat: usize,
@@ -242,18 +239,11 @@ impl Rules {
     }
 
     fn range(&self, setup: &Setup) -> Result<Option<RangeInclusive<u64>>> {
-        let ranges = self.target.iter().filter_map(|text| text.split_once("..")).dedup();
-        let Some((first, last)) = ranges.at_most_one().map_err(|_| {
+        let ranges = self.target.iter().map(|text| &**text).filter(|text| text.contains(".."));
+        let range = ranges.dedup().at_most_one().map_err(|_| {
             Failure::new("--target: the players have different ranges, and a table follows one")
-        })?
-        else {
-            return Ok(None);
-        };
-        let range = setup.integer("--target", first)?..=setup.integer("--target", last)?;
-        if range.is_empty() {
-            return Err(Failure::new(format!("--target: the range {first}..{last} is empty")));
-        }
-        Ok(Some(range))
+        })?;
+        range.map_or(Ok(None), |text| read_range(setup, "--target", text))
     }
 
     /// The report that `fill` makes, or a row of it for each target of a range.
@@ -269,23 +259,7 @@ impl Rules {
             let mut report = setup.report();
             return fill(setup, None, &mut report).map(|()| report);
         };
-        if let Some(option) = single {
-            return Err(Failure::new(format!("{option} needs one target, not a range")));
-        }
-        let count = (range.end() - range.start()).saturating_add(1);
-        afford_rows(setup, count as f64)?;
-        let share = setup.share(count);
-        // The largest target comes first, so that one past a limit is refused at once.
-        let rows = range.rev().map(|target| {
-            let mut row = share.report();
-            row.field("target", "Target", target);
-            fill(&share, Some(target), &mut row).map(|()| row).map_err(|failure| {
-                failure.about_limit(&format!("target {target}, with its share among {count} rows"))
-            })
-        });
-        let mut rows: Vec<_> = rows.try_collect()?;
-        rows.reverse();
-        Ok(Report::gather(setup.style, rows))
+        each_row(setup, range, single, |setup, target, row| fill(setup, Some(target), row))
     }
 }
 
@@ -294,9 +268,4 @@ where
     Rule: FromStr<Err = cfinite_games::Error>,
 {
     text.map(str::parse).transpose().map_err(|error| Failure::from(error).about(option))
-}
-
-/// Refuses more targets or players than a report could hold.
-pub fn afford_rows(setup: &Setup, count: f64) -> Result<()> {
-    Ok(setup.context.check(Limit::Memory, count * BYTES_PER_ROW)?)
 }
