@@ -115,6 +115,25 @@ pub enum Error {
         /// The maximal pairs (order, degree) that the terms rule out.
         excluded: Vec<(usize, usize)>,
     },
+    /// A rule with polynomial coefficients does not give a term, and no value is stated for it.
+    #[error("the term at index {index} must be given: {}", match is_singular {
+        true => "the rule's leading coefficient vanishes there",
+        false => "the rule applies only after it",
+    })]
+    #[non_exhaustive]
+    ValueNeeded {
+        /// The index of the term.
+        index: i64,
+        /// Whether the leading coefficient vanishes there. Otherwise it is a starting value.
+        is_singular: bool,
+    },
+    /// A stated value differs from another, or from what the rule gives.
+    #[error("the value given for index {index} contradicts the rule or another value")]
+    #[non_exhaustive]
+    Contradiction {
+        /// The index of the term.
+        index: i64,
+    },
 }
 
 impl Error {
@@ -125,6 +144,8 @@ impl Error {
             Self::Terms { .. } => ErrorKind::Parse,
             Self::NoTerms
             | Self::TooFewTerms { .. }
+            | Self::ValueNeeded { .. }
+            | Self::Contradiction { .. }
             | Self::IndexOverflow
             | Self::BadModulus(_)
             | Self::NotPrime(_)

@@ -2,6 +2,7 @@
 
 mod closed_form;
 mod guess;
+mod holonomic;
 mod modular;
 mod prove;
 mod sequence;
@@ -9,6 +10,7 @@ mod text;
 
 pub use closed_form::*;
 pub use guess::*;
+pub use holonomic::*;
 pub use modular::*;
 pub use prove::*;
 pub use sequence::*;

@@ -20,10 +20,14 @@ pub(crate) mod little_data;
 mod print;
 mod rule;
 mod search;
+mod sequence;
+mod splitting;
 mod system;
+mod terms;
 #[cfg(test)]
 mod tests;
 
 pub use guesser::{Guesser, excluded, excluded_with, guess};
 pub use rule::Guess;
+pub use sequence::Holonomic;
 pub(crate) use system::{System, random_image};

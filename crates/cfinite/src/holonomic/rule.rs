@@ -7,8 +7,9 @@ use num_traits::{Signed, Zero};
 
 use super::evidence::Evidence;
 use super::exact::{combination, polynomials, value_at};
+use super::sequence::Holonomic;
 use crate::cost;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// How far a rule for integer terms must go on in integers.
 const INTEGER_CONTINUATION: usize = 20;
@@ -24,6 +25,9 @@ pub struct Guess {
     spare_equations: usize,
     /// The index after the last given term.
     end: i64,
+    offset: i64,
+    /// The given terms through the last that the rule does not determine, and at least one.
+    first_terms: Vec<Reduced>,
     /// As many terms as the order.
     last_terms: Vec<Reduced>,
 }
@@ -52,7 +56,9 @@ impl Guess {
                 None => {}
             }
         }
-        Self {
+        let mut guess = Self {
+            offset,
+            first_terms: Vec::new(),
             last_terms: terms[terms.len() + 1 - coefficients.len()..]
                 .iter()
                 .cloned()
@@ -63,7 +69,24 @@ impl Guess {
             holds_from: offset + (evidence.skipped + order) as i64,
             spare_equations: evidence.spare_equations,
             end: offset + terms.len() as i64,
+        };
+        let regular = guess.undetermined().last().map_or(guess.holds_from, |index| index + 1);
+        let count = (regular.abs_diff(offset) as usize).max(1);
+        guess.first_terms = terms[..count].iter().cloned().map(Reduced).collect();
+        guess
+    }
+
+    /// The sequence that begins with the given terms and goes on by the rule.
+    ///
+    /// # Errors
+    /// [`Error::ValueNeeded`] if p_0 vanishes past the given terms; [`Error::InvalidArgument`] for
+    /// a guess modulo a prime.
+    pub fn sequence(&self) -> Result<Holonomic> {
+        if self.modulus.is_some() {
+            return Err(Error::InvalidArgument("a rule modulo a prime gives no rational terms"));
         }
+        let values = self.first_terms.iter().map(|term| &term.0);
+        Holonomic::from_recurrence(self.coefficients.clone(), (self.offset..).zip(values))
     }
 
     /// The polynomials p_0..p_r in n, of which the first and the last are not zero.

@@ -1,0 +1,154 @@
+//! Far terms by binary splitting (Chudnovsky and Chudnovsky, 1988).
+//!
+//! A step multiplies the window of r terms by a matrix of integers, and divides it by p_0(n). The
+//! product of many steps is mostly far longer than the terms, since the divisors cancel. So steps
+//! are taken in blocks whose product is about as long as the window, which is reduced after each.
+
+use std::ops::Range;
+
+use cfinite_poly::kernel::{Budget, integer, rational};
+use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::exact::value_at;
+use super::terms::{growth_bits, step_bits};
+use crate::cost;
+use crate::error::Result;
+
+/// No block's product is planned to be shorter than this.
+const LEAST_BLOCK_BITS: f64 = 4096.0;
+/// Products of fewer steps do not report their progress.
+const SILENT_STEPS: i128 = 4096;
+
+/// The `window` of r terms before the index `start`, moved on by so many `steps`.
+pub(super) fn jump(
+    rule: &[ZPoly],
+    window: &[BigRational],
+    start: i64,
+    steps: u64,
+    context: &Context,
+) -> Result<Vec<BigRational>> {
+    let (order, count) = (window.len() as f64, steps as f64);
+    let factor_bits = step_bits(rule, start, count);
+    let admit = |bits: f64| context.admit(cost::binary_splitting(count, order, factor_bits, bits));
+    admit(count * growth_bits(rule, start, count))?;
+    let all = i128::from(start)..i128::from(start) + i128::from(steps);
+    let splitter = Splitter::new(rule, all.clone(), factor_bits, context);
+    let (mut numerators, mut denominator) = rational::over_common_denominator(window);
+    let mut next = all.start;
+    while next < all.end {
+        let bits =
+            numerators.iter().chain([&denominator]).map(BigInt::bits).max().unwrap_or(0) as f64;
+        admit(bits)?;
+        let end = all.end.min(next + (bits.max(LEAST_BLOCK_BITS) / factor_bits).ceil() as i128);
+        let Steps { matrix, divisor } = splitter.product(next..end)?;
+        let row_times_window = |row: &[BigInt]| dot(row.iter().zip(&numerators));
+        numerators = matrix.chunks(window.len()).map(row_times_window).collect();
+        denominator = cancel(&mut numerators, integer::mul(&denominator, &divisor));
+        next = end;
+    }
+    Ok(numerators
+        .into_iter()
+        .map(|numerator| rational::ratio(numerator, denominator.clone()))
+        .collect())
+}
+
+/// Divides the numerators by what they share with the denominator, and gives what is left of that.
+fn cancel(numerators: &mut [BigInt], denominator: BigInt) -> BigInt {
+    let parts: Vec<_> = numerators.iter().map(|it| integer::div_rem(it, &denominator)).collect();
+    if parts.iter().all(|(_, remainder)| remainder.is_zero()) {
+        numerators.iter_mut().zip(parts).for_each(|(numerator, part)| *numerator = part.0);
+        return BigInt::one();
+    }
+    let common =
+        parts.iter().fold(denominator.abs(), |common, part| integer::gcd(&common, &part.1));
+    numerators.iter_mut().for_each(|numerator| *numerator = integer::div(numerator, &common));
+    integer::div(&denominator, &common)
+}
+
+fn dot<'a>(pairs: impl Iterator<Item = (&'a BigInt, &'a BigInt)>) -> BigInt {
+    pairs.map(|(a, b)| integer::mul(a, b)).reduce(|sum, term| sum + term).unwrap_or_default()
+}
+
+/// Some steps as one: the window, oldest term first, is multiplied by `matrix`/`divisor`.
+struct Steps {
+    /// Row by row.
+    matrix: Vec<BigInt>,
+    divisor: BigInt,
+}
+
+struct Splitter<'a> {
+    rule: &'a [ZPoly],
+    /// The same polynomials, if steps can be taken in machine words.
+    short_rule: Vec<Vec<i128>>,
+    /// The product of so many steps fits in an `i128`.
+    short_steps: i128,
+    all: Range<i128>,
+    context: &'a Context,
+}
+
+impl<'a> Splitter<'a> {
+    fn new(rule: &'a [ZPoly], all: Range<i128>, factor_bits: f64, context: &'a Context) -> Self {
+        // A step multiplies the largest entry by at most the count of all coefficients' monomials,
+        // times the largest of those.
+        let monomials: usize = rule.iter().map(|p| p.coefficients().len()).sum();
+        let short_steps = (126.0 / (factor_bits + (monomials as f64).log2())) as i128;
+        let short = |p: &ZPoly| p.coefficients().iter().filter_map(BigInt::to_i128).collect();
+        Self { rule, short_rule: rule.iter().map(short).collect(), short_steps, all, context }
+    }
+
+    fn product(&self, indices: Range<i128>) -> Result<Steps> {
+        let (order, count) = (self.rule.len() - 1, indices.end - indices.start);
+        if count <= self.short_steps {
+            return Ok(self.short_product(indices));
+        } else if count == 1 {
+            return Ok(self.step(indices.start));
+        } else if count >= SILENT_STEPS {
+            let (done, total) = (indices.start - self.all.start, self.all.end - self.all.start);
+            self.context.report("jumping to a far term", done as u64, Some(total as u64))?;
+        }
+        let leaf = self.short_steps.max(1);
+        let middle = indices.start + (count + leaf - 1) / leaf / 2 * leaf;
+        let (early, late) =
+            (self.product(indices.start..middle)?, self.product(middle..indices.end)?);
+        let mut matrix = Vec::with_capacity(order * order);
+        for row in late.matrix.chunks(order) {
+            let column = |j: usize| early.matrix[j..].iter().step_by(order);
+            matrix.extend((0..order).map(|j| dot(row.iter().zip(column(j)))));
+        }
+        Ok(Steps { matrix, divisor: integer::mul(&early.divisor, &late.divisor) })
+    }
+
+    fn step(&self, n: i128) -> Steps {
+        let (order, divisor) = (self.rule.len() - 1, value_at(&self.rule[0], n));
+        let mut matrix = vec![BigInt::ZERO; order * (order - 1)];
+        matrix.iter_mut().skip(1).step_by(order + 1).for_each(|entry| entry.clone_from(&divisor));
+        matrix.extend(self.rule[1..].iter().rev().map(|p| -value_at(p, n)));
+        Steps { matrix, divisor }
+    }
+
+    fn short_product(&self, indices: Range<i128>) -> Steps {
+        let order = self.rule.len() - 1;
+        let (mut matrix, mut divisor) = (vec![0_i128; order * order], 1_i128);
+        matrix.iter_mut().step_by(order + 1).for_each(|entry| *entry = 1);
+        let mut values = vec![0; order + 1];
+        for n in indices {
+            for (value, p) in values.iter_mut().zip(&self.short_rule) {
+                *value = p.iter().rfold(0, |value, c| value * n + c);
+            }
+            for column in 0..order {
+                let mut newest = 0;
+                for row in 0..order {
+                    let entry = matrix[row * order + column];
+                    newest -= values[order - row] * entry;
+                    if row > 0 {
+                        matrix[(row - 1) * order + column] = values[0] * entry;
+                    }
+                }
+                matrix[(order - 1) * order + column] = newest;
+            }
+            divisor *= values[0];
+        }
+        Steps { matrix: matrix.into_iter().map(BigInt::from).collect(), divisor: divisor.into() }
+    }
+}
