@@ -7,7 +7,7 @@ pub use crate::arith::convolution::{
 pub use crate::arith::word::Field;
 pub use crate::base::context::Budget;
 pub use crate::base::cost::{self, Cost};
-pub use crate::lift::interpolate::interpolate;
+pub use crate::lift::interpolate::Sampler;
 pub use crate::linear::lattice::long::{reduced_basis, short_kernel};
 pub use crate::linear::matrix::solve_by_bareiss;
 pub use crate::modp::poly::any::AnyModPoly;

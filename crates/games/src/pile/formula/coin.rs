@@ -7,9 +7,8 @@
 //! finitely many p, that square brings their products in pairs. Each term of a moment is continuous
 //! in p, so the same annihilators hold at the other p.
 
-use cfinite_poly::kernel::{BiPoly, Budget, Reshape, symmetric_square};
+use cfinite_poly::kernel::{BiPoly, Budget, Reshape, Sampler, symmetric_square};
 use cfinite_poly::{BigInt, BigRational, Context, QPoly, ZPoly};
-use itertools::Itertools;
 
 use super::annihilator::{Annihilator, Factor, characteristic};
 use super::unit_rise::Expansion;
@@ -43,20 +42,18 @@ pub(super) fn annihilators(u: u64, order: usize, context: &Context) -> Result<[A
 /// are forms of those degrees.
 fn root_products(u: usize, context: &Context) -> Result<[Factor; 2]> {
     // At p = 1 all these polynomials are monic, so the samples share one scale.
-    let points = (1..=u + 2).map(BigInt::from).collect_vec();
-    let (mut pairs, mut squares) = (Vec::new(), Vec::new());
-    for q in &points {
+    let solve = |q: &BigInt| -> Result<_> {
         let c: ZPoly = (0..u).map(|_| -q).chain([1.into()]).collect();
         let squared = (&c * c.dilated(&(-1).into())).decimated(0, 2).primitive_part();
-        pairs.push(symmetric_square(&c, context)?.div_exact(&squared)?);
-        squares.push(squared);
-    }
-    let rebuild = |values: &[ZPoly], degree: usize| -> Result<Factor> {
-        let in_q = BiPoly::interpolate(&points, values, |_| degree, context)?;
-        let swapped = |f: &QPoly| f.integer_parts().0.reversed(degree + 1).into();
-        Ok(Factor { forms: in_q.coefficients().iter().map(swapped).collect(), degree, power: 1 })
+        Ok([symmetric_square(&c, context)?.div_exact(&squared)?, squared])
     };
-    Ok([rebuild(&pairs, u - 1)?, rebuild(&squares, 2)?])
+    let [pairs, squares] =
+        Sampler::new("multiplying roots", context).polynomials((u - 1).max(2), solve)?;
+    let factor = |in_q: BiPoly, degree: usize| {
+        let swapped = |f: &QPoly| f.integer_parts().0.reversed(degree + 1).into();
+        Factor { forms: in_q.coefficients().iter().map(swapped).collect(), degree, power: 1 }
+    };
+    Ok([factor(pairs, u - 1), factor(squares, 2)])
 }
 
 /// Whether, at each sample chance, the annihilators in n and s are multiples of the least ones of

@@ -4,9 +4,10 @@ use std::fmt;
 
 use cfinite::Guesser;
 use cfinite::kernel::RuleWriter;
-use cfinite_poly::kernel::{BiPoly, Budget, Math, Reshape, Typesetter, divide_known, integer};
-use cfinite_poly::kernel::{qpoly_over, rational};
-use cfinite_poly::{BigInt, Context, Limit, Notation, QPoly, ZPoly};
+use cfinite_poly::kernel::{
+    Budget, Math, Reshape, Sampler, Typesetter, divide_known, integer, qpoly_over,
+};
+use cfinite_poly::{BigInt, Context, Limit, Notation, QPoly, RationalFunction, ZPoly};
 use itertools::Itertools;
 
 use crate::cost;
@@ -58,11 +59,9 @@ impl DenominatorRecurrence {
     pub fn new_with(steps: &Steps, context: &Context) -> Result<Self> {
         let bound = order_bound(steps, context)?;
         let determinants = leading_minors(steps, 2 * bound + EXTRA_TARGETS, context)?;
-        let found = guess_rule(&determinants, bound, context)?;
-        let (rule, holds_from) =
-            found.filter(|(rule, holds_from)| obeys(&determinants, rule, *holds_from)).ok_or_else(
-                || Error::NoFormula(format!("the denominators of {steps} confirm no recurrence")),
-            )?;
+        let (rule, holds_from) = guess_rule(&determinants, bound, context)?.ok_or_else(|| {
+            Error::NoFormula(format!("the denominators of {steps} confirm no recurrence"))
+        })?;
         let in_x = |f: &ZPoly| {
             let below = integer::pow(steps.total(), f.degree().unwrap_or(0) as u64);
             qpoly_over(f.contracted(steps.total(), f.length()), below)
@@ -166,33 +165,34 @@ fn leading_minors(steps: &Steps, size: usize, context: &Context) -> Result<Vec<Z
     Ok(minors)
 }
 
-/// The signature in z and the index from which it holds. Coefficient j has a degree of at most j.
+/// A signature in z that all the determinants obey, and the index from which they do. Coefficient j
+/// has a degree of at most j.
 fn guess_rule(
     determinants: &[ZPoly],
     bound: usize,
     context: &Context,
 ) -> Result<Option<(Vec<ZPoly>, usize)>> {
-    let mut guesses = Vec::new();
-    for point in (1..=bound + 1 + EXTRA_POINTS).map(BigInt::from) {
-        let terms = determinants.iter().map(|d| d.evaluate_with(&point, context));
+    // A point that confirms no rule outranks the others, and ends the search.
+    const UNCONFIRMED: (usize, usize) = (usize::MAX, 0);
+    let solve = |point: &BigInt| -> Result<_> {
+        let terms = determinants.iter().map(|d| d.evaluate_with(point, context));
         match Guesser::new().context(context).guess(terms.try_collect::<_, Vec<_>, _>()?) {
-            Err(cfinite::Error::Unconfirmed { .. }) => return Ok(None),
-            guess => guesses.push((point, guess?.into_sequence())),
+            Err(cfinite::Error::Unconfirmed { .. }) => Ok(Some((UNCONFIRMED, Vec::new()))),
+            guess => {
+                let found = guess?.into_sequence();
+                Ok(Some(((found.order(), found.complexity()), found.signature())))
+            }
         }
-    }
-    let generic = guesses.into_iter().max_set_by_key(|(_, sequence)| sequence.order());
-    let order = generic[0].1.order();
-    if generic.len() <= order {
-        return Ok(None);
-    }
-    let holds_from = generic.iter().map(|(_, sequence)| sequence.complexity()).fold(0, usize::max);
-    let (points, rules): (Vec<BigInt>, Vec<ZPoly>) = generic
-        .into_iter()
-        .map(|(point, a)| (point, rational::over_common_denominator(&a.signature()).0.into()))
-        .unzip();
-    let rule = BiPoly::interpolate(&points, &rules, |j| j + 1, context)?;
-    let whole = rule.coefficients().iter().map(|c| c.integer_parts().0.clone());
-    Ok(Some((whole.collect(), holds_from)))
+    };
+    let check = |&rank: &(usize, usize), rule: Vec<RationalFunction>, _| {
+        if rank == UNCONFIRMED {
+            return Ok(Some(None));
+        }
+        let rule = rule.iter().map(|c| c.integer_parts().0.clone()).collect_vec();
+        Ok(obeys(determinants, &rule, rank.1).then_some(Some((rule, rank.1))))
+    };
+    let sampler = Sampler::new("guessing at sample points", context);
+    Ok(sampler.by_check(3..2 * bound + EXTRA_POINTS, solve, check)?.flatten())
 }
 
 pub(super) fn obeys(determinants: &[ZPoly], rule: &[ZPoly], from: usize) -> bool {

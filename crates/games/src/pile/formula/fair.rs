@@ -1,9 +1,8 @@
 //! The moments of the fair game {1,−1}, as polynomials in n and s.
 
 use cfinite::CFinite;
-use cfinite_poly::kernel::{BiPoly, Math, Typesetter, interpolate, rational};
+use cfinite_poly::kernel::{BiPoly, Math, Typesetter};
 use cfinite_poly::{BigInt, BigRational, Context, QPoly, ZPoly};
-use itertools::Itertools;
 use num_integer::IterBinomial;
 
 use super::annihilator::characteristic;
@@ -29,9 +28,7 @@ fn as_polynomial(sequence: &CFinite, context: &Context) -> Result<QPoly> {
     let differences = ZPoly::from_iter([-1, 1]).pow_with(length as u64, context)?;
     assert_eq!(characteristic(sequence), differences, "the fair game's only root is 1");
     let terms: Vec<BigRational> = sequence.terms_with(0, length, context)?;
-    let (values, common) = rational::over_common_denominator(&terms);
-    let points = (0..length).map(BigInt::from).collect_vec();
-    Ok(interpolate(&points, &values).scale(BigRational::new_raw(1.into(), common)))
+    Ok(QPoly::interpolate_with((0_u64..).zip(terms), context)?)
 }
 
 /// Writes a moment with its factor (n − s)(n + s + 1), the mean, in front.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use cfinite_poly::kernel::{BiPoly, Budget, Math, Typesetter, integer, qpoly_over};
-use cfinite_poly::{BigInt, Context, IntoRational, Notation, QPoly, RationalFunction, ZPoly};
+use cfinite_poly::kernel::{BiPoly, Budget, Math, Sampler, Typesetter, integer, qpoly_over};
+use cfinite_poly::{BigInt, Context, IntoRational, Notation, QPoly, RationalFunction};
 use itertools::Itertools;
 use num_traits::One;
 
@@ -59,7 +59,7 @@ impl SymbolicPileGame {
     /// The length of the game from the pile `start`. It is 0 at or past the target.
     ///
     /// The coefficient of x^k, above and below, is homogeneous of degree k in p and q. It is
-    /// interpolated from games with whole weights, q = 1 and p = 1, …, k + 1.
+    /// interpolated from games with whole weights, q = 1 and p = 1, …, n + 1.
     ///
     /// # Errors
     /// A limit, if the target is too large.
@@ -78,19 +78,17 @@ impl SymbolicPileGame {
         context.admit(cost::symbolic_function(size, bits))?;
 
         let (target, start) = (self.target as usize, start.min(self.target) as usize);
-        let points = (1..=target + 1).map(BigInt::from).collect_vec();
-        let solve = |(done, p)| {
-            context.report("solving at sample chances", done as u64, Some(self.target + 1))?;
-            unreduced(&self.steps.weights_at(p, &BigInt::one()), target, start, context)
+        let solve = |p: &BigInt| -> Result<_> {
+            let weights = self.steps.weights_at(p, &BigInt::one());
+            Ok(unreduced(&weights, target, start, context)?.into())
         };
-        let (above, below): (Vec<ZPoly>, Vec<ZPoly>) =
-            points.iter().enumerate().map(solve).collect::<Result<_>>()?;
+        let [above, below] =
+            Sampler::new("solving at sample chances", context).polynomials(target, solve)?;
         let unscale = |(k, form): (usize, &QPoly)| {
             let (above, below) = form.integer_parts();
             qpoly_over(above.clone(), below * integer::pow(total, k as u64))
         };
-        let rebuild = |values: &[ZPoly]| {
-            let scaled = BiPoly::interpolate(&points, values, |k| k, context)?;
+        let rebuild = |scaled: &BiPoly| {
             Part::new(scaled.coefficients().iter().enumerate().map(unscale).collect(), context)
         };
         Ok(SymbolicLength { numerator: rebuild(&above)?, denominator: rebuild(&below)? })

@@ -27,3 +27,19 @@ pub fn residue_sum_image(h: usize, f: usize, g: usize) -> f64 {
 pub fn hadamard_image(degree: usize, classes: usize) -> f64 {
     (4.0 + 4.0 * classes as f64) * fp::mul_work(degree)
 }
+
+/// A polynomial from its values, of `bits` bits, at so many consecutive `points`.
+pub fn differences(points: f64, bits: f64) -> Cost {
+    Cost { bytes: 64.0 + bits / 4.0, work: 500.0 + points * (20.0 + bits / 40.0) } * points
+}
+
+/// A rational function from its values at so many `points`, modulo one prime.
+pub fn rational_interpolation(points: f64) -> Cost {
+    Cost { bytes: 64.0, work: 1500.0 + 8.0 * points } * points
+}
+
+/// So many `functions` from their values at so many `points`, modulo about as many primes as
+/// an eighth of the points.
+pub fn rational_interpolations(functions: f64, points: f64) -> Cost {
+    rational_interpolation(points) * (functions * (1.0 + points / 8.0))
+}

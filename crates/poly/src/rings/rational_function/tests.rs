@@ -90,15 +90,6 @@ fn composed_products_multiply_roots() {
 }
 
 #[test]
-fn interpolation_recovers_a_polynomial() {
-    let points = [-2, 0, 1, 5].map(BigInt::from);
-    assert_eq!(
-        crate::lift::interpolate::interpolate(&points, &[1, 0, 1, 15].map(BigInt::from)),
-        "x(x+1)/2".parse().unwrap()
-    );
-}
-
-#[test]
 fn printing_then_parsing_is_the_identity() {
     check(300, |random| {
         let f = random.function(4, 3) * RationalFunction::x().pow(random.between(-2, 2)).unwrap();
