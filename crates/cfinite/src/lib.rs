@@ -70,7 +70,7 @@ pub use text::terms::Terms;
 /// What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 #[doc(hidden)]
 pub mod kernel {
-    pub use crate::closed_form::format_for_oeis;
+    pub use crate::closed_form::{format_for_oeis, typeset_at};
     pub use crate::text::print::{Definition, RuleWriter};
 
     pub use crate::sequence::hadamard::dot_convergent;

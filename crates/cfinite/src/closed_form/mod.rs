@@ -15,4 +15,4 @@ mod tests;
 pub use form::ClosedForm;
 pub use general::GeneralSolution;
 pub use growth::Growth;
-pub use print::format_for_oeis;
+pub use print::{format_for_oeis, typeset_at};

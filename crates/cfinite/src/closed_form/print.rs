@@ -27,14 +27,15 @@ pub fn format_for_oeis(form: &ClosedForm) -> String {
         .to_string()
 }
 
+/// The form at another `argument` than n.
+pub fn typeset_at(form: &ClosedForm, argument: &Math, set: Typesetter) -> Math {
+    Writer::at(set, form.origin, argument.clone()).form(form)
+}
+
 impl fmt::Display for ClosedForm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.format(Notation::Text))
     }
-}
-
-fn n_plus(set: Typesetter, shift: BigInt) -> Math {
-    set.sum([Math::atom("n"), Math::integer(&shift)])
 }
 
 /// The greatest k for which `base`^k divides the nonzero `value`, and the quotient.
@@ -62,6 +63,8 @@ fn shifted(Geometric { root, polynomial }: &Geometric) -> (i64, QPoly) {
 pub(super) struct Writer {
     set: Typesetter,
     origin: i64,
+    /// What stands for n.
+    argument: Math,
     /// n less the origin.
     index: Math,
     /// The index, in brackets if it is a sum.
@@ -71,13 +74,21 @@ pub(super) struct Writer {
 
 impl Writer {
     pub fn new(set: Typesetter, origin: i64) -> Self {
-        let index = n_plus(set, -BigInt::from(origin));
-        let variable = match (origin, set.0) {
-            (0, _) => index.to_string(),
+        Self::at(set, origin, Math::atom("n"))
+    }
+
+    fn at(set: Typesetter, origin: i64, argument: Math) -> Self {
+        let index = set.sum([argument.clone(), Math::integer(&-BigInt::from(origin))]);
+        let variable = match (index.is_sum(), set.0) {
+            (false, _) => index.to_string(),
             (_, Notation::Latex) => format!("\\left({index}\\right)"),
             _ => format!("({index})"),
         };
-        Self { set, origin, index, variable, is_for_oeis: false }
+        Self { set, origin, argument, index, variable, is_for_oeis: false }
+    }
+
+    fn n_plus(&self, shift: BigInt) -> Math {
+        self.set.sum([self.argument.clone(), Math::integer(&shift)])
     }
 
     pub fn form(&self, form: &ClosedForm) -> Math {
@@ -154,7 +165,7 @@ impl Writer {
 
     /// `weight`·`root`^(n + `shift`), which is a quotient for a root such as 1/2.
     fn times_power(&self, weight: Math, root: &BigRational, shift: i64) -> Math {
-        let exponent = n_plus(self.set, BigInt::from(shift) - self.origin);
+        let exponent = self.n_plus(BigInt::from(shift) - self.origin);
         if root.numer().is_one() {
             return self
                 .set
@@ -252,7 +263,7 @@ impl Writer {
         // Powers of r move into the exponent.
         let zeros =
             weights.iter().filter(|u| !u.is_zero()).map(ZPoly::valuation).min().unwrap_or(0);
-        let exponent = n_plus(set, BigInt::from(zeros) - denominator.valuation() - self.origin);
+        let exponent = self.n_plus(BigInt::from(zeros) - denominator.valuation() - self.origin);
         let weights = weights.iter().map(|u| u.unshifted(zeros)).collect_vec();
         let denominator = denominator.unshifted(denominator.valuation()).scale(common);
         let content =

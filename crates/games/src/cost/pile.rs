@@ -22,9 +22,11 @@ pub fn symbolic_moments(moments: f64, length: f64, bits: f64) -> Cost {
     Cost::work(moments.powi(3) * length * (300.0 + 10.0 * bits))
 }
 
-/// An annihilator in p of this `degree`.
-pub fn symbolic_annihilator(degree: f64) -> Cost {
-    Cost::work(100.0 * degree.powi(3))
+/// An annihilator of this `length` in the shift and this `degree` in p.
+pub fn symbolic_annihilator(length: f64, degree: f64) -> Cost {
+    let bits = degree + length / 4.0;
+    Cost { bytes: 64.0 + bits / 2.0, work: length * (10.0 + bits / 4.0) }
+        * (length * (degree + 1.0))
 }
 
 /// The moment of an `order` as a sequence in the target, whose recurrence has this `length`.
@@ -62,4 +64,9 @@ pub fn expansion_coefficient(rationals: f64) -> Cost {
 /// The value of that coefficient, after π and K.
 pub fn expansion_value(rationals: f64, bits: f64) -> Cost {
     fixed_product(bits).repeated(bits / 10.0 + 4.0 * rationals)
+}
+
+/// The polynomial of an orbit of so many products of so many `factors` each, modulo a prime.
+pub fn orbit_image(size: usize, factors: usize) -> f64 {
+    1e4 + (300.0 + 50.0 * factors as f64) * size as f64
 }

@@ -30,6 +30,7 @@ const _: fn() = || {
         paper::Statement,
         paper::Status
     );
+    values!(formula::SymbolicDenominatorRecurrence);
     values!(subtraction::Grundy, subtraction::Move, subtraction::Play);
     values!(subtraction::Solution, subtraction::SubtractionGame);
     is_builder::<formula::Finder>();

@@ -1,8 +1,9 @@
 //! `cfinite formula`
 
-use cfinite_games::formula::{Annihilator, Finder};
-use cfinite_games::{Error, Steps, SymbolicSteps};
+use cfinite_games::formula::{Annihilator, Finder, Formula as Found};
+use cfinite_games::{Error, Step, Steps, SymbolicSteps};
 
+use super::denominators;
 use super::law::{LAW_HELP, Law};
 use crate::arguments::Argument;
 use crate::commands::sentence;
@@ -14,7 +15,10 @@ const EXAMPLES: &str = "\
 Examples:
   cfinite formula --steps 1,-1 --moment 2
   cfinite formula --steps 1:2/3,-2:1/3 --start 0
-  cfinite formula --steps 1:p,-1:q";
+  cfinite formula --steps 1,-2 --start s
+  cfinite formula --steps d6 --central
+  cfinite formula --steps 1:p,-1:q
+  cfinite formula --steps 2:p,-1:q --denominators";
 
 /// Find and prove a formula in the target n for a moment of a game's length
 #[derive(Debug, clap::Args)]
@@ -23,30 +27,61 @@ pub struct Formula {
     #[arg(long, value_name = "LAW", help = LAW_HELP)]
     steps: Argument,
 
-    /// The order of the moment [default: 1, the mean]
+    /// The order of the moment [default: 1, the mean, or with --central 2, the variance]
     #[arg(long, value_name = "R")]
     moment: Option<Argument>,
 
-    /// The starting pile [default: a symbol s where a formula in s is known, else 0]
+    /// Take the moment about the mean
+    #[arg(long)]
+    central: bool,
+
+    /// The starting pile, or the letter s for a formula in n and s [default: s for the steps 1,-1
+    /// and for symbolic chances, else 0]
     #[arg(long, value_name = "S")]
     start: Option<Argument>,
+
+    /// In place of a moment, give the recurrence in n of the denominator of the generating function
+    #[arg(long, conflicts_with_all = ["moment", "central", "start"])]
+    denominators: bool,
 }
 
 impl Formula {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
-        let order = setup.optional("--moment", &self.moment)?.unwrap_or(1);
+        let order =
+            setup.optional("--moment", &self.moment)?.unwrap_or(1 + usize::from(self.central));
         let finder = Finder::new().moment(order).context(&setup.context);
-        let finder =
-            setup.optional("--start", &self.start)?.into_iter().fold(finder, Finder::start);
-        let law = Law::new(setup, &self.steps)?;
-        let found = if law.is_symbolic() {
-            finder.find_symbolic(&law.read(setup, SymbolicSteps::parse_with)?)
-        } else {
-            finder.find(&law.read(setup, Steps::parse_with)?)
+        let finder = if self.central { finder.central() } else { finder };
+        let finder = match self.start.as_deref().map(str::trim) {
+            None => finder,
+            Some("s") => finder.any_start(),
+            Some(start) => finder.start(setup.integer("--start", start)?),
         };
+        let law = Law::new(setup, &self.steps)?;
         let mut report = setup.report();
-        match found {
-            Ok(formula) => self.describe(&formula, order, &mut report),
+        let outcome = match (law.is_symbolic(), self.denominators) {
+            (true, true) => denominators::add_symbolic(
+                setup,
+                &law.read(setup, SymbolicSteps::parse_with)?,
+                &mut report,
+            ),
+            (false, true) => {
+                denominators::add(setup, &law.read(setup, Steps::parse_with)?, &mut report)
+            }
+            (true, false) => {
+                let found = finder.find_symbolic(&law.read(setup, SymbolicSteps::parse_with)?);
+                found.map(|formula| self.describe(&formula, order, false, &mut report))
+            }
+            (false, false) => {
+                let steps = law.read(setup, Steps::parse_with)?;
+                let only_rises =
+                    steps.chances().into_iter().all(|(step, _)| matches!(step, Step::Move(0..)));
+                finder
+                    .find(&steps)
+                    .map(|formula| self.describe(&formula, order, only_rises, &mut report))
+            }
+        };
+        match outcome {
+            Ok(()) => {}
             Err(Error::NoFormula(reason)) => {
                 report.answer_no();
                 report.say(sentence(&reason));
@@ -59,13 +94,14 @@ impl Formula {
         Ok(report)
     }
 
-    fn describe(
-        &self,
-        formula: &cfinite_games::formula::Formula,
-        order: usize,
-        report: &mut Report,
-    ) {
-        let moment = if order == 1 { "E[X]".into() } else { format!("E[X^{order}]") };
+    /// Where steps only rise, the generating function is short, and says more than a sum over roots.
+    fn describe(&self, formula: &Found, order: usize, only_rises: bool, report: &mut Report) {
+        let moment = match (order, self.central) {
+            (1, false) => "E[X]".into(),
+            (_, false) => format!("E[X^{order}]"),
+            (2, true) => "Var[X]".into(),
+            (_, true) => format!("E[(X-mean)^{order}]"),
+        };
         let (start, range) = match formula.start() {
             Some(start) => (start.to_string(), format!("n >= {}", formula.holds_from())),
             None => ("s".into(), "0 <= s <= n".into()),
@@ -83,6 +119,11 @@ impl Formula {
             report.say(format!(
                 "With p left open, {moment} is given by its annihilators, for {range}."
             ));
+        }
+        if let Some(sequence) = formula.sequence().filter(|_| only_rises) {
+            let power = if sequence.offset() == 0 { "n".into() } else { format!("(n-{start})") };
+            let label = format!("Sum of {moment}*x^{power}");
+            report.function("generating_function", &label, sequence.generating_function());
         }
         report.fact("holds_from", formula.holds_from());
         if let excluded @ [_, ..] = &formula.excluded_p()[..] {

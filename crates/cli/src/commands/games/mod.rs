@@ -2,6 +2,7 @@
 //! `charts` hold what the reports share.
 
 mod charts;
+mod denominators;
 mod first_to;
 mod formula;
 mod game;

@@ -6,6 +6,7 @@ use cfinite::CFinite;
 use cfinite_poly::kernel::{BiPoly, Math, Reshape, Typesetter};
 use cfinite_poly::{Context, IntoRational, Notation, QPoly, ZPoly};
 use itertools::Itertools;
+use num_traits::Signed;
 
 use crate::error::Result;
 use crate::pile::symbolic::forms;
@@ -59,12 +60,26 @@ impl Annihilator {
         Ok(Self { expanded: product.into_iter().collect(), factors })
     }
 
-    /// The least annihilator of all the terms of `sequence`, written in irreducible factors.
-    pub(super) fn of(sequence: &CFinite, context: &Context) -> Result<Self> {
-        let whole = characteristic(sequence);
+    /// The least annihilator of all the terms of these `sequences`, written in irreducible factors.
+    pub(super) fn of<'a>(
+        sequences: impl IntoIterator<Item = &'a CFinite>,
+        context: &Context,
+    ) -> Result<Self> {
+        let whole = sequences.into_iter().map(characteristic).reduce(|all, f| all.lcm(&f));
+        let whole = whole.unwrap_or_else(ZPoly::one);
         let factored = whole.factor_with(context)?;
         let factors = factored.factors().iter().map(|(f, power)| Factor::numeric(f, *power));
         Ok(Self { expanded: Factor::numeric(&whole, 1).forms, factors: factors.collect() })
+    }
+
+    /// The annihilator of a(−n), for numeric chances and no transient.
+    pub(super) fn reversed(&self) -> Self {
+        let reverse = |f: &BiPoly| -> BiPoly {
+            let sign = f.coefficients()[0].leading_coefficient().signum();
+            f.coefficients().iter().rev().map(|c| c.scale(&sign)).collect()
+        };
+        let factors = self.factors.iter().map(|it| Factor { forms: reverse(&it.forms), ..*it });
+        Self { expanded: reverse(&self.expanded), factors: factors.collect() }
     }
 
     /// The coefficients from T^0 up, each a polynomial in p; for numeric chances, a constant.

@@ -1,16 +1,21 @@
 //! Annihilators for the law `1:p,-u:q`, with p left open.
 //!
-//! Let C = p·T^u − q·(T^(u−1) + … + 1), so that the kernel of `unit_rise` is (T − 1)·C. The series
-//! of ρ_k is a proper fraction over (1 − x) times power k of the kernel, so (T − 1)^(k+1)·C^k
-//! annihilates it from s = 0. The mean is ρ_1(s) − ρ_1(n). The second moment adds ρ_2 and, in n,
-//! the square of ρ_1. Where the roots of C differ from each other and from 1, as at all but
-//! finitely many p, that square brings their products in pairs. Each term of a moment is continuous
-//! in p, so the same annihilators hold at the other p.
+//! Let C = p·T^u − q·(T^(u−1) + … + 1), so that the kernel of `unit_rise` is (T − 1)·C. At all but
+//! finitely many p its roots are distinct. By the bound in `separated`, the moment of order r then
+//! has in n the products of d roots of C, r − d + 1 times each, for d from 0 to r. In s a raw moment
+//! is linear in the ρ_k, and has only d ≤ 1.
+//!
+//! A central moment has all the products in s too, but the root 1 only ⌊r/2⌋ + 1 times: the part of
+//! log R that belongs to that root is linear in the pile, and centring removes its term in t.
+//!
+//! Each term of a moment is continuous in p, so the same annihilators hold at the other p.
 
-use cfinite_poly::kernel::{BiPoly, Budget, Reshape, Sampler, symmetric_square};
-use cfinite_poly::{BigInt, BigRational, Context, QPoly, ZPoly};
+use cfinite_poly::kernel::{BiPoly, Budget, Reshape, Sampler};
+use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly, ZPoly};
 
 use super::annihilator::{Annihilator, Factor, characteristic};
+use super::products::{self, Orbit};
+use super::separated::Separated;
 use super::unit_rise::Expansion;
 use crate::cost;
 use crate::error::Result;
@@ -19,41 +24,37 @@ use crate::pile::symbolic::SymbolicSteps;
 /// The chances at which a symbolic annihilator is compared with the least numeric one.
 const SAMPLE_CHANCES: [(u8, u8); 3] = [(1, 2), (1, 3), (3, 5)];
 
-/// The annihilators in n and in s of the moment of an order up to 2.
-pub(super) fn annihilators(u: u64, order: usize, context: &Context) -> Result<[Annihilator; 2]> {
-    let size = u as f64 + 1.0;
-    context.afford_integers(size.powi(2 * order as i32), size)?;
-    context.admit(cost::symbolic_annihilator(size.powi(order as i32)))?;
-    let mut factors = vec![Factor::difference(order + 1)];
-    if order > 0 {
-        let forms = (0..u).map(|_| -QPoly::one()).chain([QPoly::x()]).collect();
-        factors.push(Factor { forms, degree: 1, power: order });
+/// The annihilators in n and in s of the moment of an order, central or not.
+pub(super) fn annihilators(
+    u: u64,
+    (order, is_central): (usize, bool),
+    context: &Context,
+) -> Result<[Annihilator; 2]> {
+    context.check(Limit::Degree, (order as f64).max(u as f64))?;
+    let length = products::count(u as f64, order);
+    context.admit(cost::symbolic_annihilator(length, length * order as f64 / (u as f64 + 2.0)))?;
+    let mut in_target = vec![Factor::difference(if is_central { order / 2 } else { order } + 1)];
+    for orbit in Orbit::all(u as usize, order) {
+        let (forms, degree) = (forms(&orbit, u as usize, context)?, orbit.degree());
+        in_target.push(Factor { forms, degree, power: order - orbit.factors() + 1 });
     }
-    let in_start = Annihilator::new(factors.clone(), context)?;
-    if order == 2 {
-        factors.extend(root_products(u as usize, context)?);
-    }
-    Ok([Annihilator::new(factors, context)?, in_start])
+    let in_start = in_target.iter().take(if is_central { usize::MAX } else { 2 }).cloned();
+    let in_start = Annihilator::new(in_start.collect(), context)?;
+    Ok([Annihilator::new(in_target, context)?, in_start])
 }
 
-/// Sym²(C) in two factors: the products of two different roots of C, and the squares.
+/// The polynomial in T whose roots are an orbit of products of the roots of C.
 ///
-/// Each root of C occurs u − 1 times in the first and twice in the second, so their coefficients
-/// are forms of those degrees.
-fn root_products(u: usize, context: &Context) -> Result<[Factor; 2]> {
-    // At p = 1 all these polynomials are monic, so the samples share one scale.
-    let solve = |q: &BigInt| -> Result<_> {
-        let c: ZPoly = (0..u).map(|_| -q).chain([1.into()]).collect();
-        let squared = (&c * c.dilated(&(-1).into())).decimated(0, 2).primitive_part();
-        Ok([symmetric_square(&c, context)?.div_exact(&squared)?, squared])
+/// Its coefficients are symmetric in those roots, with at most the orbit's degree in each, and so
+/// are polynomials of that degree in q/p.
+fn forms(orbit: &Orbit, u: usize, context: &Context) -> Result<BiPoly> {
+    let at = |ratio: &BigInt| -> Result<_> {
+        let reversed: ZPoly = [1.into()].into_iter().chain((0..u).map(|_| -ratio)).collect();
+        Ok([orbit.polynomial(&reversed, context)?.reversed(orbit.size() + 1)])
     };
-    let [pairs, squares] =
-        Sampler::new("multiplying roots", context).polynomials((u - 1).max(2), solve)?;
-    let factor = |in_q: BiPoly, degree: usize| {
-        let swapped = |f: &QPoly| f.integer_parts().0.reversed(degree + 1).into();
-        Factor { forms: in_q.coefficients().iter().map(swapped).collect(), degree, power: 1 }
-    };
-    Ok([factor(pairs, u - 1), factor(squares, 2)])
+    let [in_ratio] = Sampler::new("multiplying roots", context).polynomials(orbit.degree(), at)?;
+    let swapped = |f: &QPoly| f.integer_parts().0.reversed(orbit.degree() + 1).into();
+    Ok(in_ratio.coefficients().iter().map(swapped).collect())
 }
 
 /// Whether, at each sample chance, the annihilators in n and s are multiples of the least ones of
@@ -61,7 +62,7 @@ fn root_products(u: usize, context: &Context) -> Result<[Factor; 2]> {
 pub(super) fn annihilate(
     [in_target, in_start]: &[Annihilator; 2],
     steps: &SymbolicSteps,
-    order: usize,
+    (order, is_central): (usize, bool),
     context: &Context,
 ) -> Result<bool> {
     for (above, below) in SAMPLE_CHANCES {
@@ -71,11 +72,10 @@ pub(super) fn annihilate(
         if !expansion.is_valid(&steps, context)? {
             return Ok(false);
         }
-        for (annihilator, sequences) in
-            [(in_target, &expansion.from_floor), (in_start, &expansion.reciprocal)]
-        {
+        let parts = Separated::new(&expansion, is_central, context)?.parts()?;
+        for (side, annihilator) in [in_start, in_target].into_iter().enumerate() {
             let whole = annihilator.at(&p)?.integer_parts().0.primitive_part();
-            if sequences.iter().any(|a| whole.div_exact(&characteristic(a)).is_err()) {
+            if parts.iter().any(|part| whole.div_exact(&characteristic(&part[side])).is_err()) {
                 return Ok(false);
             }
         }

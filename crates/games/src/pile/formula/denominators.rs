@@ -57,19 +57,15 @@ impl DenominatorRecurrence {
 
     /// [`new`](Self::new) under a context.
     pub fn new_with(steps: &Steps, context: &Context) -> Result<Self> {
-        let bound = order_bound(steps, context)?;
-        let determinants = leading_minors(steps, 2 * bound + EXTRA_TARGETS, context)?;
-        let (rule, holds_from) = guess_rule(&determinants, bound, context)?.ok_or_else(|| {
-            Error::NoFormula(format!("the denominators of {steps} confirm no recurrence"))
-        })?;
+        let Found { rule, initial } = Found::new(steps, context)?;
         let in_x = |f: &ZPoly| {
             let below = integer::pow(steps.total(), f.degree().unwrap_or(0) as u64);
             qpoly_over(f.contracted(steps.total(), f.length()), below)
         };
         Ok(Self {
             signature: rule.iter().map(in_x).collect(),
-            initial: determinants[..holds_from].iter().map(in_x).collect(),
-            checked_to: determinants.len() as u64 - 1,
+            initial: initial.iter().map(in_x).collect(),
+            checked_to: last_target(steps, context)? as u64,
         })
     }
 
@@ -96,14 +92,11 @@ impl DenominatorRecurrence {
     /// The rule as an equation.
     pub fn format(&self, notation: Notation) -> String {
         let set = Typesetter(notation);
-        // D is the derivative in these two.
-        let name =
-            if matches!(notation, Notation::Mathematica | Notation::Maple) { "d" } else { "D" };
         let coefficient = |c: &QPoly| {
             let (numerator, denominator) = c.integer_parts();
             set.quotient(set.ascending(numerator, "x"), Math::integer(denominator))
         };
-        RuleWriter::new(notation).named(name).rule(self.signature.iter().map(coefficient))
+        write_rule(self.signature.iter().map(coefficient), notation)
     }
 }
 
@@ -111,6 +104,35 @@ impl fmt::Display for DenominatorRecurrence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.format(Notation::Text))
     }
+}
+
+pub(super) fn write_rule(signature: impl Iterator<Item = Math>, notation: Notation) -> String {
+    // D is the derivative in these two.
+    let name = if matches!(notation, Notation::Mathematica | Notation::Maple) { "d" } else { "D" };
+    RuleWriter::new(notation).named(name).rule(signature)
+}
+
+/// A checked rule and the determinants before it, in z = x/total.
+pub(super) struct Found {
+    pub rule: Vec<ZPoly>,
+    pub initial: Vec<ZPoly>,
+}
+
+impl Found {
+    pub fn new(steps: &Steps, context: &Context) -> Result<Self> {
+        let mut determinants = leading_minors(steps, last_target(steps, context)?, context)?;
+        let found = guess_rule(&determinants, order_bound(steps, context)?, context)?;
+        let (rule, holds_from) = found.ok_or_else(|| {
+            Error::NoFormula(format!("the denominators of {steps} confirm no recurrence"))
+        })?;
+        determinants.truncate(holds_from);
+        Ok(Self { rule, initial: determinants })
+    }
+}
+
+/// The largest target at which a rule is checked.
+pub(super) fn last_target(steps: &Steps, context: &Context) -> Result<usize> {
+    Ok(2 * order_bound(steps, context)? + EXTRA_TARGETS)
 }
 
 /// C(a + b, a), with one more for b if there is a reset.

@@ -3,19 +3,16 @@
 use cfinite::CFinite;
 use cfinite_poly::kernel::{BiPoly, Math, Typesetter};
 use cfinite_poly::{BigInt, BigRational, Context, QPoly, ZPoly};
-use num_integer::IterBinomial;
 
 use super::annihilator::characteristic;
-use super::unit_rise::Expansion;
 use crate::error::Result;
 
-/// The highest moment of `expansion`, in n and then s.
-pub(super) fn polynomial(expansion: &Expansion, context: &Context) -> Result<BiPoly> {
-    let order = expansion.reciprocal.len() - 1;
-    let mut sum = vec![QPoly::zero(); 2 * order + 1];
-    for (i, ways) in IterBinomial::new(BigInt::from(order)).enumerate() {
-        let in_s = as_polynomial(&expansion.reciprocal[i], context)?.scale(ways);
-        let in_n = as_polynomial(&expansion.from_floor[order - i], context)?;
+/// Σ a(s)·b(n) over the `parts`, in n and then s.
+pub(super) fn polynomial(parts: &[[CFinite; 2]], context: &Context) -> Result<BiPoly> {
+    let mut sum =
+        vec![QPoly::zero(); parts.iter().map(|[_, b]| b.complexity()).fold(0, usize::max)];
+    for [a, b] in parts {
+        let (in_s, in_n) = (as_polynomial(a, context)?, as_polynomial(b, context)?);
         for (slot, coefficient) in sum.iter_mut().zip(in_n.coefficients()) {
             *slot = &*slot + in_s.scale(coefficient);
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use cfinite::kernel::typeset_at;
 use cfinite::{CFinite, ClosedForm};
 use cfinite_poly::kernel::rational::Reduced;
 use cfinite_poly::kernel::{BiPoly, Math, Typesetter};
@@ -11,7 +12,7 @@ use super::annihilator::Annihilator;
 use super::biased::BiasedMean;
 use super::fair;
 
-/// A moment E\[X^r\] of a pile game's length, as a formula in the target n.
+/// A raw or central moment of a pile game's length, as a formula in the target n.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Formula {
     pub(super) shape: Shape,
@@ -26,7 +27,16 @@ pub(super) enum Shape {
     Sequence(Solved),
     Quotient(Box<[Solved; 2]>),
     Polynomial(BiPoly),
-    BiasedMean { mean: Box<BiasedMean>, excluded: Vec<Reduced> },
+    /// Σ a(s)·b(n) over these pairs. The flag negates a term.
+    Separated(Vec<(bool, [ClosedForm; 2])>),
+    /// A function of n − s.
+    Distance(ClosedForm),
+    /// a(n − s) − b(n − s)·c(n)/d(n).
+    Descent(Box<[ClosedForm; 4]>),
+    BiasedMean {
+        mean: Box<BiasedMean>,
+        excluded: Vec<Reduced>,
+    },
     AnnihilatorOnly,
 }
 
@@ -68,7 +78,8 @@ impl Formula {
         self.in_target.as_ref()
     }
 
-    /// The annihilator in s, for s ≤ n, of a symbolic law's moment or of a polynomial.
+    /// The annihilator in s, for s ≤ n, if the law is symbolic or the start is open. A quotient has
+    /// none.
     pub fn start_annihilator(&self) -> Option<&Annihilator> {
         self.in_start.as_ref()
     }
@@ -117,6 +128,8 @@ impl Formula {
     /// annihilator sets for E(n), and the other notations give the annihilator.
     pub fn format(&self, notation: Notation) -> String {
         let set = Typesetter(notation);
+        let [n, s] = ["n", "s"].map(Math::atom);
+        let distance = set.sum([n.clone(), s.clone().negated()]);
         match &self.shape {
             Shape::Sequence(solved) => solved.form.format(notation),
             Shape::Quotient(parts) => {
@@ -127,6 +140,19 @@ impl Formula {
                 }
             }
             Shape::Polynomial(f) => fair::typeset(f, set).to_string(),
+            Shape::Separated(parts) => {
+                let term = |(is_negated, [a, b]): &(bool, [ClosedForm; 2])| {
+                    let term = set.product([typeset_at(a, &s, set), typeset_at(b, &n, set)]);
+                    if *is_negated { term.negated() } else { term }
+                };
+                set.spaced_sum(parts.iter().map(term)).to_string()
+            }
+            Shape::Distance(form) => typeset_at(form, &distance, set).to_string(),
+            Shape::Descent(parts) => {
+                let [a, b] = [0, 1].map(|k| typeset_at(&parts[k], &distance, set));
+                let [c, d] = [2, 3].map(|k| typeset_at(&parts[k], &n, set));
+                set.spaced_sum([a, set.quotient(set.product([b, c]), d).negated()]).to_string()
+            }
             Shape::BiasedMean { mean, .. } => {
                 let start = Math::atom(self.start.map_or("s".into(), |start| start.to_string()));
                 mean.typeset(&start, set).to_string()

@@ -7,6 +7,8 @@ use cfinite_poly::{Notation, parse_number};
 use super::annihilator::characteristic;
 use super::biased::BiasedMean;
 use super::coin;
+use super::rising::Ascent;
+use super::separated::Separated;
 use super::unit_fall::Descent;
 use super::unit_rise::Expansion;
 use super::*;
@@ -21,10 +23,25 @@ fn coin(u: u64) -> SymbolicSteps {
     format!("1:p,-{u}:q").parse().unwrap()
 }
 
-/// The moment by solving the one game.
-fn moment(steps: &Steps, target: u64, start: u64, order: usize) -> BigRational {
+fn finder(order: usize, is_central: bool) -> Finder {
+    if is_central { Finder::new().moment(order).central() } else { Finder::new().moment(order) }
+}
+
+/// The raw or central moment by solving the one game.
+fn either_moment(
+    steps: &Steps,
+    target: u64,
+    start: u64,
+    order: usize,
+    is_central: bool,
+) -> BigRational {
     let length = PileGame::new(steps.clone(), target).unwrap().length(start).unwrap();
-    length.moments(order).unwrap().raw().swap_remove(order)
+    let moments = length.moments(order).unwrap();
+    if is_central { moments.central() } else { moments.raw() }.swap_remove(order)
+}
+
+fn moment(steps: &Steps, target: u64, start: u64, order: usize) -> BigRational {
+    either_moment(steps, target, start, order, false)
 }
 
 /// The value of a formula's text.
@@ -36,17 +53,20 @@ fn value(formula: &Formula, bindings: &[(char, &dyn ToString)]) -> BigRational {
 }
 
 #[test]
-fn laws_that_rise_by_one_have_proved_moments() {
-    check(30, |random| {
-        let mut step = || match random.between(-4, 1) {
+fn laws_that_rise_by_one_or_never_fall_have_proved_moments() {
+    check(40, |random| {
+        let (top, least) = random.pick(&[(1, -4), (1, -4), (3, 0)]);
+        let mut step = || match random.between(least, top) {
             -4 => Step::Reset,
             change => Step::Move(change),
         };
-        let steps = Steps::uniform([Step::Move(1), step(), step()]).unwrap();
-        let (order, start) = (random.below(4), random.below(4) as u64);
-        let formula = Finder::new().moment(order).start(start).find(&steps).unwrap();
+        let steps = Steps::uniform([Step::Move(top), step(), step()]).unwrap();
+        let (order, start, is_central) =
+            (random.below(4), random.below(4) as u64, random.below(2) == 0);
+        let formula = finder(order, is_central).start(start).find(&steps).unwrap();
         assert!(formula.is_proved(), "{steps}");
-        let exact: Vec<_> = (start..start + 45).map(|n| moment(&steps, n, start, order)).collect();
+        let exact = (start..start + 45).map(|n| either_moment(&steps, n, start, order, is_central));
+        let exact: Vec<_> = exact.collect();
         assert_eq!(formula.sequence().unwrap().terms(start as i64, 45).unwrap(), exact);
 
         let annihilator = formula.annihilator().unwrap().numeric().unwrap().coefficients();
@@ -57,6 +77,63 @@ fn laws_that_rise_by_one_have_proved_moments() {
             );
         }
     });
+}
+
+/// The kernels are (1 − x)²(4 + x)², (1 − x)(2 − x)(6 + x)² and (1 − 2x)(2 − x).
+#[test]
+fn coinciding_roots_stay_within_the_recurrence() {
+    for text in [
+        "1:16/24,-1:1/24,-2:6/24,-3:1/24",
+        "1:72/84,-1:2/84,-2:9/84,-3:1/84",
+        "1:2/5,-1:2/5,reset:1/5",
+    ] {
+        let formula = finder(3, false).start(1).find(&law(text)).unwrap();
+        assert_eq!(formula.sequence().unwrap().term(90).unwrap(), moment(&law(text), 90, 1, 3));
+    }
+}
+
+#[test]
+fn formulas_in_target_and_start_read_back() {
+    let cases = [
+        ("1:2/3,-2:1/3", 3, false),
+        ("1:2/3,-2:1/3", 4, true),
+        ("1,-1", 3, true),
+        ("1,0,reset", 2, true),
+        ("1,2", 2, false),
+        ("1,2,2", 3, true),
+        ("2:1/3,-1:2/3", 1, false),
+        ("2:1/7,-1:6/7", 1, false),
+    ];
+    for (text, order, is_central) in cases {
+        let steps = law(text);
+        let formula = finder(order, is_central).any_start().find(&steps).unwrap();
+        assert!(formula.is_proved() && formula.start().is_none());
+        let exact = |n, s| either_moment(&steps, n, s, order, is_central);
+        for (n, s) in [(0, 0), (1, 0), (4, 4), (5, 4), (9, 2)] {
+            assert_eq!(value(&formula, &[('n', &n), ('s', &s)]), exact(n, s), "{text}: {formula}");
+        }
+        let Some(rule) = formula.start_annihilator() else { continue };
+        let rule = rule.numeric().unwrap().coefficients();
+        let image = rule.iter().zip(0..).map(|(c, s)| c * exact(rule.len() as u64, s));
+        assert_eq!(image.sum::<BigRational>(), q("0"), "{text}");
+    }
+    let variance = finder(2, true).find(&law("1,-1")).unwrap();
+    assert_eq!(variance.to_string(), "(n-s)*(n+s+1)*(2*n^2+2*n+2*s^2+2*s-1)/3");
+}
+
+#[test]
+fn symbolic_denominators_are_the_numeric_ones() {
+    let p = q("3/11");
+    for text in ["1:p,-3:q", "2:p,-3:q", "3:p,1:q", "2:p,reset:q"] {
+        let steps: SymbolicSteps = text.parse().unwrap();
+        let rule = SymbolicDenominatorRecurrence::new(&steps).unwrap();
+        let numeric = DenominatorRecurrence::new(&steps.at(&p).unwrap()).unwrap();
+        let at_p = |list: &[Vec<QPoly>]| -> Vec<QPoly> {
+            list.iter().map(|f| f.iter().map(|c| c.evaluate(&p).unwrap()).collect()).collect()
+        };
+        assert_eq!(at_p(rule.signature()), numeric.signature(), "{text}");
+        assert_eq!(at_p(rule.initial()), numeric.initial(), "{text}");
+    }
 }
 
 #[test]
@@ -80,11 +157,12 @@ fn wrong_candidates_fail_the_defining_equations() {
     let late = CFinite::from_generating_function("x^200".parse().unwrap()).unwrap();
     for error in [CFinite::geometric(1, 1), late] {
         let mut wrong = right.clone();
-        wrong.from_floor[2] = wrong.from_floor[2].sub(&error).unwrap();
-        assert_eq!(wrong.is_valid(&steps, &context), Ok(false));
-        // Now R·(1/R) = 1 holds again.
         wrong.reciprocal[2] = wrong.reciprocal[2].add(&error).unwrap();
         assert_eq!(wrong.is_valid(&steps, &context), Ok(false));
+
+        let mut ascent = Ascent::new(&law("1,2"), 2, false, &context).unwrap();
+        ascent.moments[2] = ascent.moments[2].add(&error).unwrap();
+        assert_eq!(ascent.is_valid(&law("1,2"), &context), Ok(false));
 
         let mut descent = Descent::new(&law("2,-1"), &context).unwrap();
         descent.forced = descent.forced.add(&error).unwrap();
@@ -94,8 +172,8 @@ fn wrong_candidates_fail_the_defining_equations() {
     let mean = BiasedMean::derive();
     assert!(mean.is_valid());
     assert!(!BiasedMean { weight: -&mean.weight, ..mean }.is_valid());
-    let [in_target, in_start] = coin::annihilators(2, 2, &context).unwrap();
-    assert_eq!(coin::annihilate(&[in_start, in_target], &coin(2), 2, &context), Ok(false));
+    let [in_target, in_start] = coin::annihilators(2, (2, false), &context).unwrap();
+    assert_eq!(coin::annihilate(&[in_start, in_target], &coin(2), (2, false), &context), Ok(false));
 }
 
 #[test]
@@ -129,14 +207,17 @@ fn the_biased_mean_excludes_the_fair_chance() {
 #[test]
 fn symbolic_annihilators_are_the_least_at_a_fresh_chance() {
     let p = q("3/11");
-    for (u, order) in (1..=4).flat_map(|u| [(u, 1), (u, 2)]) {
-        let formula = Finder::new().moment(order).find_symbolic(&coin(u)).unwrap();
+    let cases = itertools::iproduct!(1..=4, 1..=4, [false, true]);
+    for (u, order, is_central) in cases.filter(|it| it.0 + it.1 <= 6 && (it.1, it.2) != (1, true)) {
+        let (order, context) = (order as usize, Context::new());
+        let formula = finder(order, is_central).find_symbolic(&coin(u)).unwrap();
         assert!(formula.is_proved());
-        let expansion = Expansion::new(&coin(u).at(&p).unwrap(), order, &Context::new()).unwrap();
+        let expansion = Expansion::new(&coin(u).at(&p).unwrap(), order, &context).unwrap();
+        let parts = Separated::new(&expansion, is_central, &context).unwrap().parts().unwrap();
         let at_p =
             |a: Option<&Annihilator>| a.unwrap().at(&p).unwrap().integer_parts().0.primitive_part();
-        assert_eq!(at_p(formula.annihilator()), characteristic(&expansion.from_floor[order]));
-        assert_eq!(at_p(formula.start_annihilator()), characteristic(&expansion.reciprocal[order]));
+        assert_eq!(at_p(formula.annihilator()), characteristic(&parts[0][1]));
+        assert_eq!(at_p(formula.start_annihilator()), characteristic(&parts[parts.len() - 1][0]));
     }
     let mean = Finder::new().find_symbolic(&coin(2)).unwrap();
     assert_eq!(mean.to_string(), "(T-1)^2*(p*T^2-q*T-q)*E(n) = 0");
@@ -211,7 +292,7 @@ fn what_has_no_formula_or_is_too_large_is_refused() {
         true => Finder::new().moment(order).find_symbolic(&text.parse().unwrap()),
         false => Finder::new().moment(order).find(&law(text)),
     };
-    for (text, order) in [("2,-3", 1), ("2,-1", 2), ("0,-1", 1), ("2:p,-1:q", 1), ("1:p,-1:q", 3)] {
+    for (text, order) in [("2,-3", 1), ("2,-1", 2), ("0,-1", 1), ("2:p,-1:q", 1)] {
         assert!(matches!(find(text, order), Err(Error::NoFormula(_))), "{text}");
     }
     let is_limit = |error| matches!(error, Some(Error::Algebra(Algebra::Limit { .. })));

@@ -55,11 +55,16 @@ impl Descent {
         Ok(true)
     }
 
+    /// Δα and Δβ.
+    pub fn slopes(&self, context: &Context) -> Result<[CFinite; 2]> {
+        let slope = |h: &CFinite| -> Result<_> { Ok(h.sub_with(&delayed(h, 1)?, context)?) };
+        Ok([slope(&self.free)?, slope(&self.forced)?])
+    }
+
     /// The numerator and the denominator of the mean from the pile `first_target` − 1, as sequences
     /// in n from `first_target` on.
     pub fn mean(&self, first_target: i64, context: &Context) -> Result<[CFinite; 2]> {
-        let slope = |h: &CFinite| h.sub_with(&delayed(h, 1)?, context).map_err(crate::Error::from);
-        let (free_slope, forced_slope) = (slope(&self.free)?, slope(&self.forced)?);
+        let [free_slope, forced_slope] = self.slopes(context)?;
         let product = |h: &CFinite, slope: &CFinite| {
             h.clone().with_offset(first_target).hadamard_with(slope, context)
         };

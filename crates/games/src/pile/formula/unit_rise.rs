@@ -7,8 +7,10 @@
 //! R_0 = 1,    R_s = x·Σ p_j·R_max(0, s+j).
 //! ```
 //!
-//! With x = e^t, let ρ_k(s) be derivative k of R_s at t = 0, and σ_k(n) that of 1/R_n. Both are
-//! C-finite, and the moment of order r is Σ C(r, i)·ρ_i(s)·σ_(r−i)(n).
+//! With x = e^t, let ρ_k(s) be derivative k of R_s at t = 0. It is C-finite, and `separated` builds
+//! the moments from it.
+
+use std::ops::Range;
 
 use cfinite::CFinite;
 use cfinite_poly::kernel::{Budget, Reshape, integer, qpoly_over, rational};
@@ -16,15 +18,17 @@ use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly, RationalFunction,
 use num_integer::IterBinomial;
 use num_traits::Zero;
 
+use super::products;
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::rules::steps::{Step, Steps};
 
-/// ρ_k and σ_k for k from 0 to an order.
+/// ρ_k for k from 0 to an order.
 #[derive(Clone, Debug)]
 pub(super) struct Expansion {
     pub reciprocal: Vec<CFinite>,
-    pub from_floor: Vec<CFinite>,
+    /// A multiple of Σ p_j·x^(1−j) − x.
+    pub kernel: ZPoly,
 }
 
 impl Expansion {
@@ -33,23 +37,21 @@ impl Expansion {
         // For k ≥ 1, ρ_k is 0 on the floor, so a fall below it, or a reset, adds nothing. Then
         // Σ p_j·ρ_k(s+j) − ρ_k(s) = Σ ±C(k, i)·ρ_i(s) over i < k is a division of series.
         let kernel = step_kernel(steps, |change| 1 - change, context)?;
-        let solver = CFinite::from_generating_function(RationalFunction::new(QPoly::x(), kernel)?)?;
-        let one = CFinite::geometric(1, 1);
-        let (mut reciprocal, mut from_floor) = (vec![one.clone()], vec![one]);
+        let solver =
+            CFinite::from_generating_function(RationalFunction::new(QPoly::x(), kernel.clone())?)?;
+        let mut reciprocal = vec![CFinite::geometric(1, 1)];
         for k in 1..=order {
             context.report("expanding at x = 1", k as u64, Some(order as u64))?;
             let signed =
                 |i: usize| reciprocal[i].scale(if (k - i).is_multiple_of(2) { 1 } else { -1 });
-            let forcing = binomial_sum(k, k, |i| Ok(signed(i)), context)?;
+            let forcing = binomial_sum(k, 0..k, |i| Ok(signed(i)), context)?;
             reciprocal.push(forcing.cauchy_with(&solver, context)?);
-            let product = |i: usize| Ok(from_floor[i].hadamard_with(&reciprocal[k - i], context)?);
-            from_floor.push(-binomial_sum(k, k, product, context)?);
         }
-        Ok(Self { reciprocal, from_floor })
+        Ok(Self { reciprocal, kernel: kernel.integer_parts().0.clone() })
     }
 
-    /// Whether R meets its defining equations, floor included, and R·(1/R) = 1, as identities
-    /// between C-finite sequences. The equations have one solution, so that is a proof.
+    /// Whether R meets its defining equations, floor included, as identities between C-finite
+    /// sequences. The equations have one solution, so that is a proof.
     pub fn is_valid(&self, steps: &Steps, context: &Context) -> Result<bool> {
         let mut after_one_turn = Vec::new();
         for (k, rho) in self.reciprocal.iter().enumerate() {
@@ -64,27 +66,12 @@ impl Expansion {
                 mean = mean.add_with(&stepped(rho, step, context)?.scale(chance), context)?;
             }
             after_one_turn.push(mean);
-            let right = binomial_sum(k, k + 1, |i| Ok(after_one_turn[i].clone()), context)?;
-            let product =
-                |i: usize| Ok(self.reciprocal[i].hadamard_with(&self.from_floor[k - i], context)?);
-            if !rational::eq(&rho.term(0)?, &unit.term(0)?)
-                || right != *rho
-                || binomial_sum(k, k + 1, product, context)? != unit
-            {
+            let right = binomial_sum(k, 0..k + 1, |i| Ok(after_one_turn[i].clone()), context)?;
+            if !rational::eq(&rho.term(0)?, &unit.term(0)?) || right != *rho {
                 return Ok(false);
             }
         }
         Ok(true)
-    }
-
-    /// The highest moment from `start`, as a sequence in n. Its terms before n = `start` mean
-    /// nothing.
-    pub fn moment(&self, start: i64, context: &Context) -> Result<CFinite> {
-        let order = self.reciprocal.len() - 1;
-        let term = |i: usize| {
-            Ok(self.from_floor[order - i].scale(self.reciprocal[i].term_with(start, context)?))
-        };
-        binomial_sum(order, order + 1, term, context)
     }
 }
 
@@ -98,7 +85,7 @@ fn afford(steps: &Steps, order: usize, context: &Context) -> Result<()> {
     let length = match *steps == Steps::uniform([1, -1])? {
         // Every root is 1, so the products coincide.
         true => 2.0 * r + 1.0,
-        false => (1..=order).fold(1.0, |ways, i| ways * (roots + i as f64) / i as f64),
+        false => products::count(roots - 1.0, order),
     };
     let bits = length * r * (1.0 + integer::log2(steps.total()));
     context.afford_integers(length * r, bits)?;
@@ -141,15 +128,17 @@ pub(super) fn delayed(a: &CFinite, places: usize) -> Result<CFinite, Error> {
     Ok(CFinite::from_generating_function(a.generating_function() * delay)?)
 }
 
-/// Σ C(`r`, i)·`term`(i) over i < `count`.
-fn binomial_sum(
+/// Σ C(`r`, i)·`term`(i) over these `places` i.
+pub(super) fn binomial_sum(
     r: usize,
-    count: usize,
+    places: Range<usize>,
     term: impl Fn(usize) -> Result<CFinite>,
     context: &Context,
 ) -> Result<CFinite> {
     let mut sum = CFinite::default();
-    for (i, ways) in IterBinomial::new(BigInt::from(r)).take(count).enumerate() {
+    for (i, ways) in
+        IterBinomial::new(BigInt::from(r)).enumerate().take(places.end).skip(places.start)
+    {
         sum = sum.add_with(&term(i)?.scale(ways), context)?;
     }
     Ok(sum)
