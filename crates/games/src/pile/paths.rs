@@ -1,7 +1,7 @@
 //! Counting the sequences of steps that end a game.
 
 use cfinite_poly::kernel::{Budget, integer};
-use cfinite_poly::{BigInt, Context};
+use cfinite_poly::{BigInt, BigRational, Context};
 use num_traits::One;
 
 use super::PileGame;
@@ -30,13 +30,48 @@ impl PileGame {
         if steps == [Step::Move(1), Step::Move(-1)] && start < n && turn <= n.saturating_mul(n) {
             return count_by_reflection(n, start, turn, context);
         }
-        let uniform = Self::new(Steps::uniform(steps)?, n)?;
+        let uniform = self.with_uniform_steps()?;
         let chance = uniform.length_with(start, context)?.chance_with(turn, context)?;
+        Ok(uniform.paths_of(&chance, turn))
+    }
+
+    /// The [`path_count`](Self::path_count) of each of the first `count` turns, from turn 0.
+    ///
+    /// # Errors
+    /// A limit, if the counts are too long or the game too large.
+    ///
+    /// # Complexity
+    /// That of [`Length::chances`](crate::Length::chances).
+    pub fn path_counts(&self, start: u64, count: usize) -> Result<Vec<BigInt>> {
+        self.path_counts_with(start, count, &Context::new())
+    }
+
+    /// [`path_counts`](Self::path_counts) under a context.
+    pub fn path_counts_with(
+        &self,
+        start: u64,
+        count: usize,
+        context: &Context,
+    ) -> Result<Vec<BigInt>> {
+        let uniform = self.with_uniform_steps()?;
+        let chances = uniform.length_with(start, context)?.chances_with(count, context)?;
+        Ok((0..).zip(&chances).map(|(turn, chance)| uniform.paths_of(chance, turn)).collect())
+    }
+
+    fn with_uniform_steps(&self) -> Result<Self> {
+        Self::new(
+            Steps::uniform(self.steps().weights().iter().map(|(step, _)| *step))?,
+            self.target(),
+        )
+    }
+
+    /// How many sequences of so many equally likely steps have this `chance` together.
+    fn paths_of(&self, chance: &BigRational, turns: u64) -> BigInt {
         if chance.numer().bits() == 0 {
-            return Ok(BigInt::ZERO);
+            return BigInt::ZERO;
         }
-        let sequences = integer::pow(uniform.steps().total(), turn);
-        Ok(integer::mul(chance.numer(), &integer::div(&sequences, chance.denom())))
+        let sequences = integer::pow(self.steps().total(), turns);
+        integer::mul(chance.numer(), &integer::div(&sequences, chance.denom()))
     }
 }
 

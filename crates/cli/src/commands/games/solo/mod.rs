@@ -1,6 +1,7 @@
 //! `cfinite solo`
 
 mod answers;
+mod by_end;
 mod quantiles;
 mod symbolic;
 mod visits;
@@ -10,6 +11,7 @@ use cfinite_poly::Limit;
 use cfinite_poly::kernel::Budget;
 
 use self::answers::{Answers, Questions};
+use self::by_end::ByEnd;
 use self::quantiles::Quantiles;
 use super::charts;
 use super::game::add_check;
@@ -69,6 +71,9 @@ pub struct Solo {
     #[arg(long, value_name = "K")]
     turns: Option<Argument>,
 
+    #[command(flatten)]
+    by_end: ByEnd,
+
     /// Draw the law of the length, or with --visits the visits
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<Argument>,
@@ -93,6 +98,7 @@ impl Solo {
             ("--visits", has_tables && self.visits),
             ("--outcomes", has_tables && self.outcomes),
         ]);
+        let single = single.or(self.by_end.given().filter(|_| has_tables));
         self.rules.each_target(setup, single, |setup, row, report| {
             if self.gf || self.check {
                 self.rules.afford_laws(setup, row)?;
@@ -111,6 +117,7 @@ impl Solo {
             ("--turns", self.turns.is_some()),
             ("--plot", self.plot.is_some()),
         ]);
+        let numeric = numeric.or(self.by_end.given());
         if let Some(option) = numeric.or(self.quantiles.given()).or(self.rules.edge_option()) {
             return Err(Failure::new(format!(
                 "{option} needs numbers as chances, not symbolic ones"
@@ -160,6 +167,7 @@ impl Solo {
         });
         let check = check.transpose()?;
         let function = self.gf.then(|| length.generating_function_with(context)).transpose()?;
+        let by_end = self.by_end.answer(setup, player)?;
         let (answers, digits) =
             precision.compute(setup, |method| Answers::new(setup, method, player, questions))?;
 
@@ -184,6 +192,7 @@ impl Solo {
             (Some(plot), None) => plot.save(&charts::length(setup, player, questions.turns)?)?,
             (None, _) => {}
         }
+        report.append(by_end, "");
         answers.add_lists(player, report);
         precision.explain(digits, report);
         Ok(())
