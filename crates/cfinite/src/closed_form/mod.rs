@@ -8,6 +8,7 @@ mod parts;
 mod print;
 pub mod read;
 mod residues;
+mod shares;
 mod sums;
 #[cfg(test)]
 mod tests;

@@ -11,9 +11,14 @@ use cfinite_poly::kernel::{Budget, Reshape, divide_known, qpoly_over};
 use cfinite_poly::{BigInt, Context, QPoly, ZPoly};
 
 use super::field::{NumberField, bits, over_common};
+use super::shares::short_shares;
 use crate::cost;
 use crate::error::Result;
 use crate::sequence::CFinite;
+
+/// From this degree and count of factors on, a function is split into partial fractions first.
+const SPLITTING_MIN_DEGREE: usize = 200;
+const SPLITTING_MIN_FACTORS: usize = 4;
 
 /// Σ_j n^j·Σ_r `weights[j]`(r)·r^n/χ'(r), over the roots r of the irreducible `polynomial` χ.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,12 +43,14 @@ pub fn root_sums(sequence: &CFinite, origin: i64, context: &Context) -> Result<V
     };
     let factorization = integrand.denominator.factor_with(context)?;
     let factors = factorization.factors();
-    let solve = |(done, (factor, multiplicity)): (u64, &(ZPoly, usize))| {
-        context.report("solving the recurrence", done, Some(factors.len() as u64))?;
-        let weights = integrand.weights(factor, *multiplicity)?;
+    let parts = integrand.split(factors)?;
+    let solve = |(done, (factor, multiplicity)): (usize, &(ZPoly, usize))| {
+        context.report("solving the recurrence", done as u64, Some(factors.len() as u64))?;
+        let part = parts.as_ref().map_or(&integrand, |parts| &parts[done]);
+        let weights = part.weights(factor, *multiplicity)?;
         Ok(RootSum { polynomial: factor.clone(), weights })
     };
-    (0..).zip(factors).map(solve).collect()
+    factors.iter().enumerate().map(solve).collect()
 }
 
 /// z^`exponent`·`numerator`/`denominator`.
@@ -55,6 +62,23 @@ struct Integrand<'a> {
 }
 
 impl Integrand<'_> {
+    /// For each factor, a short integrand with the same residues at its roots, if they come cheaply.
+    fn split(&self, factors: &[(ZPoly, usize)]) -> Result<Option<Vec<Self>>> {
+        let (degree, context) = (self.denominator.length() - 1, self.context);
+        let is_long = degree >= SPLITTING_MIN_DEGREE && factors.len() >= SPLITTING_MIN_FACTORS;
+        if !is_long || self.numerator.length() > degree {
+            return Ok(None);
+        }
+        let powers = factors.iter().map(|(f, times)| f.pow_with(*times as u64, context));
+        let powers = powers.collect::<Result<Vec<_>, _>>()?;
+        let part = |(share, power): (QPoly, &ZPoly)| {
+            let (above, below) = share.integer_parts();
+            Self { numerator: above.clone(), denominator: power.scale(below), ..*self }
+        };
+        let shares = short_shares(&self.numerator, &self.denominator, &powers, context)?;
+        Ok(shares.map(|shares| shares.into_iter().zip(&powers).map(part).collect()))
+    }
+
     fn weights(&self, factor: &ZPoly, multiplicity: usize) -> Result<Vec<QPoly>> {
         let field = NumberField::new(factor, self.context);
         if multiplicity == 1 {

@@ -29,3 +29,8 @@ pub fn root_sum_values(count: f64, degree: f64) -> Cost {
 pub fn conditions(rows: f64, columns: f64) -> Cost {
     Cost { bytes: 128.0, work: 200.0 } * (rows * columns)
 }
+
+/// The partial fractions of a function of this `length` over so many `factors`, modulo a prime.
+pub fn shares_image(length: usize, factors: usize) -> f64 {
+    200.0 * length as f64 * (factors as f64 + 10.0)
+}

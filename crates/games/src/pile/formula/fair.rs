@@ -2,7 +2,7 @@
 
 use cfinite::CFinite;
 use cfinite_poly::kernel::{BiPoly, Math, Typesetter};
-use cfinite_poly::{BigInt, BigRational, Context, QPoly, ZPoly};
+use cfinite_poly::{BigRational, Context, QPoly, ZPoly};
 
 use super::annihilator::characteristic;
 use crate::error::Result;

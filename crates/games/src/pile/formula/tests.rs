@@ -92,6 +92,15 @@ fn coinciding_roots_stay_within_the_recurrence() {
     }
 }
 
+/// Its recurrence is long enough to be split into partial fractions first.
+#[test]
+fn a_long_closed_form_gives_the_moments() {
+    let formula = finder(5, false).find(&law("1,-4")).unwrap();
+    let found::Shape::Sequence(solved) = &formula.shape else { panic!("{formula}") };
+    assert!(solved.sequence.order() >= 200);
+    assert_eq!(solved.form.term(30).unwrap(), moment(&law("1,-4"), 30, 0, 5));
+}
+
 #[test]
 fn formulas_in_target_and_start_read_back() {
     let cases = [
