@@ -109,32 +109,34 @@ impl Match {
         self.target.contains("..")
     }
 
-    /// Adds the rules, which the rows of a table share, the summary, and moments on request.
-    fn describe(
-        &self,
-        setup: &Setup,
-        game: impl Display,
-        summary: &Summary,
-        moments: impl Fn(Quantity, usize) -> Result<Moments, cfinite_games::Error>,
-        report: &mut Report,
-    ) -> Result<()> {
+    /// Adds the rules, which the rows of a table share, and the summary.
+    fn describe(&self, game: impl Display, summary: &Summary, report: &mut Report) {
         report.say(sentence(&if self.is_table() { format!("{game:#}") } else { game.to_string() }));
         add_summary(summary, report);
-        let Some(order) = setup.optional("--moments", &self.moments)? else { return Ok(()) };
+    }
+
+    /// The moments that were asked for, as a part of a report.
+    fn moments(
+        &self,
+        setup: &Setup,
+        find: impl Fn(Quantity, usize) -> Result<Moments, cfinite_games::Error>,
+    ) -> Result<Report> {
+        let mut report = setup.report();
+        let Some(order) = setup.optional("--moments", &self.moments)? else { return Ok(report) };
         report.say(
             "Z is the profit, the first player's wins less the second's, and Y counts the rounds.",
         );
         for (quantity, key, name) in
             [(Quantity::Profit, "profit", "Z"), (Quantity::Rounds, "round", "Y")]
         {
-            let moments = moments(quantity, order)?;
+            let moments = find(quantity, order)?;
             let [raw, central] = [moments.raw(), moments.central()]
                 .map(|list| list.into_iter().map(Value::Measure).collect());
-            add_moments(report, &format!("{key}_moments"), |r| format!("E[{name}^{r}]"), raw);
+            add_moments(&mut report, &format!("{key}_moments"), |r| format!("E[{name}^{r}]"), raw);
             let label = |r: &str| format!("E[({name}-mean)^{r}]");
-            add_moments(report, &format!("{key}_central_moments"), label, central);
+            add_moments(&mut report, &format!("{key}_central_moments"), label, central);
         }
-        Ok(())
+        Ok(report)
     }
 
     fn plain(&self, setup: &Setup, target: u64) -> Result<FirstTo> {
@@ -157,9 +159,10 @@ impl Match {
     ) -> Result<()> {
         let (context, limit) = (&setup.context, game.limit_law());
         let law = self.law.then(|| game.law_with(Quantity::Profit, context)).transpose()?;
+        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context))?;
         let summary = game.summary_with(context)?;
-        let moments = |quantity, order| game.moments_with(quantity, order, context);
-        self.describe(setup, game, &summary, moments, report)?;
+        self.describe(game, &summary, report);
+        report.append(moments, "");
         report.say(sentence(&format!("as n grows, {limit}")));
         if !self.is_table() {
             add_limit(setup, &limit, report)?;
@@ -183,9 +186,10 @@ impl Match {
         let context = &setup.context;
         let law =
             if self.law || plot.is_some() { game.profit_law_with(context)? } else { Vec::new() };
+        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context))?;
         let summary = game.summary_with(context)?;
-        let moments = |quantity, order| game.moments_with(quantity, order, context);
-        self.describe(setup, game, &summary, moments, report)?;
+        self.describe(game, &summary, report);
+        report.append(moments, "");
         if let Some(plot) = plot {
             let rounded = law.iter().map(|(profit, it)| (*profit, it.to_f64().unwrap_or(0.0)));
             let title = format!("Profit in a match: {game}");

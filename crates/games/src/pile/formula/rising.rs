@@ -30,10 +30,9 @@ impl Ascent {
         context.afford_integers(length * r, bits)?;
         context.admit(cost::moment_formula(r, length, bits))?;
 
-        let turn = step_kernel(steps, |change| change, context)? + QPoly::x();
-        let solver = RationalFunction::new(QPoly::one(), QPoly::one() - &turn)?;
+        let turn = turn(steps, context)?;
+        let solver = (RationalFunction::one() - turn.generating_function()).recip()?;
         let solver = CFinite::from_generating_function(solver)?;
-        let turn = CFinite::from_generating_function(turn.into())?;
         let mut moments = vec![CFinite::geometric(1, 1)];
         for k in 1..=order {
             context.report("taking moments", k as u64, Some(order as u64))?;
@@ -46,13 +45,10 @@ impl Ascent {
 
     /// Whether the moments meet their defining equations, as identities between C-finite sequences.
     pub fn is_valid(&self, steps: &Steps, context: &Context) -> Result<bool> {
+        let turn = turn(steps, context)?;
         for (k, moment) in self.moments.iter().enumerate().skip(1) {
             let later = binomial_sum(k, 1..k + 1, |i| Ok(self.moments[i].clone()), context)?;
-            let mut right = unfinished()?;
-            for (step, chance) in steps.chances() {
-                let moved = delayed(&later, step.change() as usize)?;
-                right = right.add_with(&moved.scale(chance), context)?;
-            }
+            let right = later.cauchy_with(&turn, context)?.add_with(&unfinished()?, context)?;
             if right != *moment {
                 return Ok(false);
             }
@@ -73,6 +69,12 @@ impl Ascent {
         let term = |i: usize| Ok(self.moments[i].hadamard_with(&powers[order - i], context)?);
         binomial_sum(order, 0..order + 1, term, context)
     }
+}
+
+/// The chances of the steps 0, 1, 2, …
+fn turn(steps: &Steps, context: &Context) -> Result<CFinite> {
+    let chances = step_kernel(steps, |change| change, context)? + QPoly::x();
+    Ok(CFinite::from_generating_function(chances.into())?)
 }
 
 /// 1 at each positive distance.
