@@ -21,6 +21,7 @@
 //! | Test a formula against terms | [`check`] |
 //! | Guess a rule, or mend terms that break one | [`guess_cfinite`], [`Guesser`], [`holonomic`] |
 //! | Combine sequences; get terms, closed forms, growth and sums | [`CFinite`] |
+//! | The same for rules with polynomial coefficients | [`holonomic::Holonomic`] |
 //! | Get terms and periods modulo an integer | [`CFiniteMod`] |
 //! | Read formulas, lists and b-files | [`Reader`], [`Terms`] |
 //! | Decide an identity | [`prove`] |
@@ -83,6 +84,7 @@ const _: () = {
     is_shared::<(Context, Guesser, holonomic::Guesser, Reader)>();
     is_value::<(CFinite, CFiniteMod, ClosedForm, Growth, Period, Terms, Reading, Error)>();
     is_value::<(Guess, Guess<CFiniteMod>, holonomic::Guess, Method, Repair, Correction)>();
+    is_value::<(holonomic::Holonomic, holonomic::DifferentialEquation)>();
     is_value::<(GeneralSolution, Check, Identification, Candidate)>();
     is_value::<(Proof, Counterexample, AlgebraError, ParseError, Limit, Notation, Progress)>();
     is_value::<(ZPoly, QPoly, RationalFunction, cfinite_poly::Matrix<ZPoly>)>();

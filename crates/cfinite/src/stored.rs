@@ -5,6 +5,7 @@ use cfinite_poly::{BigRational, ZPoly};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::holonomic::Holonomic;
 use crate::modular::CFiniteMod;
 use crate::sequence::CFinite;
 use crate::text::terms::Terms;
@@ -41,6 +42,32 @@ impl<'de> Deserialize<'de> for CFinite {
         let StoredSequence { offset, signature, initial } = Deserialize::deserialize(deserializer)?;
         let sequence = Self::from_recurrence(numbers(&signature)?, numbers(&initial)?);
         Ok(sequence.map_err(Error::custom)?.with_offset(offset))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Holonomic", deny_unknown_fields)]
+struct StoredHolonomic {
+    offset: i64,
+    coefficients: Vec<ZPoly>,
+    initial: Vec<String>,
+}
+
+/// As `{"offset": 0, "coefficients": [["1"], ["0", "-1"]], "initial": ["1"]}`.
+impl Serialize for Holonomic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (coefficients, initial) = (self.coefficients().to_vec(), texts(&self.initial()));
+        StoredHolonomic { offset: self.offset(), coefficients, initial }.serialize(serializer)
+    }
+}
+
+/// As [`Holonomic::from_recurrence`].
+impl<'de> Deserialize<'de> for Holonomic {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredHolonomic { offset, coefficients, initial } =
+            Deserialize::deserialize(deserializer)?;
+        let values = (offset..=i64::MAX).zip(numbers(&initial)?);
+        Self::from_recurrence(coefficients, values).map_err(Error::custom)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Guessing recurrences with polynomial coefficients, Σ p_i(n)·a(n−i) = 0.
+//! Recurrences with polynomial coefficients, Σ p_i(n)·a(n−i) = 0: guessing them, and computing with
+//! the sequences that they define, each a [`Holonomic`].
 //!
 //! A rule of *order* r and *degree* d has (r+1)(d+1) unknown coefficients, and N terms give it
 //! N − r equations. [`guess`] finds the confirmed rule with the fewest unknowns, and [`excluded`]
@@ -13,21 +14,35 @@
 //! # Ok::<(), cfinite::Error>(())
 //! ```
 
+mod closure;
+mod differential;
 mod evidence;
 mod exact;
+mod forms;
+mod function;
 mod guesser;
+mod least_order;
 pub(crate) mod little_data;
 mod print;
+mod residues;
 mod rule;
 mod search;
 mod sequence;
+#[cfg(test)]
+mod sequence_tests;
 mod splitting;
+mod stated;
 mod system;
 mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use differential::DifferentialEquation;
+pub(crate) use forms::{cleared, size as forms_size, translated};
+pub(crate) use function::Function;
 pub use guesser::{Guesser, excluded, excluded_with, guess};
+pub(crate) use residues::exact_residues;
 pub use rule::Guess;
 pub use sequence::Holonomic;
+pub(crate) use stated::Stated;
 pub(crate) use system::{System, random_image};

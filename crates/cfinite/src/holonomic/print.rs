@@ -4,10 +4,12 @@ use std::fmt;
 
 use cfinite_poly::kernel::{Math, Typesetter};
 use cfinite_poly::{Notation, ZPoly};
+use itertools::Itertools;
 use num_traits::Signed;
 
 use super::rule::Guess;
-use crate::text::print::RuleWriter;
+use super::sequence::Holonomic;
+use crate::text::print::{Definition, RuleWriter};
 
 impl Guess {
     /// The rule as an equation in a(n). [`Notation::Text`] is what `Display` writes.
@@ -29,9 +31,49 @@ impl Guess {
     }
 
     fn equation(&self, notation: Notation, coefficient: impl Fn(&ZPoly) -> Math) -> String {
-        let writer = RuleWriter::new(notation).modulo(self.modulus());
-        let sum = writer.combination(self.coefficients().iter().map(coefficient).enumerate());
-        writer.equation(&sum, &Math::atom("0"))
+        equation(RuleWriter::new(notation).modulo(self.modulus()), self.coefficients(), coefficient)
+    }
+}
+
+fn equation(writer: RuleWriter, rule: &[ZPoly], coefficient: impl Fn(&ZPoly) -> Math) -> String {
+    writer.equation(&writer.combination(rule.iter().map(coefficient).enumerate()), &Math::atom("0"))
+}
+
+impl Holonomic {
+    /// The rule alone, as an equation in a(n) with factored coefficients; in code, a test.
+    pub fn format_rule(&self, notation: Notation) -> String {
+        let coefficient = |p: &ZPoly| Typesetter(notation).factored_descending(p, "n");
+        equation(RuleWriter::new(notation), self.coefficients(), coefficient)
+    }
+
+    /// The rule with its starting values, and those at which p_0 vanishes.
+    ///
+    /// [`Notation::Text`] is what `Display` writes, and it reads back as the same sequence, offset
+    /// included. For a computer algebra system it is a function a(n) that loops.
+    pub fn format(&self, notation: Notation) -> String {
+        let (set, writer) = (Typesetter(notation), RuleWriter::new(notation));
+        let values = self.initial().iter().map(|term| set.number(term)).collect_vec();
+        let [after_rule, between] = match notation {
+            Notation::Text => [", ", ", "],
+            Notation::Latex => [",\\quad ", ",\\ "],
+            _ => {
+                let factor = |p: &ZPoly| set.factored_descending(p, "k");
+                let signature =
+                    self.coefficients()[1..].iter().map(|p| factor(p).negated()).collect();
+                let definition = Definition { offset: self.offset(), signature, values };
+                return writer.program(&definition, Some(factor(&self.coefficients()[0])));
+            }
+        };
+        let (first, free) = (self.holds_from().max(self.offset() + 1), self.undetermined());
+        let stated = (self.offset()..).zip(values).filter(|(n, _)| *n < first || free.contains(n));
+        let mut stated = stated.map(|(n, value)| writer.equation(&writer.term(n), &value));
+        format!("{}{after_rule}{}", self.format_rule(notation), stated.join(between))
+    }
+}
+
+impl fmt::Display for Holonomic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.format(Notation::Text))
     }
 }
 

@@ -1,19 +1,25 @@
 //! A sequence given by a rule with polynomial coefficients, and its starting values.
 
-use std::collections::BTreeMap;
-
-use cfinite_poly::kernel::rational::{self, Reduced};
+use cfinite_poly::kernel::rational::Reduced;
 use cfinite_poly::kernel::{Budget, divide_known};
-use cfinite_poly::{BigInt, BigRational, Context, IntoRational, Limit, ZPoly};
+use cfinite_poly::{BigInt, BigRational, Context, Limit, ZPoly};
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::exact::{combination, value_at};
-use super::terms::next_term;
 use crate::error::{Error, Result};
 use crate::sequence::CFinite;
 
 /// A sequence a(offset), a(offset + 1), … of rationals that obeys Σ p_i(n)·a(n−i) = 0 from some
 /// index on, with polynomials p_i.
+///
+/// It is held as one such rule, with the first terms through the last that the rule does not give.
+/// The rule need not be the least, but `==` is exact, and includes the offset. Indices count
+/// absolutely, as for a [`CFinite`]. `Display` writes the rule and its values, and that reads back;
+/// [`Reader::holonomic`](crate::Reader::holonomic) lists what else does.
+///
+/// Each operation derives its rule, and then briefly looks for one of
+/// [lower order](Self::least_order). On references, `+`, `-` and `*` work termwise, and panic where
+/// [`add`](Self::add), [`sub`](Self::sub) and [`hadamard`](Self::hadamard) would pass a limit.
 ///
 /// # Examples
 /// ```
@@ -22,6 +28,8 @@ use crate::sequence::CFinite;
 /// let n = ZPoly::x();
 /// let catalan = Holonomic::from_recurrence([&n + 1, 2 - 4 * &n], [(0, 1)])?;
 /// assert_eq!(catalan.term(10)?.to_string(), "16796");
+/// assert_eq!(catalan, "binomial(2n, n) - binomial(2n, n+1)".parse()?);
+/// assert_eq!(catalan.cauchy(&catalan)?, catalan.shift(1)?);
 /// # Ok::<(), cfinite::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -35,25 +43,6 @@ pub struct Holonomic {
 }
 
 impl Holonomic {
-    /// The sequence with Σ p_i(n)·a(n−i) = 0, for the `coefficients` p_0..p_r, and with the
-    /// `values` given as pairs (index, term).
-    ///
-    /// It starts at the least index given, and the rule applies after the unbroken run of values
-    /// from there. Each later index at which p_0 vanishes needs a value too.
-    ///
-    /// # Errors
-    /// [`Error::ValueNeeded`] names the first term that neither the rule nor a value gives;
-    /// [`Error::Contradiction`] one that has two values; [`Error::NoTerms`] if there are no values;
-    /// [`Error::InvalidArgument`] if p_0 is 0; a limit.
-    pub fn from_recurrence(
-        coefficients: impl IntoIterator<Item = ZPoly>,
-        values: impl IntoIterator<Item = (i64, impl IntoRational)>,
-    ) -> Result<Self> {
-        let (rule, context) = (checked_rule(coefficients)?, Context::new());
-        let (offset, head) = unroll(&rule, None, &value_map(values)?, None, &context)?;
-        Self::from_parts(offset, rule, head)
-    }
-
     /// The index of the first term.
     pub fn offset(&self) -> i64 {
         self.offset
@@ -104,6 +93,32 @@ impl Holonomic {
         self.offset + self.initial.len() as i64
     }
 
+    pub(crate) fn converted(sequence: &CFinite) -> Result<Self> {
+        let denominator = sequence.generating_function().integer_parts().1;
+        let rule = denominator.coefficients().iter().map(ZPoly::constant).collect();
+        Self::from_parts(
+            sequence.offset(),
+            rule,
+            sequence.first_terms(sequence.complexity().max(1)),
+        )
+    }
+
+    /// The sequence that obeys `rule` from the index `from` on. `head` gives so many first terms:
+    /// those before that index, and through the last root of p_0.
+    pub(crate) fn from_rule(
+        offset: i64,
+        (rule, from): (Vec<ZPoly>, i128),
+        context: &Context,
+        head: impl FnOnce(usize) -> Result<Vec<BigRational>>,
+    ) -> Result<Self> {
+        let past_roots = integer_roots(&rule[0], context)?.pop().map(|root| root + 1 - offset);
+        let least = (from - i128::from(offset)).max(rule.len() as i128 - 1).max(1);
+        let count = past_roots.into_iter().fold(BigInt::from(least), BigInt::max);
+        let count = count.to_f64().unwrap_or(f64::INFINITY);
+        context.check(Limit::Degree, count)?;
+        Self::from_parts(offset, rule, head(count as usize)?)
+    }
+
     /// After `head`, which has as many terms as the order and at least one, the rule must hold and
     /// its p_0 have no root.
     pub(crate) fn from_parts(
@@ -123,79 +138,12 @@ impl Holonomic {
     }
 }
 
+/// # Panics
+/// If the starting values reach the index `i64::MAX`.
 impl From<&CFinite> for Holonomic {
-    /// # Panics
-    /// If the starting values reach past the index `i64::MAX`.
     fn from(sequence: &CFinite) -> Self {
-        let denominator = sequence.generating_function().integer_parts().1;
-        let rule = denominator.coefficients().iter().map(ZPoly::constant).collect();
-        let head = sequence.first_terms(sequence.complexity().max(1));
-        Self::from_parts(sequence.offset(), rule, head).expect("the indices fit in 64 bits")
+        Self::converted(sequence).expect("the indices fit in 64 bits")
     }
-}
-
-pub(super) fn checked_rule(coefficients: impl IntoIterator<Item = ZPoly>) -> Result<Vec<ZPoly>> {
-    let rule = without_last_zeros(coefficients.into_iter().collect());
-    match rule.first() {
-        Some(leading) if !leading.is_zero() => Ok(rule),
-        _ => Err(Error::InvalidArgument("the coefficient of a(n) must not be 0")),
-    }
-}
-
-pub(super) fn value_map(
-    values: impl IntoIterator<Item = (i64, impl IntoRational)>,
-) -> Result<BTreeMap<i64, BigRational>> {
-    let mut map = BTreeMap::new();
-    for (index, value) in values {
-        let value = value.try_into_rational()?;
-        if map.insert(index, value.clone()).is_some_and(|other| !rational::eq(&other, &value)) {
-            return Err(Error::Contradiction { index });
-        }
-    }
-    Ok(map)
-}
-
-/// The offset, and the terms through the last that is given or at which p_0 vanishes.
-///
-/// The rule, with `forcing` on its right, applies from the index `start`, or else after the first
-/// run of values.
-pub(super) fn unroll(
-    rule: &[ZPoly],
-    forcing: Option<&Holonomic>,
-    values: &BTreeMap<i64, BigRational>,
-    start: Option<i64>,
-    context: &Context,
-) -> Result<(i64, Vec<BigRational>)> {
-    let (&offset, &last) = values.keys().next().zip(values.keys().last()).ok_or(Error::NoTerms)?;
-    let end = last.checked_add(1).ok_or(Error::IndexOverflow)?;
-    let gap = (offset..end).find(|index| !values.contains_key(index)).unwrap_or(end);
-    let order = rule.len() - 1;
-    let start = start.unwrap_or(gap).max(offset.saturating_add(order as i64));
-    if gap < start {
-        return Err(Error::ValueNeeded { index: gap, is_singular: false });
-    }
-    for root in integer_roots(&rule[0], context)?.into_iter().filter(|root| *root >= start.into()) {
-        let index = root.to_i64().ok_or(Error::IndexOverflow)?;
-        if !values.contains_key(&index) {
-            return Err(Error::ValueNeeded { index, is_singular: true });
-        }
-    }
-    let count = end.abs_diff(start) as f64;
-    context.check(Limit::Degree, count)?;
-    context.admit(super::terms::listing_cost(rule, start, 0.0, count))?;
-    let forced = forcing.map(|f| f.terms_with(start, count as usize, context)).transpose()?;
-    let mut terms: Vec<BigRational> = values.range(..start).map(|(_, v)| v.clone()).collect();
-    for (place, n) in (start..end).enumerate() {
-        context.report("extending", place as u64, Some(count as u64))?;
-        let right = forced.as_ref().map(|forced| &forced[place]);
-        terms.push(match (next_term(rule, n.into(), &terms, right), values.get(&n)) {
-            (Some(term), Some(given)) if !rational::eq(&term, given) => {
-                return Err(Error::Contradiction { index: n });
-            }
-            (term, given) => term.or_else(|| given.cloned()).expect("each root has a value"),
-        });
-    }
-    Ok((offset, terms))
 }
 
 /// Whether the last of `terms`, which start at `offset`, satisfies the rule.
@@ -212,7 +160,7 @@ pub(super) fn integer_roots(p: &ZPoly, context: &Context) -> Result<Vec<BigInt>>
     Ok(roots)
 }
 
-fn without_last_zeros(mut rule: Vec<ZPoly>) -> Vec<ZPoly> {
+pub(super) fn without_last_zeros(mut rule: Vec<ZPoly>) -> Vec<ZPoly> {
     while rule.last().is_some_and(ZPoly::is_zero) {
         rule.pop();
     }

@@ -4,10 +4,10 @@
 //! product of many steps is mostly far longer than the terms, since the divisors cancel. So steps
 //! are taken in blocks whose product is about as long as the window, which is reduced after each.
 
-use std::ops::Range;
+use std::ops::{Add, Neg, Range};
 
 use cfinite_poly::kernel::{Budget, integer, rational};
-use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
+use cfinite_poly::{BigInt, BigRational, Context, ModPoly, ZPoly};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::exact::value_at;
@@ -41,10 +41,9 @@ pub(super) fn jump(
             numerators.iter().chain([&denominator]).map(BigInt::bits).max().unwrap_or(0) as f64;
         admit(bits)?;
         let end = all.end.min(next + (bits.max(LEAST_BLOCK_BITS) / factor_bits).ceil() as i128);
-        let Steps { matrix, divisor } = splitter.product(next..end)?;
-        let row_times_window = |row: &[BigInt]| dot(row.iter().zip(&numerators));
-        numerators = matrix.chunks(window.len()).map(row_times_window).collect();
-        denominator = cancel(&mut numerators, integer::mul(&denominator, &divisor));
+        let block = splitter.product(next..end)?;
+        numerators = block.applied(&numerators);
+        denominator = cancel(&mut numerators, integer::mul(&denominator, &block.divisor));
         next = end;
     }
     Ok(numerators
@@ -66,18 +65,71 @@ fn cancel(numerators: &mut [BigInt], denominator: BigInt) -> BigInt {
     integer::div(&denominator, &common)
 }
 
-fn dot<'a>(pairs: impl Iterator<Item = (&'a BigInt, &'a BigInt)>) -> BigInt {
-    pairs.map(|(a, b)| integer::mul(a, b)).reduce(|sum, term| sum + term).unwrap_or_default()
+/// An integer, or a polynomial in the index modulo a number.
+pub(super) trait Entry: Clone + Neg<Output = Self> + Add<Output = Self> {
+    fn times(&self, other: &Self) -> Self;
+}
+
+impl Entry for BigInt {
+    fn times(&self, other: &Self) -> Self {
+        integer::mul(self, other)
+    }
+}
+
+impl Entry for ModPoly {
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+}
+
+fn dot<'a, T: Entry + 'a>(pairs: impl Iterator<Item = (&'a T, &'a T)>) -> T {
+    pairs.map(|(a, b)| a.times(b)).reduce(T::add).expect("the order is positive")
 }
 
 /// Some steps as one: the window, oldest term first, is multiplied by `matrix`/`divisor`.
-struct Steps {
+#[derive(Clone)]
+pub(super) struct Steps<T> {
     /// Row by row.
-    matrix: Vec<BigInt>,
-    divisor: BigInt,
+    pub matrix: Vec<T>,
+    pub divisor: T,
 }
 
-struct Splitter<'a> {
+impl<T: Entry> Steps<T> {
+    /// The step at which p_0..p_r have these `values`.
+    pub fn single(mut values: Vec<T>, zero: T) -> Self {
+        let (divisor, order) = (values.remove(0), values.len());
+        let mut matrix = vec![zero; order * (order - 1)];
+        matrix.iter_mut().skip(1).step_by(order + 1).for_each(|entry| entry.clone_from(&divisor));
+        matrix.extend(values.into_iter().rev().map(T::neg));
+        Self { matrix, divisor }
+    }
+
+    /// These steps, and then the `later` ones.
+    pub fn then(&self, later: &Self) -> Self {
+        let order = self.matrix.len().isqrt();
+        let mut matrix = Vec::with_capacity(order * order);
+        for row in later.matrix.chunks(order) {
+            let column = |j: usize| self.matrix[j..].iter().step_by(order);
+            matrix.extend((0..order).map(|j| dot(row.iter().zip(column(j)))));
+        }
+        Self { matrix, divisor: self.divisor.times(&later.divisor) }
+    }
+
+    /// The matrix times a window.
+    pub fn applied(&self, window: &[T]) -> Vec<T> {
+        self.matrix.chunks(window.len()).map(|row| dot(row.iter().zip(window))).collect()
+    }
+}
+
+impl Steps<BigInt> {
+    pub fn identity(order: usize) -> Self {
+        let matrix = (0..order * order).map(|place| u8::from(place % (order + 1) == 0).into());
+        Self { matrix: matrix.collect(), divisor: BigInt::one() }
+    }
+}
+
+/// Multiplies the steps of a rule over the integers.
+pub(super) struct Splitter<'a> {
     rule: &'a [ZPoly],
     /// The same polynomials, if steps can be taken in machine words.
     short_rule: Vec<Vec<i128>>,
@@ -88,7 +140,12 @@ struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    fn new(rule: &'a [ZPoly], all: Range<i128>, factor_bits: f64, context: &'a Context) -> Self {
+    pub fn new(
+        rule: &'a [ZPoly],
+        all: Range<i128>,
+        factor_bits: f64,
+        context: &'a Context,
+    ) -> Self {
         // A step multiplies the largest entry by at most the count of all coefficients' monomials,
         // times the largest of those.
         let monomials: usize = rule.iter().map(|p| p.coefficients().len()).sum();
@@ -97,37 +154,24 @@ impl<'a> Splitter<'a> {
         Self { rule, short_rule: rule.iter().map(short).collect(), short_steps, all, context }
     }
 
-    fn product(&self, indices: Range<i128>) -> Result<Steps> {
-        let (order, count) = (self.rule.len() - 1, indices.end - indices.start);
+    /// For at least one step.
+    pub fn product(&self, indices: Range<i128>) -> Result<Steps<BigInt>> {
+        let count = indices.end - indices.start;
         if count <= self.short_steps {
             return Ok(self.short_product(indices));
         } else if count == 1 {
-            return Ok(self.step(indices.start));
+            let values = self.rule.iter().map(|p| value_at(p, indices.start));
+            return Ok(Steps::single(values.collect(), BigInt::ZERO));
         } else if count >= SILENT_STEPS {
             let (done, total) = (indices.start - self.all.start, self.all.end - self.all.start);
             self.context.report("jumping to a far term", done as u64, Some(total as u64))?;
         }
         let leaf = self.short_steps.max(1);
         let middle = indices.start + (count + leaf - 1) / leaf / 2 * leaf;
-        let (early, late) =
-            (self.product(indices.start..middle)?, self.product(middle..indices.end)?);
-        let mut matrix = Vec::with_capacity(order * order);
-        for row in late.matrix.chunks(order) {
-            let column = |j: usize| early.matrix[j..].iter().step_by(order);
-            matrix.extend((0..order).map(|j| dot(row.iter().zip(column(j)))));
-        }
-        Ok(Steps { matrix, divisor: integer::mul(&early.divisor, &late.divisor) })
+        Ok(self.product(indices.start..middle)?.then(&self.product(middle..indices.end)?))
     }
 
-    fn step(&self, n: i128) -> Steps {
-        let (order, divisor) = (self.rule.len() - 1, value_at(&self.rule[0], n));
-        let mut matrix = vec![BigInt::ZERO; order * (order - 1)];
-        matrix.iter_mut().skip(1).step_by(order + 1).for_each(|entry| entry.clone_from(&divisor));
-        matrix.extend(self.rule[1..].iter().rev().map(|p| -value_at(p, n)));
-        Steps { matrix, divisor }
-    }
-
-    fn short_product(&self, indices: Range<i128>) -> Steps {
+    fn short_product(&self, indices: Range<i128>) -> Steps<BigInt> {
         let order = self.rule.len() - 1;
         let (mut matrix, mut divisor) = (vec![0_i128; order * order], 1_i128);
         matrix.iter_mut().step_by(order + 1).for_each(|entry| *entry = 1);

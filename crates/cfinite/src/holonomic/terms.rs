@@ -77,7 +77,7 @@ impl Holonomic {
         Ok(terms.split_off(skipped))
     }
 
-    pub(super) fn check_range(&self, from: i64, count: usize, context: &Context) -> Result<()> {
+    pub(crate) fn check_range(&self, from: i64, count: usize, context: &Context) -> Result<()> {
         context.check(Limit::Degree, count as f64)?;
         if from < self.offset() && count > 0 {
             return Err(Error::BeforeStart { index: from.into(), offset: self.offset() });

@@ -65,7 +65,7 @@ impl Prover<'_> {
         let links = sides.iter().tuple_windows().zip(relations).map(link).collect_vec();
 
         let mut bare = statement.node.free_occurrences().into_iter();
-        if let Some((name, span)) = bare.find(|(name, _)| self.reader.names().contains_key(*name)) {
+        if let Some((name, span)) = bare.find(|(name, _)| self.reader.is_defined(name)) {
             return fail(&span, format!("'{name}' needs an argument in brackets"));
         }
         // Any other name is reported where it is evaluated.
@@ -99,8 +99,9 @@ impl Prover<'_> {
         let index = |name| {
             let range = statement.range_of(name);
             let stated = range.and_then(|range| range.first).or(self.start);
+            let default = offset.max(self.first_defined(&statement.node, name));
             let (first, last) =
-                (stated.or(offset).unwrap_or(0), range.and_then(|range| range.last));
+                (stated.or(default).unwrap_or(0), range.and_then(|range| range.last));
             match range.filter(|_| last.is_some_and(|last| last < first)) {
                 Some(range) => {
                     fail(&range.span, format!("this range is empty, as {name} starts at {first}"))

@@ -5,7 +5,7 @@
 //! for each index decides an identity, and holds its least counterexample in dictionary order.
 
 use cfinite_poly::kernel::Budget;
-use cfinite_poly::kernel::syntax::{Node, Relation};
+use cfinite_poly::kernel::syntax::{Kind, Node, Relation};
 use cfinite_poly::{Context, ErrorKind, Limit};
 use itertools::Itertools;
 
@@ -100,7 +100,7 @@ impl Prover<'_> {
             let outcome = self.search(link, indices, None)?;
             return if outcome.standing == Standing::Refuted { Ok(outcome) } else { Err(error) };
         }
-        let evaluator = Evaluator::for_formula(self.reader.names(), &[], context);
+        let evaluator = self.reader.evaluator(&[], context);
         let mut cases_checked = 0;
         for point in points(indices, sides)? {
             cases_checked += 1;
@@ -154,7 +154,7 @@ impl Prover<'_> {
     fn search(&self, link: &Link, indices: &[Index], obstacle: Option<Error>) -> Result<Outcome> {
         let context = self.reader.limits();
         let brief = context.clone().limit(Limit::Work, cost::search_allowance(context) as u64 / 10);
-        let evaluator = Evaluator::for_formula(self.reader.names(), &[], &brief);
+        let evaluator = self.reader.evaluator(&[], &brief);
         let side = SEARCH_POINTS.powf(1.0 / indices.len() as f64).clamp(2.0, SEARCH_SIDE) as u64;
         let sides = indices.iter().map(|index| index.count().map_or(side, |count| count.min(side)));
         let mut cases_checked = 0;
@@ -172,14 +172,15 @@ impl Prover<'_> {
                 Err(error) => return Err(error),
             }
         }
+        let is_holonomic = |kind: &Kind| matches!(kind, Kind::Call(name, _) if self.reader.holonomic_names().contains_key(*name));
         let cause = match &obstacle {
+            _ if link.sides.iter().any(|side| side.any(&is_holonomic)) => {
+                "of a sequence that is not C-finite, only identities in one index are decided"
+            }
             Some(Error::Algebra(cfinite_poly::Error::Parse(fault))) => fault.message(),
             _ => "no method is known for an inequality in several indices",
         };
-        let reason = format!(
-            "It holds in the {} tried, but that is no proof.\nWhat prevents one: {cause}.",
-            cases(cases_checked as u64)
-        );
+        let reason = no_proof(cases_checked, cause);
         Ok(Outcome { cases_checked, ..Outcome::new(Standing::Undecided, reason) })
     }
 }
@@ -217,6 +218,11 @@ fn failure_at(
         },
     };
     Ok((!holds).then_some([left, right]))
+}
+
+pub fn no_proof(cases_tried: usize, cause: &str) -> String {
+    let tried = cases(cases_tried as u64);
+    format!("It holds in the {tried} tried, but that is no proof.\nWhat prevents one: {cause}.")
 }
 
 pub fn all_checked(count: u64) -> String {

@@ -1,8 +1,9 @@
-//! Deciding identities and inequalities between C-finite expressions.
+//! Deciding identities and inequalities between C-finite expressions, and holonomic identities.
 
 mod claim;
 mod evidence;
 mod grid;
+mod holonomic;
 mod outcome;
 mod proof;
 pub mod signs;
@@ -130,7 +131,8 @@ impl<'a> Prover<'a> {
         let [index] = &claim.indices[..] else { return self.on_grid(link, &claim.indices, None) };
         match self.in_one_index(link, index) {
             Err(fault) if fault.kind() == ErrorKind::Parse => {
-                self.on_grid(link, &claim.indices, Some(fault))
+                let open = self.on_grid(link, &claim.indices, Some(fault))?;
+                self.by_holonomic_rules(link, index, open)
             }
             outcome => outcome,
         }

@@ -1,7 +1,8 @@
 //! From a parsed line to a C-finite sequence, or else to its terms.
 
 use cfinite_poly::kernel::syntax::{Kind, Label, Line, Node, StatedRange};
-use cfinite_poly::{BigRational, ErrorKind};
+use cfinite_poly::{BigInt, BigRational, ErrorKind, IntoInteger};
+use num_traits::Signed;
 
 use super::formula::{Formula, Generating, variable_of};
 use super::reader::{LINEAR_RECURRENCE, Reader, Reading};
@@ -10,13 +11,30 @@ use super::terms::Terms;
 use super::{recurrence, series};
 use crate::check::{Data, Verdict};
 use crate::error::{Error, Result};
+use crate::holonomic::exact_residues;
 use crate::sequence::CFinite;
 
 /// What a line is, as far as C-finite sequences go.
-enum Meaning {
+pub(super) enum Meaning {
     Sequence(Reading),
     /// Why it is none. It may have terms all the same.
     Beyond(Error),
+}
+
+/// Which terms are asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub from: Option<i64>,
+    pub count: usize,
+    /// It is positive.
+    pub modulus: Option<&'a BigInt>,
+}
+
+/// The index of the first term, and the terms.
+pub(super) type Listing = (i64, Vec<BigRational>);
+
+pub(super) fn whole(residues: Vec<BigInt>) -> Vec<BigRational> {
+    residues.into_iter().map(Into::into).collect()
 }
 
 impl Reader {
@@ -42,9 +60,33 @@ impl Reader {
     /// undefined or irrational; [`Error::NoTerms`] if there are none to give; a limit.
     ///
     /// # Complexity
-    /// For a C-finite formula, that of [`CFinite::terms`]. Other recurrences and series are followed
+    /// For a C-finite formula, that of [`CFinite::terms`], and far terms of a
+    /// [holonomic](Self::holonomic) one come by its rule. Other recurrences and series are followed
     /// from their start, and an explicit formula is evaluated once for each term.
     pub fn terms(&self, formula: &str, from: Option<i64>, count: usize) -> Result<Terms> {
+        self.listed(formula, Request { from, count, modulus: None })
+    }
+
+    /// The residues of those [`terms`](Self::terms). Far ones come as from [`CFinite::terms_mod`] and
+    /// [`Holonomic::terms_mod`](crate::holonomic::Holonomic::terms_mod), where the formula allows.
+    ///
+    /// # Errors
+    /// Those of [`terms`](Self::terms); [`Error::BadModulus`]; [`Error::NoResidue`].
+    pub fn terms_mod(
+        &self,
+        formula: &str,
+        from: Option<i64>,
+        count: usize,
+        modulus: impl IntoInteger,
+    ) -> Result<Terms> {
+        let modulus = modulus.into_integer();
+        if !modulus.is_positive() {
+            return Err(Error::BadModulus(modulus));
+        }
+        self.listed(formula, Request { from, count, modulus: Some(&modulus) })
+    }
+
+    fn listed(&self, formula: &str, request: Request) -> Result<Terms> {
         let is_truncated = |kind: &Kind| matches!(kind, Kind::Call("O", _));
         let reading = match self.line(formula) {
             Ok(line) if !matches!(line.statements[0].node.kind, Kind::List(_)) => {
@@ -52,24 +94,25 @@ impl Reader {
                 match is_whole.then(|| self.meaning(&line)).transpose()? {
                     Some(Meaning::Sequence(reading)) => reading,
                     _ => {
-                        let (from, terms) =
-                            self.unrolled(&Formula::read(&line, self)?, from, count)?;
+                        let (from, terms) = self.listing(&line, request)?;
                         return Terms::new(terms, Some(from));
                     }
                 }
             }
             _ => self.sequence(formula)?,
         };
-        let from = from.unwrap_or(reading.sequence().offset());
-        Terms::new(reading.sequence().terms_with(from, count, self.limits())?, Some(from))
+        let (sequence, count, context) = (reading.sequence(), request.count, self.limits());
+        let from = request.from.unwrap_or(sequence.offset());
+        let terms = match request.modulus {
+            Some(modulus) => whole(sequence.terms_mod_with(from, count, modulus, context)?),
+            None => sequence.terms_with(from, count, context)?,
+        };
+        Terms::new(terms, Some(from))
     }
 
-    fn unrolled(
-        &self,
-        formula: &Formula,
-        from: Option<i64>,
-        count: usize,
-    ) -> Result<(i64, Vec<BigRational>)> {
+    /// Follows a formula from its start, or evaluates it at each index.
+    pub(super) fn unrolled(&self, formula: &Formula, request: Request) -> Result<Listing> {
+        let Request { from, count, modulus } = request;
         let start = match formula {
             Formula::Generating(function) => {
                 self.start_within(function.range.as_ref().and_then(|r| r.first))
@@ -77,13 +120,12 @@ impl Reader {
             Formula::Rules(rules) => rules.start(self.stated_offset()),
         };
         let from = from.unwrap_or(start);
-        Ok((
-            from,
-            match formula {
-                Formula::Generating(function) => function.terms(start, from, count, self)?,
-                Formula::Rules(rules) => rules.terms(rules.names[0], start, from, count, self)?,
-            },
-        ))
+        let terms = match formula {
+            Formula::Generating(function) => function.terms(start, from, count, self)?,
+            Formula::Rules(rules) => rules.terms(rules.names[0], start, from, count, self)?,
+        };
+        let Some(modulus) = modulus else { return Ok((from, terms)) };
+        Ok((from, whole(exact_residues(&terms, modulus)?)))
     }
 
     /// The offset, if one is set; else the first index of a stated range; else 0.
@@ -105,7 +147,7 @@ impl Reader {
         }
     }
 
-    fn meaning(&self, line: &Line) -> Result<Meaning> {
+    pub(super) fn meaning(&self, line: &Line) -> Result<Meaning> {
         let statement = &line.statements[0];
         let is_equation = |node: &Node| matches!(node.kind, Kind::Equation(_));
         let reading = match (&statement.node.kind, Generating::read(line, self)?) {

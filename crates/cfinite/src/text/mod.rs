@@ -1,6 +1,7 @@
 //! Sequences as text: reading every form in which people give them, and writing.
 
 pub mod formula;
+pub mod holonomic;
 mod interpret;
 pub mod numeric;
 pub mod print;

@@ -105,7 +105,7 @@ impl<'a> RuleWriter<'a> {
             Notation::Latex => {
                 format!("{},\\quad {}", rule(), self.starting_values(definition, ",\\ "))
             }
-            _ => self.program(definition),
+            _ => self.program(definition, None),
         }
     }
 
@@ -123,16 +123,27 @@ impl<'a> RuleWriter<'a> {
         }
     }
 
-    /// The list v holds the latest terms, as many as there are starting values.
-    fn program(self, Definition { offset, signature, values }: &Definition) -> String {
+    /// The list v holds the latest terms, as many as there are starting values. With a `divisor`
+    /// of each new term, that and the signature may hold the term's index k.
+    pub(crate) fn program(self, definition: &Definition, divisor: Option<Math>) -> String {
+        let Definition { offset, signature, values } = definition;
         let (a, notation, count) = (self.name, self.set.0, values.len());
-        let next = self.residue(&self.combine((1..).zip(signature.iter().cloned()), |lag| {
+        let sum = self.combine((1..).zip(signature.iter().cloned()), |lag| {
             Math::atom(match notation {
                 Notation::Pari => format!("v[{}]", count + 1 - lag),
                 Notation::Mathematica => format!("v[[-{lag}]]"),
                 _ => format!("v[-{lag}]"),
             })
-        }));
+        });
+        let counter = if divisor.is_some() { "k" } else { "_" };
+        let next = self.residue(&match divisor {
+            // Python's own integers would divide to floats.
+            Some(divisor) if notation == Notation::Sympy => {
+                self.set.quotient(Math::atom(format!("S({sum})")), divisor)
+            }
+            Some(divisor) => self.set.quotient(sum, divisor),
+            None => sum,
+        });
         let (values, first) = (values.iter().join(", "), i128::from(*offset) + count as i128);
         let place = |base: i128| {
             self.set.sum([Math::atom("n"), Math::integer(&(base - i128::from(*offset)).into())])
@@ -163,7 +174,7 @@ impl<'a> RuleWriter<'a> {
                     format!("    if n < {offset}:"),
                     format!("        raise ValueError({complaint})"),
                     format!("    v = [{values}]"),
-                    format!("    for _ in range({first}, n + 1):"),
+                    format!("    for {counter} in range({first}, n + 1):"),
                     format!("        v = v[1:] + [{next}]"),
                     format!("    return {term}\n"),
                 ]

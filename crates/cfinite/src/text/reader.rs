@@ -6,9 +6,12 @@ use cfinite_poly::kernel::Budget;
 use cfinite_poly::kernel::syntax::{self, Line};
 use cfinite_poly::{Context, ErrorKind, Limit};
 
+use super::holonomic;
+use super::numeric::Evaluator;
 use super::symbolic::expression::{BUILT_IN, Names, Scope, fail};
 use crate::error::{Error, Result};
 use crate::guess::Guesser;
+use crate::holonomic::Holonomic;
 use crate::sequence::CFinite;
 use crate::text::terms::Terms;
 
@@ -66,6 +69,7 @@ const WELL_KNOWN: [(&str, [u8; 2], [u8; 2]); 6] = [
 pub struct Reader {
     offset: Option<i64>,
     names: Names,
+    holonomic_names: holonomic::Names,
     context: Context,
 }
 
@@ -83,7 +87,12 @@ impl Reader {
             (name.to_owned(), sequence.expect("two starting values suit order 2"))
         };
         let names = Names::from(WELL_KNOWN.map(named));
-        Self { offset: None, names, context: Context::new() }
+        Self {
+            offset: None,
+            names,
+            holonomic_names: holonomic::Names::new(),
+            context: Context::new(),
+        }
     }
 
     /// Sets the index at which terms, formulas and identities start. The default is 0, or the first
@@ -99,6 +108,23 @@ impl Reader {
     /// [`Error::InvalidArgument`] unless the name is a letter followed by letters, digits and
     /// underscores, and has no other meaning, as n, x and `sum` have.
     pub fn define(mut self, name: &str, sequence: CFinite) -> Result<Self> {
+        self.free_name(name)?;
+        self.names.insert(name.to_owned(), sequence);
+        Ok(self)
+    }
+
+    /// As [`define`](Self::define), for [`holonomic`](Self::holonomic) expressions and for claims.
+    ///
+    /// # Errors
+    /// As [`define`](Self::define).
+    pub fn define_holonomic(mut self, name: &str, sequence: Holonomic) -> Result<Self> {
+        self.free_name(name)?;
+        self.holonomic_names.insert(name.to_owned(), sequence);
+        Ok(self)
+    }
+
+    /// Makes a valid name stand for nothing.
+    fn free_name(&mut self, name: &str) -> Result<()> {
         let is_letter = |c: char| c.is_ascii_alphabetic();
         if !name.starts_with(is_letter) || !name.chars().all(is_in_word) {
             return Err(Error::InvalidArgument(
@@ -111,8 +137,9 @@ impl Reader {
                 "this name has a meaning of its own, so it cannot name a sequence",
             ));
         }
-        self.names.insert(name.to_owned(), sequence);
-        Ok(self)
+        self.names.remove(name);
+        self.holonomic_names.remove(name);
+        Ok(())
     }
 
     /// Sets the limits and the observer.
@@ -174,7 +201,20 @@ impl Reader {
     }
 
     pub(crate) fn is_function(&self, name: &str) -> bool {
-        self.names.contains_key(name) || BUILT_IN.contains(&name) || name == LINEAR_RECURRENCE
+        self.is_defined(name) || BUILT_IN.contains(&name) || name == LINEAR_RECURRENCE
+    }
+
+    pub(crate) fn is_defined(&self, name: &str) -> bool {
+        self.names.contains_key(name) || self.holonomic_names.contains_key(name)
+    }
+
+    pub(crate) fn holonomic_names(&self) -> &holonomic::Names {
+        &self.holonomic_names
+    }
+
+    /// An evaluator of trees that outlive it, which knows every defined sequence.
+    pub(crate) fn evaluator(&self, own: &[&str], context: &Context) -> Evaluator<'_> {
+        Evaluator::for_formula(&self.names, own, context).knowing(&self.holonomic_names)
     }
 
     /// Parses a formula with the words around it. Equations may name sequences of their own.

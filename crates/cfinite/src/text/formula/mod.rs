@@ -95,7 +95,7 @@ fn calls<'n, 't>(node: &'n Node<'t>) -> Vec<(&'t str, &'n [Node<'t>], &'n Span)>
 /// Refuses a call of anything that is neither well-known, nor defined, nor among `own`.
 fn refuse_unknown_calls(node: &Node, own: &[&str], reader: &Reader) -> Result<()> {
     for (name, arguments, span) in calls(node) {
-        let is_sequence = own.contains(&name) || reader.names().contains_key(name);
+        let is_sequence = own.contains(&name) || reader.is_defined(name);
         if is_sequence && arguments.len() != 1 && !is_built_in(name) {
             return fail(span, format!("a term of '{name}' must have one index"));
         } else if is_another_entry(name) && !is_sequence {

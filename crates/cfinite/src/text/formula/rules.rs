@@ -107,7 +107,7 @@ impl<'t> Rules<'t> {
         let is_claim =
             matches!(line.statements[0].node.kind, Kind::Equation(_) | Kind::Comparison(..));
         let names = if is_claim { own_names(&line.statements, reader) } else { vec![UNNAMED] };
-        let evaluator = Evaluator::for_formula(reader.names(), &names, reader.limits());
+        let evaluator = reader.evaluator(&names, reader.limits());
         let mut read = Self { names, values: Vec::new(), rules: Vec::new() };
         for statement in &line.statements {
             let node = &statement.node;
@@ -175,7 +175,7 @@ fn own_names<'t>(statements: &[Statement<'t>], reader: &Reader) -> Vec<&'t str> 
         _ => None,
     });
     let given = given.unique().collect_vec();
-    let is_known = |name: &str| is_built_in(name) || reader.names().contains_key(name);
+    let is_known = |name: &str| is_built_in(name) || reader.is_defined(name);
     let is_own = |name: &&str| given.contains(name) || !(is_known(name) || is_another_entry(name));
     let own = called().filter(is_own).unique().collect_vec();
     if !own.is_empty() {

@@ -39,7 +39,7 @@ impl Rules<'_> {
     }
 
     /// Whether a rule speaks of no term but the one that it gives.
-    fn is_explicit(&self, rule: &Rule) -> bool {
+    pub fn is_explicit(&self, rule: &Rule) -> bool {
         let own = |node| calls(node).iter().filter(|call| self.names.contains(&call.0)).count();
         let is_term = |side: &&Node| matches!(side.kind, Kind::Call(name, _) if name == rule.name);
         own(&rule.claim) == 1 && rule.claim.children().iter().any(is_term)
@@ -76,7 +76,7 @@ impl Rules<'_> {
         if from < first {
             return Err(Error::BeforeStart { index: from.into(), offset: start });
         }
-        let evaluator = Evaluator::for_formula(reader.names(), &self.names, reader.limits());
+        let evaluator = reader.evaluator(&self.names, reader.limits());
         for given in &self.values {
             evaluator.set_term(given.name, given.index, Some(given.value.clone()));
         }

@@ -25,6 +25,7 @@ pub use laurent::Laurent;
 pub use series::Expansion;
 pub use surd::Surd;
 
+use super::holonomic;
 use super::symbolic::expression::Names;
 use crate::cost;
 use crate::error::{Error, Result};
@@ -86,6 +87,7 @@ pub fn refuse<T>(span: &Span, cause: impl Into<String>) -> Outcome<T> {
 /// Evaluates trees, and counts all its work against one limit.
 pub struct Evaluator<'a> {
     names: &'a Names,
+    holonomic_names: Option<&'a holonomic::Names>,
     pub meter: Meter,
     /// The known terms of the sequences that the text itself speaks of.
     own: RefCell<HashMap<String, HashMap<i64, Surd>>>,
@@ -97,7 +99,13 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(names: &'a Names, context: &Context) -> Self {
         let (own, memory) = Default::default();
-        Self { names, meter: Meter::new(context), own, memory, has_fixed_trees: false }
+        let meter = Meter::new(context);
+        Self { names, holonomic_names: None, meter, own, memory, has_fixed_trees: false }
+    }
+
+    /// The same, with further sequences.
+    pub fn knowing(self, names: &'a holonomic::Names) -> Self {
+        Self { holonomic_names: Some(names), ..self }
     }
 
     /// An evaluator for trees that outlive it, in which `own` are sequences with no terms yet.

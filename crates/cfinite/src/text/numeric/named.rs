@@ -10,8 +10,9 @@ use num_traits::{Signed, ToPrimitive};
 use super::{Domain, Evaluator, Fault, Laurent, Outcome, Surd, refuse, undefined};
 use crate::cost;
 use crate::error::Error;
+use crate::holonomic::Holonomic;
 
-/// The terms of a C-finite sequence are listed from its offset, at least so many at once.
+/// The terms of a named sequence are listed from its offset, at least so many at once.
 const FIRST_TERMS: usize = 64;
 
 /// Well-known functions of whole numbers that a formula defines: name, variables, formula.
@@ -48,7 +49,11 @@ pub struct Memory {
 
 impl Evaluator<'_> {
     pub(super) fn is_sequence(&self, name: &str) -> bool {
-        self.is_own(name) || self.names.contains_key(name)
+        self.is_own(name) || self.names.contains_key(name) || self.holonomic(name).is_some()
+    }
+
+    fn holonomic(&self, name: &str) -> Option<&Holonomic> {
+        self.holonomic_names?.get(name)
     }
 
     pub(super) fn is_own(&self, name: &str) -> bool {
@@ -74,7 +79,15 @@ impl Evaluator<'_> {
                 index,
             });
         }
-        let sequence = &self.names[name];
+        let (offset, order) = match self.holonomic(name) {
+            Some(sequence) => (sequence.offset(), sequence.order()),
+            None => (self.names[name].offset(), self.names[name].order()),
+        };
+        let terms = |from, count| match self.holonomic(name) {
+            Some(sequence) => sequence.terms_with(from, count, self.context()),
+            None if count == 1 => Ok(vec![self.names[name].term_with(from, self.context())?]),
+            None => self.names[name].terms_with(from, count, self.context()),
+        };
         let Some(index) = index.to_i64() else {
             return refuse(span, Error::IndexOverflow.to_string());
         };
@@ -84,21 +97,21 @@ impl Evaluator<'_> {
         }
         let known = memory.terms.get_mut(name).expect("it was put in");
         let reach = FIRST_TERMS.max(known.len() + known.len() / 2);
-        let place = index.checked_sub(sequence.offset()).and_then(|place| place.to_usize());
+        let place = index.checked_sub(offset).and_then(|place| place.to_usize());
         let term = match place.filter(|&place| place < reach) {
             Some(place) => {
                 if place >= known.len() {
-                    *known = sequence.terms_with(sequence.offset(), reach, self.context())?;
+                    *known = terms(offset, reach)?;
                 }
                 Surd::from(known[place].clone())
             }
-            None => match sequence.term_with(index, self.context()) {
+            None => match terms(index, 1) {
                 Err(error @ Error::BeforeStart { .. }) => {
                     return undefined(span, error.to_string());
                 }
                 term => {
-                    let term = Surd::from(term?);
-                    self.meter.spend(cost::distant_term(sequence.order() as f64, term.bits()))?;
+                    let term = Surd::from(term?.remove(0));
+                    self.meter.spend(cost::distant_term(order as f64, term.bits()))?;
                     term
                 }
             },

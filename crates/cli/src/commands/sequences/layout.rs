@@ -1,5 +1,6 @@
 //! Reading sequences, for the commands that share it.
 
+use cfinite::holonomic::Holonomic;
 use cfinite::{BigInt, CFinite, CFiniteMod, Guesser, Reader, Reading, Terms};
 
 use crate::arguments::Argument;
@@ -15,6 +16,13 @@ pub const SEQ_HELP: &str = "Terms, a generating function in x, a recurrence with
 pub fn is_truncated_series(text: &str) -> bool {
     let is_term = |(at, _): (usize, _)| text[..at].trim_end().ends_with('+');
     !text.trim().contains('\n') && text.match_indices("O(").any(is_term)
+}
+
+/// A sequence of either kind.
+pub enum Sequence {
+    /// If its rule is a guess, with the count of terms that it is guessed from.
+    CFinite(CFinite, Option<usize>),
+    Holonomic(Holonomic),
 }
 
 /// The options of commands that read terms.
@@ -105,20 +113,6 @@ impl Layout {
         self.read(setup, &self.reader(setup)?, input, "the sequence", report)
     }
 
-    /// Reads one SEQ of several, and if its rule is a guess tells from how many terms.
-    pub fn counted_sequence(
-        &self,
-        setup: &Setup,
-        reader: &Reader,
-        argument: &str,
-        subject: &str,
-        report: &mut Report,
-    ) -> Result<(CFinite, Option<usize>)> {
-        let reading = self.read(setup, reader, &setup.input(argument)?, subject, report)?;
-        let count = reading.term_count();
-        Ok((reading.into_sequence(), count))
-    }
-
     /// Reads one SEQ of several.
     pub fn sequence(
         &self,
@@ -127,8 +121,29 @@ impl Layout {
         argument: &str,
         subject: &str,
         report: &mut Report,
-    ) -> Result<CFinite> {
-        Ok(self.counted_sequence(setup, reader, argument, subject, report)?.0)
+    ) -> Result<Sequence> {
+        let input = setup.input(argument)?;
+        match self.read(setup, reader, &input, subject, report) {
+            Ok(reading) => {
+                let count = reading.term_count();
+                Ok(Sequence::CFinite(reading.into_sequence(), count))
+            }
+            Err(failure) => self.holonomic(reader, &input, failure).map(Sequence::Holonomic),
+        }
+    }
+
+    /// Whether `input` may be a formula of another kind, where `failure` says that it is not C-finite.
+    pub fn may_be_beyond(&self, input: &Input, failure: &Failure) -> bool {
+        matches!(failure.cause(), Cause::Other) && (self.reads_whole_text() || !input.has_rows())
+    }
+
+    /// Reads as holonomic what `failure` says is not C-finite.
+    pub fn holonomic(&self, reader: &Reader, input: &Input, failure: Failure) -> Result<Holonomic> {
+        if self.may_be_beyond(input, &failure) {
+            input.parse(|text| reader.holonomic(text))
+        } else {
+            Err(failure)
+        }
     }
 
     /// Reads the only SEQ of a command, modulo a number.

@@ -4,6 +4,7 @@ mod check;
 pub mod describe;
 pub mod guess;
 mod hadamard;
+mod holonomic;
 pub mod layout;
 mod period;
 mod prove;

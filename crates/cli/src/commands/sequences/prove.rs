@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cfinite::{BigRational, Proof, Prover};
 use cfinite_poly::format_decimal;
 
-use super::layout::Layout;
+use super::layout::{Layout, Sequence};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::report::{Report, SIGNIFICANT_DIGITS, Value};
@@ -16,6 +16,7 @@ Examples:
   cfinite prove 'F(n+1)F(n-1) - F(n)^2 = (-1)^n'
   cfinite prove 'F(m+n) = F(m)F(n+1) + F(m-1)F(n)'
   cfinite prove 'F(3n) = A*F(n)^3 + B*(-1)^n*F(n)'
+  cfinite prove 'sum(binomial(n,k)^2, k=0..n) = binomial(2n,n)'
   cfinite prove 'F(n) >= n^2' --from 12
   cfinite prove 'P(2n+1) = P(n)^2 + P(n+1)^2' --let 'P=x/(1-2x-x^2)'";
 
@@ -52,11 +53,13 @@ impl Prove {
                 .ok_or_else(|| Failure::new("--let: expected NAME=SEQ, as in P=x/(1-2x-x^2)"))?;
             let name = name.trim();
             let about = |failure: Failure| failure.about(&format!("--let {name}"));
-            let (sequence, given) = (self.layout)
-                .counted_sequence(setup, &reader, text.trim(), name, &mut report)
-                .map_err(about)?;
+            let sequence = self.layout.sequence(setup, &reader, text.trim(), name, &mut report);
+            let (defined, given) = match sequence.map_err(about)? {
+                Sequence::CFinite(sequence, given) => (reader.define(name, sequence), given),
+                Sequence::Holonomic(sequence) => (reader.define_holonomic(name, sequence), None),
+            };
             guesses.insert(name, given);
-            reader = reader.define(name, sequence).map_err(|e| about(e.into()))?;
+            reader = defined.map_err(|e| about(e.into()))?;
         }
         let mut prover = Prover::new(&reader);
         if let Some(from) = setup.optional("--from", &self.from)? {

@@ -6,6 +6,7 @@ use cfinite_poly::Notation;
 use itertools::Itertools;
 
 use super::describe::describe_named;
+use super::holonomic;
 use super::layout::{Layout, SEQ_HELP};
 use crate::arguments::Argument;
 use crate::failure::{Cause, Failure, Result};
@@ -19,6 +20,7 @@ Examples:
   cfinite show 'a(n) = 5a(n-1) - 6a(n-2)'
   cfinite show 'u(n+1) = u(n) + 2v(n), v(n+1) = u(n) + v(n), u(0) = 1, v(0) = 0'
   cfinite show 'x(1+2x)/((1-x)^2(1-x^3))' --format latex
+  cfinite show 'binomial(2n,n)/(n+1)'
   cfinite show 'sum(F(k), k=0..n)' --digits 40";
 
 /// Show a sequence's recurrence, generating function, closed form and growth
@@ -45,7 +47,12 @@ impl Show {
         let (mut report, input) = (setup.report(), setup.input(&self.sequence)?);
         let reading = match self.layout.reading(setup, &input, &mut report) {
             Ok(reading) => reading,
-            Err(failure) => return self.in_general(setup, &input, failure),
+            Err(failure) => {
+                return match self.layout.holonomic(&self.layout.reader(setup)?, &input, failure) {
+                    Ok(sequence) => holonomic::show(setup, &sequence),
+                    Err(failure) => self.in_general(setup, &input, failure),
+                };
+            }
         };
         if reading.system().is_empty() {
             add_sequence(setup, None, reading.sequence(), digits, &mut report)?;

@@ -1,7 +1,6 @@
 //! `cfinite terms`
 
 use cfinite::{BigInt, BigRational, CFinite};
-use cfinite_poly::kernel::integer;
 
 use super::layout::{Layout, is_truncated_series};
 use crate::arguments::Argument;
@@ -95,7 +94,7 @@ impl Terms {
                 return Ok((from, residues.into_iter().map(Into::into).collect()));
             }
             (Cause::Unconfirmed { .. }, _) if is_series => {}
-            (Cause::Other, _) if self.layout.reads_whole_text() || !input.has_rows() => {}
+            _ if self.layout.may_be_beyond(input, &failure) => {}
             _ => return Err(failure),
         }
         let far =
@@ -103,14 +102,14 @@ impl Terms {
         let from =
             request.from.as_ref().map(|from| i64::try_from(from).map_err(|_| far())).transpose()?;
         let reader = self.layout.reader(setup)?;
-        let terms = input.parse(|text| reader.terms(text, from, request.count.max(1)))?;
+        let terms = input.parse(|text| match &request.modulus {
+            Some(modulus) => reader.terms_mod(text, from, request.count.max(1), modulus),
+            None => reader.terms(text, from, request.count.max(1)),
+        })?;
         let (from, mut terms) = (terms.offset().unwrap_or(0), terms.into_values());
         terms.truncate(request.count);
         if terms.len() < request.count && self.count.is_some() {
             note("the series states no more terms, and these confirm no rule that would give them");
-        }
-        if let Some(modulus) = &request.modulus {
-            terms = terms.iter().map(|term| residue(term, modulus)).collect::<Result<_>>()?;
         }
         Ok((from.into(), terms))
     }
@@ -129,13 +128,4 @@ impl Request {
         })?;
         Ok((from, sequence.terms_with(start, self.count, &setup.context)?))
     }
-}
-
-fn residue(term: &BigRational, modulus: &BigInt) -> Result<BigRational> {
-    if *modulus <= BigInt::ZERO {
-        return Err(cfinite::Error::BadModulus(modulus.clone()).into());
-    }
-    let inverse =
-        term.denom().modinv(modulus).ok_or_else(|| cfinite::Error::NoResidue(modulus.clone()))?;
-    Ok(integer::modulo(&(integer::modulo(term.numer(), modulus) * inverse), modulus).into())
 }

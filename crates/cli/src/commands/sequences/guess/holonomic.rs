@@ -3,11 +3,10 @@
 use cfinite::Error;
 use cfinite::holonomic::{Guess, Guesser};
 use cfinite_poly::Context;
-use cfinite_poly::kernel::Typesetter;
-use itertools::Itertools;
 
 use super::{NEXT_TERMS, Question};
 use crate::commands::sequences::describe::add_excluded;
+use crate::commands::sequences::holonomic::{add_rule, add_undetermined, describe};
 use crate::failure::Result;
 use crate::report::{Format, Report, Value, counted};
 
@@ -22,7 +21,7 @@ fn search(question: &Question, guesser: Guesser, context: &Context) -> Result<Gu
     }
 }
 
-pub fn answer(question: &Question) -> Result<Report> {
+pub fn answer(question: &Question, least_order: bool) -> Result<Report> {
     let (mut report, context) = (question.setup.report(), &question.setup.context);
     let guesser = question.min_spare.into_iter().fold(Guesser::new(), Guesser::min_spare);
     let rule = match search(question, guesser, context) {
@@ -37,7 +36,28 @@ pub fn answer(question: &Question) -> Result<Report> {
         Err(error) => return Err(error.into()),
     };
     question.add_verdict(&counted(rule.spare_equations(), "equation"), &mut report);
-    add_rule(&rule, &mut report);
+    let sequence = match rule.sequence() {
+        Ok(sequence) => Some(sequence),
+        // Without a term to come, or modulo a prime, the rule is all that there is.
+        Err(Error::ValueNeeded { .. }) if !least_order => None,
+        Err(_) if rule.modulus().is_some() => None,
+        Err(error) => return Err(error.into()),
+    };
+    match sequence {
+        Some(sequence) if least_order => {
+            let least = sequence.least_order_with(context)?;
+            report.say(match (least.order() < rule.order(), rule.order()) {
+                (true, order) => {
+                    format!("The guess has order {order}, and is proved to imply this rule.")
+                }
+                _ => "No rule of lower order was found.".to_owned(),
+            });
+            describe(&mut report, &least);
+        }
+        Some(sequence) => describe(&mut report, &sequence),
+        None => add_bare_rule(&rule, &mut report),
+    }
+    report.fact("spare_equations", rule.spare_equations());
     let next = rule.next_terms_with(NEXT_TERMS, context)?;
     let stops = next.len() < NEXT_TERMS;
     question.add_next_terms(Value::list(next), &mut report);
@@ -46,30 +66,18 @@ pub fn answer(question: &Question) -> Result<Report> {
             "The rule does not fix the term after these: the coefficient of a(n) vanishes there.",
         );
     }
-    if let free @ [_, ..] = &rule.undetermined()[..] {
-        report.say(format!("The rule leaves a(n) free at n = {}.", free.iter().format(", ")));
-    }
     Ok(report)
 }
 
-fn add_rule(rule: &Guess, report: &mut Report) {
+fn add_bare_rule(rule: &Guess, report: &mut Report) {
     let (style, from) = (report.style(), rule.holds_from());
     let equation = rule.format_factored(style.notation());
     if style.format == Format::Oeis {
-        return report
-            .oeis_formula(format!("D-finite with recurrence {equation} for n >= {from}."));
+        report.oeis_formula(format!("D-finite with recurrence {equation} for n >= {from}."));
+    } else {
+        add_rule(report, equation, rule.coefficients(), from);
     }
-    let line = report.line(format!("Recurrence for n >= {from}"), Value::Formula(equation));
-    line.named("recurrence").function_of("n");
-    report.field("order", "Order", rule.order());
-    report.field("degree", "Degree", rule.degree());
-    report.fact("holds_from", from);
-    report.fact("spare_equations", rule.spare_equations());
-    let coefficients = rule.coefficients().iter().map(|p| match style.format {
-        Format::Json => Value::from(p),
-        _ => Value::Formula(Typesetter(style.notation()).factored_descending(p, "n").to_string()),
-    });
-    report.fact("coefficients", Value::list(coefficients));
+    add_undetermined(report, &rule.undetermined());
 }
 
 /// Says so if a small search finds a rule. A hint is not worth an error.

@@ -50,6 +50,10 @@ pub struct Guess {
     #[arg(long)]
     holonomic: bool,
 
+    /// As --holonomic, and then look for the rule of least order, whatever its degree
+    #[arg(long, conflicts_with_all = ["method", "prime", "repair"])]
+    least_order: bool,
+
     /// Name one or two wrong terms, if a rule fits all the others
     #[arg(long, conflicts_with_all = ["holonomic", "prime"])]
     repair: bool,
@@ -118,14 +122,15 @@ impl Guess {
                 Method::Pade => cfinite::Method::Pade,
             });
         let guesser = min_spare.into_iter().fold(guesser, Guesser::min_spare);
-        let mut report = match (self.holonomic, self.repair) {
-            (true, _) => holonomic::answer(question)?,
+        let is_holonomic = self.holonomic || self.least_order;
+        let mut report = match (is_holonomic, self.repair) {
+            (true, _) => holonomic::answer(question, self.least_order)?,
             (_, true) => repair::answer(question, &guesser)?,
             _ => question.answer(&guesser)?,
         };
         // Hints take searches of their own, which would outlast a screening's guesses.
         if report.is_no() && !self.each {
-            if !self.holonomic {
+            if !is_holonomic {
                 holonomic::add_hint(question, &mut report);
             }
             if !self.repair {

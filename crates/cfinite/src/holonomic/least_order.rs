@@ -1,0 +1,117 @@
+//! Looking for a rule of lower order: guess one from terms, then prove it.
+//!
+//! Let the guess define a sequence b. If the known rule, written in the forms of b, vanishes
+//! identically, then b obeys it too, and enough equal first terms show that the sequences are equal.
+
+use cfinite_poly::kernel::{Budget, rational};
+use cfinite_poly::{Context, ErrorKind, Limit, RationalFunction, ZPoly};
+use num_traits::Zero;
+
+use super::exact::{lift, polynomials};
+use super::forms::{Shifts, add_multiple, translated};
+use super::residues::following;
+use super::sequence::Holonomic;
+use super::system::{Shape, System, random_image};
+use crate::error::Result;
+
+/// The most unknown coefficients of a rule that is looked for on request, and after each operation.
+const THOROUGH_UNKNOWNS: usize = 1500;
+const BRIEF_UNKNOWNS: usize = 400;
+/// The work that a search after an operation may take.
+const BRIEF_WORK: u64 = 1_000_000_000;
+/// Equations beyond the unknowns, so that a rule by luck is rare. It would only cost time.
+const SPARE_EQUATIONS: usize = 8;
+
+impl Holonomic {
+    /// The same sequence, by the rule of least order among those with up to 1,500 coefficients in all.
+    ///
+    /// That rule is proved to hold, but not to be the least there is. Its degree is often higher.
+    ///
+    /// # Examples
+    /// ```
+    /// let factorials: cfinite::holonomic::Holonomic =
+    ///     "a(n) = (n+1)a(n-1) - (n-1)a(n-2), a(0) = 1, a(1) = 1".parse()?;
+    /// assert_eq!(factorials.least_order()?.to_string(), "a(n) - n*a(n-1) = 0, a(0) = 1");
+    /// # Ok::<(), cfinite::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A limit, if the order is very high.
+    ///
+    /// # Complexity
+    /// About r²·10⁶ word operations for order r, and the lifting of the rule that is found.
+    pub fn least_order(&self) -> Result<Self> {
+        self.least_order_with(&Context::new())
+    }
+
+    /// [`least_order`](Self::least_order) under a context.
+    pub fn least_order_with(&self, context: &Context) -> Result<Self> {
+        Ok(self.lower(THOROUGH_UNKNOWNS, context)?.unwrap_or_else(|| self.clone()))
+    }
+
+    /// By a rule of lower order, if one that is not much larger is quickly found.
+    pub(crate) fn tidied(self, context: &Context) -> Result<Self> {
+        let brief =
+            context.clone().limit(Limit::Work, context.allowed(Limit::Work).min(BRIEF_WORK));
+        let unknowns = Shape { order: self.order() + 1, degree: self.degree() + 1 }.unknowns();
+        match self.lower((2 * unknowns).min(BRIEF_UNKNOWNS), &brief) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            lower => Ok(lower.ok().flatten().unwrap_or(self)),
+        }
+    }
+
+    fn lower(&self, unknowns: usize, context: &Context) -> Result<Option<Self>> {
+        let (head, start) = (self.initial(), self.regular_from());
+        let window = &head[head.len() - self.order()..];
+        if window.iter().all(Zero::is_zero) {
+            return Self::from_parts(self.offset(), vec![ZPoly::one()], head).map(Some);
+        }
+        let shape = |order| Shape { order, degree: unknowns / (order + 1) - 1 };
+        let shapes = (1..self.order().min(unknowns)).map(shape);
+        let count = |shape: Shape| shape.unknowns() + shape.order + SPARE_EQUATIONS;
+        let Some(most) = shapes.clone().map(count).max() else { return Ok(None) };
+        context.check(Limit::Work, shapes.clone().map(|shape| shape.work(most)).sum())?;
+        let (field, terms) = loop {
+            let (field, image) = random_image(window);
+            if let Some(terms) = following(self.coefficients(), field, image, start, most) {
+                break (field, terms);
+            }
+        };
+        for shape in shapes {
+            let system = System { field, offset: start, terms: &terms[..count(shape)] };
+            let Some(image) = system.solve(shape, context)? else { continue };
+            let shape = Shape::of(shape.order, &image);
+            // As many terms as singled the rule out, if the fewest that might do give another.
+            for count in [count(shape), system.terms.len()] {
+                let rule = lift(shape, start, &self.terms_with(start, count, context)?, context)?;
+                let Some(rule) = rule else { break };
+                if let Some(lower) = self.by_rule(polynomials(shape.order, &rule), context)? {
+                    return Ok(Some(lower));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// This sequence by another `rule`, if that is proved to give it from just after the starting values.
+    fn by_rule(&self, rule: Vec<ZPoly>, context: &Context) -> Result<Option<Self>> {
+        if rule[0].is_zero() {
+            return Ok(None);
+        }
+        let (offset, from) = (self.offset(), i128::from(self.regular_from()) + rule.len() as i128);
+        let other = Self::from_rule(offset, (rule, from), context, |count| {
+            self.terms_with(offset, count, context)
+        })?;
+        let mut forms = Shifts::new(other.coefficients(), 0, 1, context)?;
+        let mut remainder = vec![RationalFunction::zero(); other.order()];
+        for p in translated(self.coefficients(), self.order(), context)?.into_iter().rev() {
+            add_multiple(&mut remainder, &p.into(), &forms.take(1)?);
+        }
+        let count =
+            self.regular_from().max(other.regular_from()).abs_diff(offset) as usize + self.order();
+        let (own, others) =
+            (self.terms_with(offset, count, context)?, other.terms_with(offset, count, context)?);
+        let agree = own.iter().zip(&others).all(|(a, b)| rational::eq(a, b));
+        Ok((agree && remainder.iter().all(RationalFunction::is_zero)).then_some(other))
+    }
+}

@@ -1,0 +1,138 @@
+//! Reading holonomic sequences: rules, expressions, generating functions and differential equations.
+
+mod expression;
+mod generating;
+mod hypergeometric;
+mod linear;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use cfinite_poly::kernel::syntax::{Kind, Line, Node};
+use cfinite_poly::{ErrorKind, Limit};
+
+pub use expression::Evaluator;
+
+use super::formula::{Formula, check_height};
+use super::interpret::{Listing, Meaning, Request, whole};
+use super::reader::Reader;
+use crate::cost;
+use crate::error::{Error, Result};
+use crate::holonomic::Holonomic;
+
+/// The sequences that an expression may name, beyond the C-finite ones.
+pub type Names = BTreeMap<String, Holonomic>;
+
+/// Up to this index a formula is as quickly followed as its rule is derived.
+const NEAR: i64 = 100;
+
+impl Reader {
+    /// Reads a holonomic sequence: any form of [`sequence`](Self::sequence), or one of these.
+    ///
+    /// | Form | Example |
+    /// |---|---|
+    /// | A linear rule with rational coefficients in n, and its values | `a(n) = n*a(n-1) + (-1)^n, a(0) = 1` |
+    /// | An expression in n | `binomial(2n,n)/(n+1)`, `sum(binomial(n,k)^3, k=0..n)` |
+    /// | A generating function, ordinary or exponential | `(1-sqrt(1-4x))/(2x)` |
+    /// | Its linear differential equation, and the terms that this leaves free | `A'(x) = A(x), a(0) = 1` |
+    ///
+    /// The manual's page on holonomic sequences lists what an expression may hold. A list of terms
+    /// gets only a C-finite guess; see [`holonomic::guess`](crate::holonomic::guess).
+    ///
+    /// # Errors
+    /// Those of [`sequence`](Self::sequence) and of [`Holonomic::from_recurrence`].
+    ///
+    /// # Complexity
+    /// That of the closure operations which the text spells.
+    pub fn holonomic(&self, text: &str) -> Result<Holonomic> {
+        let fault = match self.sequence(text) {
+            Ok(reading) => return Holonomic::converted(reading.sequence()),
+            Err(fault) if fault.kind() == ErrorKind::Parse => fault,
+            Err(error) => return Err(error),
+        };
+        let Ok(line) = self.line(text) else { return Err(fault) };
+        if !is_differential(&line) && !matches!(self.meaning(&line), Ok(Meaning::Beyond(_))) {
+            return Err(fault);
+        }
+        self.beyond_c_finite(&line)?.ok_or(fault)
+    }
+
+    /// `None` if the line has none of the forms, as a system has not.
+    fn beyond_c_finite(&self, line: &Line) -> Result<Option<Holonomic>> {
+        if is_differential(line) {
+            check_height(line, self)?;
+            return linear::differential_equation(line, self).map(Some);
+        }
+        match Formula::read(line, self) {
+            Ok(Formula::Generating(function)) => generating::read(&function, self).map(Some),
+            Ok(Formula::Rules(rules)) => linear::recurrence(&rules, self),
+            Err(fault) if fault.kind() == ErrorKind::Parse => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The terms of a line that is not C-finite, by its holonomic rule where that is the better way.
+    pub(super) fn listing(&self, line: &Line, request: Request) -> Result<Listing> {
+        let Request { from, count, modulus } = request;
+        let by_rule = || {
+            let Some(sequence) = self.beyond_c_finite(line)? else { return Ok(None) };
+            let (from, context) = (from.unwrap_or(sequence.offset()), self.limits());
+            let terms = match modulus {
+                Some(modulus) => whole(sequence.terms_mod_with(from, count, modulus, context)?),
+                None => sequence.terms_with(from, count, context)?,
+            };
+            Result::<_>::Ok(Some((from, terms)))
+        };
+        if is_differential(line) {
+            return Ok(by_rule()?.expect("an equation is read or refused"));
+        }
+        let formula = Formula::read(line, self)?;
+        let is_far = from.unwrap_or(0).saturating_add(count.try_into().unwrap_or(i64::MAX)) > NEAR;
+        let is_closed = is_closed(&formula, self);
+        if !is_far || (is_closed && modulus.is_none()) {
+            return self.unrolled(&formula, request);
+        } else if is_closed {
+            let brief = cost::search_allowance(self.limits()) as u64 / 100;
+            let hasty = self.clone().context(&self.limits().clone().limit(Limit::Work, brief));
+            match hasty.unrolled(&formula, request) {
+                Err(error) if error.kind() == ErrorKind::Limit => {}
+                listing => return listing,
+            }
+        }
+        match by_rule() {
+            Ok(Some(listing)) => Ok(listing),
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            // Following the formula gives the terms before a fault, and may need less.
+            _ => self.unrolled(&formula, request),
+        }
+    }
+}
+
+fn is_differential(line: &Line) -> bool {
+    let is_derivative = |kind: &Kind| matches!(kind, Kind::Call("derivative", _));
+    line.statements[0].node.any(&is_derivative)
+}
+
+/// Whether this is a formula in the index that gives each term at once.
+fn is_closed(formula: &Formula, reader: &Reader) -> bool {
+    let is_long = |kind: &Kind| match kind {
+        Kind::Call("sum" | "product" | "harmonic" | "subfactorial", _) => true,
+        Kind::Call(name, _) => reader.holonomic_names().contains_key(*name),
+        _ => false,
+    };
+    let is_plain = |node: &Node| !node.any(&is_long);
+    matches!(formula, Formula::Rules(rules)
+        if rules.rules.iter().all(|rule| rules.is_explicit(rule) && is_plain(&rule.claim)))
+}
+
+/// Reads any form that [`Reader::holonomic`] does.
+impl FromStr for Holonomic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::new().holonomic(text)
+    }
+}
