@@ -118,7 +118,7 @@ pub enum Error {
     /// A rule with polynomial coefficients does not give a term, and no value is stated for it.
     #[error("the term at index {index} must be given: {}", match is_singular {
         true => "the rule's leading coefficient vanishes there",
-        false => "the rule applies only after it",
+        false => "it is a starting value of the rule",
     })]
     #[non_exhaustive]
     ValueNeeded {

@@ -8,7 +8,7 @@ use std::ops::{Add, Neg, Range};
 
 use cfinite_poly::kernel::{Budget, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context, ModPoly, ZPoly};
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive};
 
 use super::exact::value_at;
 use super::terms::{growth_bits, step_bits};
@@ -43,7 +43,10 @@ pub(super) fn jump(
         let end = all.end.min(next + (bits.max(LEAST_BLOCK_BITS) / factor_bits).ceil() as i128);
         let block = splitter.product(next..end)?;
         numerators = block.applied(&numerators);
-        denominator = cancel(&mut numerators, integer::mul(&denominator, &block.divisor));
+        match denominator.is_one().then(|| exact_quotients(&numerators, &block.divisor)).flatten() {
+            Some(quotients) => numerators = quotients,
+            None => denominator = cancel(&mut numerators, &integer::mul(&denominator, &block.divisor)),
+        }
         next = end;
     }
     Ok(numerators
@@ -52,17 +55,32 @@ pub(super) fn jump(
         .collect())
 }
 
-/// Divides the numerators by what they share with the denominator, and gives what is left of that.
-fn cancel(numerators: &mut [BigInt], denominator: BigInt) -> BigInt {
-    let parts: Vec<_> = numerators.iter().map(|it| integer::div_rem(it, &denominator)).collect();
-    if parts.iter().all(|(_, remainder)| remainder.is_zero()) {
-        numerators.iter_mut().zip(parts).for_each(|(numerator, part)| *numerator = part.0);
-        return BigInt::one();
+/// The quotients, if the divisor leaves no remainder. They are found from the low bits, by one
+/// inverse modulo a power of 2 (Jebelean, 1993), and then checked.
+fn exact_quotients(numerators: &[BigInt], divisor: &BigInt) -> Option<Vec<BigInt>> {
+    let longest = numerators.iter().map(BigInt::bits).max()?;
+    let (twos, bits) = (divisor.trailing_zeros()?, (longest + 1).saturating_sub(divisor.bits()).max(1));
+    let low = |value: &BigInt, bits: u64| value & ((BigInt::one() << bits) - 1);
+    let (odd, mut inverse) = (divisor.abs() >> twos, BigInt::one());
+    // Newton's iteration doubles the bits that are right: v + v·(1 − odd·v).
+    for halvings in (0..bits.next_power_of_two().ilog2()).rev() {
+        let (known, wanted) = (bits.div_ceil(2 << halvings), bits.div_ceil(1 << halvings));
+        let error = low(&(integer::mul(&low(&odd, wanted), &inverse) >> known), wanted - known);
+        inverse += low(&-integer::mul(&error, &inverse), wanted - known) << known;
     }
-    let common =
-        parts.iter().fold(denominator.abs(), |common, part| integer::gcd(&common, &part.1));
+    let quotient = |numerator: &BigInt| {
+        let size = low(&integer::mul(&low(&(numerator.abs() >> twos), bits), &inverse), bits);
+        let quotient = if numerator.is_negative() == divisor.is_negative() { size } else { -size };
+        (integer::mul(&quotient, divisor) == *numerator).then_some(quotient)
+    };
+    numerators.iter().map(quotient).collect()
+}
+
+/// Divides the numerators by what they share with the denominator, and gives what is left of that.
+fn cancel(numerators: &mut [BigInt], denominator: &BigInt) -> BigInt {
+    let common = numerators.iter().fold(denominator.abs(), |common, it| integer::gcd(&common, it));
     numerators.iter_mut().for_each(|numerator| *numerator = integer::div(numerator, &common));
-    integer::div(&denominator, &common)
+    integer::div(denominator, &common)
 }
 
 /// An integer, or a polynomial in the index modulo a number.

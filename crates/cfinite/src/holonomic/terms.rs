@@ -109,11 +109,14 @@ pub(super) fn step_bits(rule: &[ZPoly], start: i64, steps: f64) -> f64 {
     rule.iter().map(bits).fold(1.0, f64::max)
 }
 
-/// An estimate of the bits that a term gains in a step: the most that any p_i/p_0 gives over i steps.
+/// An estimate of the bits that a term gains in a step: the most that any p_i/p_0 gives over i
+/// steps at the far end. A sum of several terms is taken to grow even if their weights are alike.
 pub(super) fn growth_bits(rule: &[ZPoly], start: i64, steps: f64) -> f64 {
-    let bits = |p: &ZPoly| step_bits(std::slice::from_ref(p), start, steps);
+    let far = (start.unsigned_abs() as f64 + steps) as i128;
+    let bits = |p: &ZPoly| integer::log2(&value_at(p, far)).max(0.0);
     let gains = (1..).zip(&rule[1..]).filter(|(_, p)| !p.is_zero());
-    gains.map(|(lag, p)| (bits(p) - bits(&rule[0])).abs() / f64::from(lag)).fold(0.0, f64::max)
+    let least = if gains.clone().count() > 1 { 0.5 } else { 0.0 };
+    gains.map(|(lag, p)| (bits(p) - bits(&rule[0])).abs() / f64::from(lag)).fold(least, f64::max)
 }
 
 /// Listing `count` terms that begin at a `distance` from the index `start`.

@@ -59,7 +59,7 @@ impl Prover<'_> {
                     .filter(|rule| rule.len() <= SHORT_RULE && name == "n");
                 let reason = format!(
                     "Closure operations give both sides one recurrence of order {} with polynomial coefficients{}.\n\
-                     It fixes every term after the first {}, where the sides agree.",
+                     It gives every later term from the first {}, in which the sides agree.",
                     common.order(),
                     rule.map_or(String::new(), |rule| format!(": {rule}")),
                     cases(count),

@@ -69,7 +69,8 @@ impl Reader {
         match Formula::read(line, self) {
             Ok(Formula::Generating(function)) => generating::read(&function, self).map(Some),
             Ok(Formula::Rules(rules)) => linear::recurrence(&rules, self),
-            Err(fault) if fault.kind() == ErrorKind::Parse => Ok(None),
+            // A fault in an expression is the same for any kind of sequence.
+            Err(fault) if fault.kind() == ErrorKind::Parse && is_statement(line) => Ok(None),
             Err(error) => Err(error),
         }
     }
@@ -105,10 +106,18 @@ impl Reader {
         match by_rule() {
             Ok(Some(listing)) => Ok(listing),
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            Ok(None) => self.unrolled(&formula, request),
             // Following the formula gives the terms before a fault, and may need less.
-            _ => self.unrolled(&formula, request),
+            Err(error) => self.unrolled(&formula, request).map_err(|own| {
+                let both = [&own, &error].iter().all(|it| it.kind() == ErrorKind::Limit);
+                if both { error } else { own }
+            }),
         }
     }
+}
+
+fn is_statement(line: &Line) -> bool {
+    line.statements.iter().any(|statement| matches!(statement.node.kind, Kind::Equation(_)))
 }
 
 fn is_differential(line: &Line) -> bool {

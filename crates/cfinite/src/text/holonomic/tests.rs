@@ -114,7 +114,7 @@ fn identities_are_proved_and_late_failures_found() {
         ("sum(k*k!, k=0..n) = (n+1)! - 1", 0),
         ("sum(harmonic(k), k=1..n) = (n+1)*harmonic(n) - n", 0),
         ("sum(binomial(n,k)*M(k), k=0..n) = Catalan(n+1)", 0),
-        ("M(n) = M(n-1) + sum(M(k)*M(n-2-k), k=0..n-2)", 2),
+        ("M(n) = M(n-1) + sum(M(k)*M(n-2-k), k=0..n-2)", 1),
     ] {
         let proof = reader.prove(claim).unwrap();
         assert_eq!((proof.is_proved(), proof.start()), (true, start), "{claim}: {proof}");
