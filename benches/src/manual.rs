@@ -18,6 +18,9 @@ mod first_to {}
 #[doc = include_str!("../../docs/games.md")]
 mod games {}
 
+#[doc = include_str!("../../docs/holonomic.md")]
+mod holonomic {}
+
 #[doc = include_str!("../../docs/input.md")]
 mod input {}
 

@@ -45,7 +45,9 @@ pub(super) fn jump(
         numerators = block.applied(&numerators);
         match denominator.is_one().then(|| exact_quotients(&numerators, &block.divisor)).flatten() {
             Some(quotients) => numerators = quotients,
-            None => denominator = cancel(&mut numerators, &integer::mul(&denominator, &block.divisor)),
+            None => {
+                denominator = cancel(&mut numerators, &integer::mul(&denominator, &block.divisor))
+            }
         }
         next = end;
     }
@@ -59,7 +61,8 @@ pub(super) fn jump(
 /// inverse modulo a power of 2 (Jebelean, 1993), and then checked.
 fn exact_quotients(numerators: &[BigInt], divisor: &BigInt) -> Option<Vec<BigInt>> {
     let longest = numerators.iter().map(BigInt::bits).max()?;
-    let (twos, bits) = (divisor.trailing_zeros()?, (longest + 1).saturating_sub(divisor.bits()).max(1));
+    let (twos, bits) =
+        (divisor.trailing_zeros()?, (longest + 1).saturating_sub(divisor.bits()).max(1));
     let low = |value: &BigInt, bits: u64| value & ((BigInt::one() << bits) - 1);
     let (odd, mut inverse) = (divisor.abs() >> twos, BigInt::one());
     // Newton's iteration doubles the bits that are right: v + v·(1 − odd·v).

@@ -87,6 +87,10 @@ impl Reader {
     }
 
     fn listed(&self, formula: &str, request: Request) -> Result<Terms> {
+        if let Some(sequence) = self.holonomic_lines(formula)? {
+            let (from, terms) = self.listing_of(&sequence, request)?;
+            return Terms::new(terms, Some(from));
+        }
         let is_truncated = |kind: &Kind| matches!(kind, Kind::Call("O", _));
         let reading = match self.line(formula) {
             Ok(line) if !matches!(line.statements[0].node.kind, Kind::List(_)) => {
@@ -230,9 +234,7 @@ impl Reader {
     /// Reads lines such as `--format oeis` writes. One labelled `G.f.` defines the sequence, and the
     /// others must hold on its first terms.
     fn formula_lines(&self, text: &str) -> Result<Option<Reading>> {
-        let lines = || {
-            text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
-        };
+        let lines = || stated_lines(text);
         let is_labelled =
             |line: &&str| self.line(line).is_ok_and(|line| line.label == Some(Label::Ordinary));
         let source = lines().find(is_labelled).or(lines().next().filter(|_| lines().count() == 1));
@@ -248,24 +250,42 @@ impl Reader {
             self.limits(),
         )?;
         let terms = Terms::new(values, Some(sequence.offset()))?;
-        let data = Data::new(&terms, self)?;
-        for line in lines().filter(|line| Some(*line) != source) {
+        self.check_other_lines(text, source, &terms, sequence.holds_from(), "generating function")?;
+        Ok(Some(reading))
+    }
+
+    /// Refuses a line of `text` that fails, from `holds_from` on, on the `terms` of the line `source`.
+    pub(super) fn check_other_lines(
+        &self,
+        text: &str,
+        source: Option<&str>,
+        terms: &Terms,
+        holds_from: i64,
+        kind: &str,
+    ) -> Result<()> {
+        let data = Data::new(terms, self)?;
+        for line in stated_lines(text).filter(|line| Some(*line) != source) {
             let check = self.check_doubting(&data, line, &|_| None)?;
             // A recurrence may start anywhere within the transient.
-            let is_late = check.holds_from().is_some_and(|from| from <= sequence.holds_from());
+            let is_late = check.holds_from().is_some_and(|from| from <= holds_from);
             if check.verdict() != Verdict::Holds && !is_late {
                 let at = line.as_ptr().addr() - text.as_ptr().addr();
                 return fail(
                     &(at..at + line.len()),
                     format!(
-                        "on the terms of the generating function, this line {}",
+                        "on the terms of the {kind}, this line {}",
                         check.to_string().replacen("unread", "is unread", 1)
                     ),
                 );
             }
         }
-        Ok(Some(reading))
+        Ok(())
     }
+}
+
+/// The lines that are neither empty nor comments.
+pub(super) fn stated_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// Parts a fault in the text, which another evaluator may not find, from the errors that are final.

@@ -196,7 +196,16 @@ fn pari_reads_and_confirms_our_output() {
         ),
         (
             "guess 1,1,2,6,24,120,720,5040,40320,362880 --holonomic",
-            "coefficients == [1, -n] && next_terms[1] == 10!",
+            "coefficients == [1, -n] && next_terms[1] == 10! && a(500) == 500! && recurrence(7)",
+        ),
+        (
+            "show Catalan(n)/3 --offset 2",
+            "a(300) == binomial(600, 300)/903 && iferr(a(1), e, 1) && my(A = sum(k = 2, 30, a(k)*x^k), \
+             c = differential_coefficients); valuation(c[1]*A + c[2]*A' - differential_right_side, x) > 29",
+        ),
+        (
+            "hadamard 'binomial(n,3)*n!' F(n)",
+            "vector(40, k, a(k) - binomial(k,3)*k!*fibonacci(k)) == 0",
         ),
         (
             "guess 0,1,1,2,3,5,8,13,21,34,55,89,144,234 --repair",
@@ -273,7 +282,15 @@ fn sympy_reads_and_confirms_our_output() {
         ("guess 0,1,1,2,3,5,8", "a(5000) == fibonacci(5000) and next_terms[4] == fibonacci(11)"),
         ("guess 2,3,5,7,11", "not confirmed and terms_needed == 8"),
         ("guess 1,1,2,3,5,1,6 --mod 7", "a(999) == fibonacci(1000) % 7"),
-        ("guess 1,1,2,6,24,120,720,5040,40320,362880 --holonomic", "coefficients == [1, -n]"),
+        (
+            "guess 1,1,2,6,24,120,720,5040,40320,362880 --holonomic",
+            "coefficients == [1, -n] and a(500) == factorial(500) and recurrence(7)",
+        ),
+        ("show harmonic(n)", "a(0) == 0 and a(200) == harmonic(200)"),
+        (
+            "show '(n-3)a(n) = 2a(n-1), a(0) = 1, a(3) = 5'",
+            "[a(2), a(3), a(6)] == [2, 5, Rational(20, 3)]",
+        ),
         ("show x^4/(1-x^4-x^5)", agree),
         ("show 'F(n) - floor(n/3) + n(-1/2)^n' --offset 2", agree),
         ("show 'a(n) = 5a(n-1) - 6a(n-2)'", "closed_form(-1) == C1/2 + C2/3"),
@@ -325,6 +342,7 @@ fn sympy_runs_the_definitions_for_sage() {
     };
     let halves = "show 'F(n)/2' --offset 3";
     assert_eq!(run_as_sage(halves, "print(a(3), 2*a(4000) == fibonacci(4000))"), "1 True\n");
+    assert_eq!(run_as_sage("show 1/n!^2", "print(a(40) == 1/factorial(40)**2)"), "True\n");
     assert_has(&run_as_sage(halves, "a(2)"), &["ValueError: a(n) starts at n"]);
     assert_eq!(
         run_as_sage("hadamard 1 (1-x^300)/(1-x)+2x^300", "print(generating_function.subs(x, 1))"),

@@ -6,6 +6,7 @@ mod formats;
 mod games;
 mod guess;
 mod hard_cases;
+mod holonomic;
 mod identify;
 mod input;
 mod limits;

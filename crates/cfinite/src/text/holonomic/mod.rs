@@ -17,8 +17,9 @@ use cfinite_poly::{ErrorKind, Limit};
 pub use expression::Evaluator;
 
 use super::formula::{Formula, check_height};
-use super::interpret::{Listing, Meaning, Request, whole};
+use super::interpret::{Listing, Meaning, Request, stated_lines, whole};
 use super::reader::Reader;
+use super::terms::Terms;
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::holonomic::Holonomic;
@@ -28,6 +29,8 @@ pub type Names = BTreeMap<String, Holonomic>;
 
 /// Up to this index a formula is as quickly followed as its rule is derived.
 const NEAR: i64 = 100;
+/// Further lines are checked on so many terms past the starting values.
+const CHECKED_TERMS: usize = 30;
 
 impl Reader {
     /// Reads a holonomic sequence: any form of [`sequence`](Self::sequence), or one of these.
@@ -53,11 +56,29 @@ impl Reader {
             Err(fault) if fault.kind() == ErrorKind::Parse => fault,
             Err(error) => return Err(error),
         };
+        if let Some(sequence) = self.holonomic_lines(text)? {
+            return Ok(sequence);
+        }
         let Ok(line) = self.line(text) else { return Err(fault) };
         if !is_differential(&line) && !matches!(self.meaning(&line), Ok(Meaning::Beyond(_))) {
             return Err(fault);
         }
         self.beyond_c_finite(&line)?.ok_or(fault)
+    }
+
+    /// Reads lines such as `--format oeis` writes. The one that is called a recurrence defines the
+    /// sequence, and the others must hold on its first terms.
+    pub(super) fn holonomic_lines(&self, text: &str) -> Result<Option<Holonomic>> {
+        let source = stated_lines(text).find(|line| line.contains("with recurrence"));
+        let Some(Ok(sequence)) =
+            source.filter(|line| *line != text.trim()).map(|line| self.holonomic(line))
+        else {
+            return Ok(None);
+        };
+        let (offset, count) = (sequence.offset(), sequence.initial().len() + CHECKED_TERMS);
+        let terms = Terms::new(sequence.terms_with(offset, count, self.limits())?, Some(offset))?;
+        self.check_other_lines(text, source, &terms, sequence.holds_from(), "recurrence")?;
+        Ok(Some(sequence))
     }
 
     /// `None` if the line has none of the forms, as a system has not.
@@ -75,20 +96,28 @@ impl Reader {
         }
     }
 
+    pub(super) fn listing_of(&self, sequence: &Holonomic, request: Request) -> Result<Listing> {
+        let (from, count) = (request.from.unwrap_or(sequence.offset()), request.count);
+        let terms = match request.modulus {
+            Some(modulus) => whole(sequence.terms_mod_with(from, count, modulus, self.limits())?),
+            None => sequence.terms_with(from, count, self.limits())?,
+        };
+        Ok((from, terms))
+    }
+
     /// The terms of a line that is not C-finite, by its holonomic rule where that is the better way.
     pub(super) fn listing(&self, line: &Line, request: Request) -> Result<Listing> {
         let Request { from, count, modulus } = request;
-        let by_rule = || {
-            let Some(sequence) = self.beyond_c_finite(line)? else { return Ok(None) };
-            let (from, context) = (from.unwrap_or(sequence.offset()), self.limits());
-            let terms = match modulus {
-                Some(modulus) => whole(sequence.terms_mod_with(from, count, modulus, context)?),
-                None => sequence.terms_with(from, count, context)?,
-            };
-            Result::<_>::Ok(Some((from, terms)))
-        };
+        let by_rule =
+            || self.beyond_c_finite(line)?.map(|it| self.listing_of(&it, request)).transpose();
         if is_differential(line) {
-            return Ok(by_rule()?.expect("an equation is read or refused"));
+            // An equation that is not linear may still give each coefficient from earlier ones.
+            return match by_rule() {
+                Err(fault) if fault.kind() == ErrorKind::Parse && line.statements.len() == 1 => {
+                    self.unrolled(&Formula::read(line, self)?, request)
+                }
+                listing => Ok(listing?.expect("an equation is read or refused")),
+            };
         }
         let formula = Formula::read(line, self)?;
         let is_far = from.unwrap_or(0).saturating_add(count.try_into().unwrap_or(i64::MAX)) > NEAR;

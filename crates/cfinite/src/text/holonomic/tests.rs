@@ -72,6 +72,8 @@ fn differential_equations_are_solved() {
     ] {
         assert_eq!(equation.parse::<Holonomic>(), Ok(solution.parse().unwrap()), "{equation}");
     }
+    let nonlinear = Reader::new().terms("A(x) = 1 + x^2*A(x)*A'(x) + x", None, 5).unwrap();
+    assert_eq!(nonlinear.values(), [1, 1, 1, 3, 12].map(cfinite_poly::IntoRational::into_rational));
 }
 
 #[test]

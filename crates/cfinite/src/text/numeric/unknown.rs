@@ -58,7 +58,12 @@ impl Evaluator<'_> {
                     format!("any {name}({index}) fits the rule, so it must be given"),
                 );
             }
-            [_] => return undefined(span, format!("no {name}({index}) fits the rule")),
+            [_] => {
+                return undefined(
+                    span,
+                    format!("no {name}({index}) fits the rule, so it must be given"),
+                );
+            }
             _ => return solver.unsolvable(),
         };
         let horner = |value: Surd, coefficient: &Surd| value.mul(&root).add(coefficient);
