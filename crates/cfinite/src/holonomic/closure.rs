@@ -8,7 +8,7 @@ use cfinite_poly::kernel::{Budget, Reshape, mul_low};
 use cfinite_poly::{BigRational, Context, IntoRational, ZPoly};
 use num_traits::Zero;
 
-use super::forms::{Form, Shifts, composed, rule_of, tensor, translated};
+use super::forms::{Form, Shifts, composed, rule_of, tensor, translated, twisted};
 use super::function::Function;
 use super::sequence::{Holonomic, integer_roots};
 use crate::cost;
@@ -52,7 +52,12 @@ impl Holonomic {
         combine: fn(&BigRational, &BigRational) -> BigRational,
         context: &Context,
     ) -> Result<Self> {
-        self.termwise(other, |a, b| Ok([a, b].concat()), combine, context)
+        self.termwise(
+            other,
+            self.joint_rule(other, |a, b| Ok([a, b].concat()), context)?,
+            combine,
+            context,
+        )
     }
 
     /// The termwise difference.
@@ -81,22 +86,42 @@ impl Holonomic {
 
     /// [`hadamard`](Self::hadamard) under a context.
     pub fn hadamard_with(&self, other: &Self, context: &Context) -> Result<Self> {
-        let product =
-            self.termwise(other, |a, b| tensor(&a, &b, context), rational::mul, context)?;
-        product.tidied(context)
+        let (long, short) =
+            if self.order() < other.order() { (other, self) } else { (self, other) };
+        if let [q0, q1] = short.coefficients() {
+            let rule = twisted(long.coefficients(), [q0, q1], context)?;
+            let from = i128::from(short.regular_from()) + long.order() as i128 - 1;
+            return self.termwise(
+                other,
+                (rule, from.max(long.regular_from().into())),
+                rational::mul,
+                context,
+            );
+        }
+        let rule = self.joint_rule(other, |a, b| tensor(&a, &b, context), context)?;
+        self.termwise(other, rule, rational::mul, context)?.tidied(context)
+    }
+
+    /// The rule of what `forms` makes of the two sequences, and the index from which it holds.
+    fn joint_rule(
+        &self,
+        other: &Self,
+        forms: impl Fn(Form, Form) -> Result<Form>,
+        context: &Context,
+    ) -> Result<(Vec<ZPoly>, i128)> {
+        let mut left = Shifts::new(self.coefficients(), 0, 1, context)?;
+        let mut right = Shifts::new(other.coefficients(), 0, 1, context)?;
+        let from = self.regular_from().max(other.regular_from());
+        rule_of(|| forms(left.take(1)?, right.take(1)?), from.into(), context)
     }
 
     fn termwise(
         &self,
         other: &Self,
-        forms: impl Fn(Form, Form) -> Result<Form>,
+        rule: (Vec<ZPoly>, i128),
         terms: fn(&BigRational, &BigRational) -> BigRational,
         context: &Context,
     ) -> Result<Self> {
-        let mut left = Shifts::new(self.coefficients(), 0, 1, context)?;
-        let mut right = Shifts::new(other.coefficients(), 0, 1, context)?;
-        let from = self.regular_from().max(other.regular_from());
-        let rule = rule_of(|| forms(left.take(1)?, right.take(1)?), from.into(), context)?;
         let offset = self.offset().max(other.offset());
         Self::from_rule(offset, rule, context, |count| {
             let (a, b) = (

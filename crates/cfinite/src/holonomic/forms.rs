@@ -27,8 +27,11 @@ pub struct Shifts<'a> {
     rule: &'a [ZPoly],
     /// The index of the newest form, as a polynomial.
     index: ZPoly,
-    /// The last r forms, newest first.
-    window: VecDeque<Form>,
+    /// The numerators of the last r forms, newest first.
+    window: VecDeque<Vec<ZPoly>>,
+    denominator: ZPoly,
+    /// The steps to the next form that is wanted.
+    pending: u64,
     context: &'a Context,
 }
 
@@ -36,31 +39,38 @@ impl<'a> Shifts<'a> {
     pub fn new(rule: &'a [ZPoly], first: i64, step: i64, context: &'a Context) -> Result<Self> {
         let order = rule.len() - 1;
         context.admit(cost::forms(order as f64, order as f64, 0.0, 0.0))?;
-        let window = (0..order).map(|place| unit(order, place)).collect();
-        Ok(Self { rule, index: ZPoly::new([first, step]), window, context })
+        let unit = |place| (0..order).map(|i| ZPoly::constant(u8::from(i == place))).collect();
+        let (index, window) = (ZPoly::new([first, step]), (0..order).map(unit).collect());
+        Ok(Self { rule, index, window, denominator: ZPoly::one(), pending: 0, context })
     }
 
-    /// The newest form. The one after it, or so many `steps` on, takes its place.
+    /// The next form. The one after it lies so many `steps` on.
     pub fn take(&mut self, steps: u64) -> Result<Form> {
-        let Some(form) = self.window.front().cloned() else { return Ok(Form::new()) };
+        let (steps, context) = (std::mem::replace(&mut self.pending, steps), self.context);
+        let Some(newest) = self.window.front() else { return Ok(Form::new()) };
         let (count, order) = (steps as f64, self.window.len() as f64);
-        let ((degree, bits), (own_degree, own_bits)) = (size(self.rule), form_size(&form));
+        let ((degree, bits), (own_degree, own_bits)) = (size(self.rule), size(newest));
         let (degree, bits) =
             (own_degree + count * degree, own_bits + count * (bits + 8.0 * degree));
-        self.context.admit(cost::forms(order, order, degree, bits).repeated(count))?;
+        context.admit(cost::forms(order, order, degree, bits).repeated(count))?;
         for done in 0..steps {
-            self.context.report("shifting a rule", done, Some(steps))?;
-            self.index = &self.index + 1;
-            let at = |p: &ZPoly| p.compose_with(&self.index, self.context);
-            let (divisor, mut next) =
-                (-at(&self.rule[0])?, vec![RationalFunction::zero(); form.len()]);
+            context.report("shifting a rule", done, Some(steps))?;
+            self.index += 1;
+            let at = |p: &ZPoly| p.compose_with(&self.index, context);
+            let (divisor, mut next) = (at(&self.rule[0])?, vec![ZPoly::zero(); self.window.len()]);
             for (p, earlier) in self.rule[1..].iter().zip(&self.window) {
-                add_multiple(&mut next, &reduce(&at(p)?, &divisor, self.context)?, earlier);
+                let weight = at(p)?;
+                next.iter_mut().zip(earlier).for_each(|(total, entry)| *total -= &weight * entry);
             }
             self.window.pop_back();
+            self.window
+                .iter_mut()
+                .flatten()
+                .chain([&mut self.denominator])
+                .for_each(|p| *p *= &divisor);
             self.window.push_front(next);
         }
-        Ok(form)
+        self.window[0].iter().map(|entry| Ok(reduce(entry, &self.denominator, context)?)).collect()
     }
 }
 
@@ -173,4 +183,22 @@ pub fn composed(outer: &[ZPoly], inner: &[ZPoly], context: &Context) -> Result<V
         }
     }
     Ok(rule)
+}
+
+/// The rule of a(n)·b(n), from that of a and from q_0(n)·b(n) + q_1(n)·b(n−1) = 0. It needs no forms,
+/// since b(n)·q_0(n)·…·q_0(n−i+1) = (−1)^i·q_1(n)·…·q_1(n−i+1)·b(n−i).
+pub fn twisted(rule: &[ZPoly], [q0, q1]: [&ZPoly; 2], context: &Context) -> Result<Vec<ZPoly>> {
+    let (((a, b), (c, d)), order) = ((size(rule), size([q0, q1])), rule.len() - 1);
+    let count = order as f64;
+    context.admit(cost::forms(count, 2.0, a + count * c, b + count * (d + c * count.log2())))?;
+    let mut product = rule.to_vec();
+    let (mut earlier, mut later) = (ZPoly::one(), ZPoly::one());
+    for lag in 0..order {
+        context.report("multiplying rules", lag as u64, Some(order as u64))?;
+        earlier *= -q1.taylor_shift_with(-(lag as i64), context)?;
+        product[lag + 1] *= &earlier;
+        later *= q0.taylor_shift_with(-((order - 1 - lag) as i64), context)?;
+        product[order - 1 - lag] *= &later;
+    }
+    Ok(product)
 }

@@ -1,14 +1,14 @@
 //! Looking for a rule of lower order: guess one from terms, then prove it.
 //!
-//! Let the guess define a sequence b. If the known rule, written in the forms of b, vanishes
-//! identically, then b obeys it too, and enough equal first terms show that the sequences are equal.
+//! Let the guess define a sequence b. If the guess divides the known rule, then b obeys that too,
+//! and enough equal first terms show that the sequences are equal.
 
-use cfinite_poly::kernel::{Budget, rational};
-use cfinite_poly::{Context, ErrorKind, Limit, RationalFunction, ZPoly};
+use cfinite_poly::kernel::{Budget, cofactors_with, rational};
+use cfinite_poly::{Context, ErrorKind, Limit, ZPoly};
 use num_traits::Zero;
 
 use super::exact::{lift, polynomials};
-use super::forms::{Shifts, add_multiple, translated};
+use super::forms::translated;
 use super::residues::following;
 use super::sequence::Holonomic;
 use super::system::{Shape, System, random_image};
@@ -21,6 +21,8 @@ const BRIEF_UNKNOWNS: usize = 400;
 const BRIEF_WORK: u64 = 1_000_000_000;
 /// Equations beyond the unknowns, so that a rule by luck is rare. It would only cost time.
 const SPARE_EQUATIONS: usize = 8;
+/// Enough terms are taken for a sequence of which one term in so many is not 0.
+const LONGEST_GAP: usize = 8;
 
 impl Holonomic {
     /// The same sequence, by the rule of least order among those with up to 1,500 coefficients in all.
@@ -65,11 +67,13 @@ impl Holonomic {
         let window = &head[head.len() - self.order()..];
         if window.iter().all(Zero::is_zero) {
             return Self::from_parts(self.offset(), vec![ZPoly::one()], head).map(Some);
+        } else if self.order() == 1 {
+            return Ok(None);
         }
         let shape = |order| Shape { order, degree: unknowns / (order + 1) - 1 };
         let shapes = (1..self.order().min(unknowns)).map(shape);
-        let count = |shape: Shape| shape.unknowns() + shape.order + SPARE_EQUATIONS;
-        let Some(most) = shapes.clone().map(count).max() else { return Ok(None) };
+        // As few as one term in r is not 0, and an equation between zeros says nothing.
+        let most = (unknowns + SPARE_EQUATIONS) * self.order().min(LONGEST_GAP) + self.order();
         context.check(Limit::Work, shapes.clone().map(|shape| shape.work(most)).sum())?;
         let (field, terms) = loop {
             let (field, image) = random_image(window);
@@ -78,16 +82,19 @@ impl Holonomic {
             }
         };
         for shape in shapes {
-            let system = System { field, offset: start, terms: &terms[..count(shape)] };
-            let Some(image) = system.solve(shape, context)? else { continue };
+            let first = |count| System { field, offset: start, terms: &terms[..count] };
+            let Some(image) = first(most).solve(shape, context)? else { continue };
+            // Exact terms are dear, so only as many are lifted from as single the rule out.
             let shape = Shape::of(shape.order, &image);
-            // As many terms as singled the rule out, if the fewest that might do give another.
-            for count in [count(shape), system.terms.len()] {
-                let rule = lift(shape, start, &self.terms_with(start, count, context)?, context)?;
-                let Some(rule) = rule else { break };
-                if let Some(lower) = self.by_rule(polynomials(shape.order, &rule), context)? {
-                    return Ok(Some(lower));
-                }
+            let mut count = (shape.unknowns() + shape.order + SPARE_EQUATIONS).min(most);
+            while count < most && first(count).solve(shape, context)?.as_ref() != Some(&image) {
+                count = (2 * count).min(most);
+            }
+            if let Some(rule) =
+                lift(shape, start, &self.terms_with(start, count, context)?, context)?
+                && let Some(lower) = self.by_rule(polynomials(shape.order, &rule), context)?
+            {
+                return Ok(Some(lower));
             }
         }
         Ok(None)
@@ -102,16 +109,30 @@ impl Holonomic {
         let other = Self::from_rule(offset, (rule, from), context, |count| {
             self.terms_with(offset, count, context)
         })?;
-        let mut forms = Shifts::new(other.coefficients(), 0, 1, context)?;
-        let mut remainder = vec![RationalFunction::zero(); other.order()];
-        for p in translated(self.coefficients(), self.order(), context)?.into_iter().rev() {
-            add_multiple(&mut remainder, &p.into(), &forms.take(1)?);
+        if !divides(other.coefficients(), self.coefficients(), context)? {
+            return Ok(None);
         }
         let count =
             self.regular_from().max(other.regular_from()).abs_diff(offset) as usize + self.order();
         let (own, others) =
             (self.terms_with(offset, count, context)?, other.terms_with(offset, count, context)?);
         let agree = own.iter().zip(&others).all(|(a, b)| rational::eq(a, b));
-        Ok((agree && remainder.iter().all(RationalFunction::is_zero)).then_some(other))
+        Ok(agree.then_some(other))
     }
+}
+
+/// Whether `rule` follows from shifts of `divisor`, wherever their leading coefficients are not 0.
+fn divides(divisor: &[ZPoly], rule: &[ZPoly], context: &Context) -> Result<bool> {
+    let mut rest = rule.to_vec();
+    for lag in 0..=rule.len() - divisor.len() {
+        context.report("dividing rules", lag as u64, Some(rule.len() as u64))?;
+        if rest[lag].is_zero() {
+            continue;
+        }
+        let shifted = translated(divisor, -(lag as i64), context)?;
+        let (_, own, others) = cofactors_with(&rest[lag], &shifted[0], context)?;
+        rest[lag..].iter_mut().for_each(|p| *p *= &others);
+        rest[lag..].iter_mut().zip(&shifted).for_each(|(p, q)| *p -= &own * q);
+    }
+    Ok(rest.iter().all(ZPoly::is_zero))
 }

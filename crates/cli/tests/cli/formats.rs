@@ -200,8 +200,8 @@ fn pari_reads_and_confirms_our_output() {
         ),
         (
             "show Catalan(n)/3 --offset 2",
-            "a(300) == binomial(600, 300)/903 && iferr(a(1), e, 1) && my(A = sum(k = 2, 30, a(k)*x^k), \
-             c = differential_coefficients); valuation(c[1]*A + c[2]*A' - differential_right_side, x) > 29",
+            "a(300) == binomial(600, 300)/903 && iferr(a(1), e, 1) && (A = sum(k = 2, 30, a(k)*x^k)) \
+             && valuation(differential_coefficients*[A, A']~ - differential_right_side, x) > 29",
         ),
         (
             "hadamard 'binomial(n,3)*n!' F(n)",
