@@ -156,7 +156,7 @@ fn what_cannot_be_settled_is_undecided() {
         "(2+sqrt(-1))^n + (2-sqrt(-1))^n != 1",
         "(n - 10^30)^2 > 0",
         "F(m+n) >= F(m)F(n)",
-        "sum(binomial(n, k)^2, k=0..n) = binomial(2n, n)",
+        "sum(C(n, k)*C(n+k, k), k=0..n) = sum(C(n, k)^2*2^k, k=0..n)",
     ] {
         assert!(!Reader::new().context(&brief).prove(claim).unwrap().is_decided(), "{claim}");
     }

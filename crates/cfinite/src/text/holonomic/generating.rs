@@ -5,6 +5,7 @@ use cfinite_poly::kernel::{afford_combining, constant, evaluate};
 use cfinite_poly::{BigRational, Context, ErrorKind, RationalFunction, ZPoly};
 use num_traits::{Signed, ToPrimitive};
 
+use super::quadratic::Quadratic;
 use crate::error::{Error, Result};
 use crate::holonomic::{Function, Holonomic};
 use crate::text::formula::Generating;
@@ -55,6 +56,17 @@ impl Builder<'_> {
     fn function(&self, node: &Node) -> Result<Function> {
         if let Some(f) = self.rational(node)? {
             return Ok(Function::rational(f));
+        }
+        if let Some(field) = Quadratic::of(node, self.variable, self.context)
+            && let (Some([a, b]), Ok(inverse)) = (field.value(node), field.radicand.recip())
+        {
+            let root = Function::with_rate((field.radicand.theta() * inverse).scale((1, 2)));
+            let surd = Function::rational(b).mul(&root, self.context)?;
+            return if a.is_zero() {
+                Ok(surd)
+            } else {
+                surd.add(&Function::rational(a), self.context)
+            };
         }
         match &node.kind {
             Kind::Sum(terms) => self.sum(terms),

@@ -4,6 +4,7 @@ mod expression;
 mod generating;
 mod hypergeometric;
 mod linear;
+mod quadratic;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -111,13 +112,7 @@ impl Reader {
         let by_rule =
             || self.beyond_c_finite(line)?.map(|it| self.listing_of(&it, request)).transpose();
         if is_differential(line) {
-            // An equation that is not linear may still give each coefficient from earlier ones.
-            return match by_rule() {
-                Err(fault) if fault.kind() == ErrorKind::Parse && line.statements.len() == 1 => {
-                    self.unrolled(&Formula::read(line, self)?, request)
-                }
-                listing => Ok(listing?.expect("an equation is read or refused")),
-            };
+            return Ok(by_rule()?.expect("an equation is read or refused"));
         }
         let formula = Formula::read(line, self)?;
         let is_far = from.unwrap_or(0).saturating_add(count.try_into().unwrap_or(i64::MAX)) > NEAR;

@@ -41,6 +41,8 @@ fn each_form_has_the_terms_of_its_formula_and_a_small_order() {
         ("a(n) = n!, a(0) = 5", 1),
         ("(1-sqrt(1-4x))/(2x)", 1),
         ("(1-x-sqrt(1-2x-3x^2))/(2x^2)", 2),
+        ("2/(1+sqrt(1-4x))", 1),
+        ("((1-sqrt(1-4x))/(2x))^3/(x - sqrt(1-4x))", 4),
         ("log(1-x)^2/(1-x)", 3),
         ("E.g.f.: exp(x+x^2/2)", 2),
         ("E.g.f.: e^(-x)*(1-2x)^(-1/3)", 2),
@@ -72,8 +74,6 @@ fn differential_equations_are_solved() {
     ] {
         assert_eq!(equation.parse::<Holonomic>(), Ok(solution.parse().unwrap()), "{equation}");
     }
-    let nonlinear = Reader::new().terms("A(x) = 1 + x^2*A(x)*A'(x) + x", None, 5).unwrap();
-    assert_eq!(nonlinear.values(), [1, 1, 1, 3, 12].map(cfinite_poly::IntoRational::into_rational));
 }
 
 #[test]

@@ -135,7 +135,7 @@ fn absurd_formulas_pass_a_limit_at_once() {
         let error = Reader::new().terms(text, None, 60).expect_err(text);
         assert!(error.limit().is_some(), "{text:.60}: {error}");
     }
-    let far = Reader::new().terms("a(n) = n*a(n-1), a(0) = 1", Some(1 << 60), 1);
+    let far = Reader::new().terms("a(n) = n*a(n-1)^2, a(0) = 1", Some(1 << 60), 1);
     assert_eq!(far.unwrap_err().limit(), Some(Limit::Degree));
 }
 
