@@ -217,6 +217,8 @@ impl WinBy {
         let ruin = Board::new(steps, 2 * self.lead).with_floor(Floor::Ruin);
         let share = context.allowed(Limit::Work) / close.weights.len().max(1) as u64;
         let share = context.clone().limit(Limit::Work, share);
+        // The answers have a round's bits for each square, so a long board is refused unbuilt.
+        share.admit(cost::whole_law(2.0 * lead as f64, integer::log2(self.chance().denom())))?;
         // A close match does not end at the n-th win, but when its game of ruin does.
         for (profit, weight) in &close.weights {
             let chance = rational::ratio(weight.clone(), close.total.clone());
