@@ -30,6 +30,9 @@ mod limits {}
 #[doc = include_str!("../../docs/paper.md")]
 mod paper {}
 
+#[doc = include_str!("../../docs/parameters.md")]
+mod parameters {}
+
 #[doc = include_str!("../../docs/theorem.md")]
 mod theorem {}
 

@@ -105,6 +105,9 @@ pub enum Error {
         /// The composite part that remains.
         cofactor: BigInt,
     },
+    /// Two different parameters meet.
+    #[error("there can be only one parameter, and here are two: {0} and {1}")]
+    TwoParameters(char, char),
     /// An argument is outside the range that the operation accepts.
     #[error("{0}")]
     InvalidArgument(&'static str),
@@ -149,6 +152,7 @@ impl Error {
             | Self::IndexOverflow
             | Self::BadModulus(_)
             | Self::NotPrime(_)
+            | Self::TwoParameters(..)
             | Self::InvalidArgument(_) => ErrorKind::InvalidInput,
             Self::BeforeStart { .. } | Self::Diverges | Self::NoResidue(_) => ErrorKind::Undefined,
             Self::Unconfirmed { .. } | Self::NoFit { .. } | Self::NoHolonomicRule { .. } => {

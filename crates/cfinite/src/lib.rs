@@ -23,6 +23,7 @@
 //! | Combine sequences; get terms, closed forms, growth and sums | [`CFinite`] |
 //! | The same for rules with polynomial coefficients | [`holonomic::Holonomic`] |
 //! | Get terms and periods modulo an integer | [`CFiniteMod`] |
+//! | Work with a parameter, as in Chebyshev's polynomials | [`parametric`] |
 //! | Read formulas, lists and b-files | [`Reader`], [`Terms`] |
 //! | Decide an identity | [`prove`] |
 //! | Limit, watch or cancel long work | [`Context`] |
@@ -39,6 +40,7 @@ mod guess;
 pub mod holonomic;
 mod identify;
 mod modular;
+pub mod parametric;
 mod prove;
 mod sequence;
 #[cfg(feature = "serde")]
@@ -72,6 +74,7 @@ pub use text::terms::Terms;
 #[doc(hidden)]
 pub mod kernel {
     pub use crate::closed_form::{format_for_oeis, typeset_at};
+    pub use crate::parametric::fraction::Fraction;
     pub use crate::text::print::{Definition, RuleWriter};
 
     pub use crate::sequence::hadamard::dot_convergent;
@@ -85,6 +88,9 @@ const _: () = {
     is_value::<(CFinite, CFiniteMod, ClosedForm, Growth, Period, Terms, Reading, Error)>();
     is_value::<(Guess, Guess<CFiniteMod>, holonomic::Guess, Method, Repair, Correction)>();
     is_value::<(holonomic::Holonomic, holonomic::DifferentialEquation)>();
+    is_shared::<parametric::Reader>();
+    is_value::<(parametric::Sequence, parametric::ClosedForm, parametric::Exceptions)>();
+    is_value::<(parametric::Reading, parametric::Proof)>();
     is_value::<(GeneralSolution, Check, Identification, Candidate)>();
     is_value::<(Proof, Counterexample, AlgebraError, ParseError, Limit, Notation, Progress)>();
     is_value::<(ZPoly, QPoly, RationalFunction, cfinite_poly::Matrix<ZPoly>)>();

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::{Context, Limit};
@@ -14,9 +15,13 @@ use crate::report::printable;
 
 const FILE_ENDINGS: [&str; 6] = [".txt", ".csv", ".tsv", ".json", ".dat", ".toml"];
 
+/// Standard input once it is read, since a text that is refused is read again for a parameter.
+static STANDARD_INPUT: OnceLock<Input> = OnceLock::new();
+
 /// A text, and where it came from.
+#[derive(Clone)]
 pub struct Input {
-    text: String,
+    text: Arc<String>,
     /// The name of the file, unless the text was typed or piped.
     file: Option<String>,
     /// The bytes, if they are not UTF-8 and some were replaced in `text`.
@@ -53,16 +58,21 @@ impl Input {
     }
 
     pub fn typed(text: &str) -> Self {
-        Self { text: text.to_owned(), file: None, damaged: None }
+        Self { text: text.to_owned().into(), file: None, damaged: None }
     }
 
     /// The file at `path`, or standard input for `-`.
     pub fn from_file(path: &str, context: &Context) -> Result<Self> {
         if path == "-" {
+            if let Some(known) = STANDARD_INPUT.get() {
+                return Ok(known.clone());
+            }
             if io::stdin().is_terminal() {
                 let _ = writeln!(io::stderr(), "Reading standard input; end it with Ctrl-D.");
             }
-            return decode(io::stdin().lock(), context).map_err(|f| f.about("standard input"));
+            let input =
+                decode(io::stdin().lock(), context).map_err(|f| f.about("standard input"))?;
+            return Ok(STANDARD_INPUT.get_or_init(|| input).clone());
         }
         let read = || {
             let file = File::open(path).map_err(unreadable)?;
@@ -171,6 +181,6 @@ fn decode(source: impl Read, context: &Context) -> Result<Input> {
         return Err(Failure::caused(Cause::Limit(Limit::Input), message));
     }
     let (text, encoding, had_errors) = UTF_8.decode(&bytes);
-    let text = text.into_owned();
+    let text = text.into_owned().into();
     Ok(Input { text, file: None, damaged: (had_errors && encoding == UTF_8).then_some(bytes) })
 }

@@ -17,7 +17,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Leave the chances open as p and q | [`SymbolicPileGame`] |
+//! | Leave the chances open as p and q | [`symbolic`], [`SymbolicPileGame`] |
 //! | Get a moment as a formula in the target | [`formula`] |
 //! | Solve a match to n wins | [`first_to`] |
 //! | Solve a game of taking sticks | [`subtraction`] |
@@ -40,6 +40,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod stored;
 pub mod subtraction;
+pub mod symbolic;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -72,6 +73,8 @@ pub use rules::steps::{Step, Steps};
 #[doc(hidden)]
 pub mod kernel {
     pub use crate::chain::cross_check::cross_check_of;
+    #[cfg(feature = "toml")]
+    pub use crate::rules::game_file::symbolic::has_symbolic_chance;
     pub use crate::rules::steps::text::read_chance;
 
     pub use crate::pile::afford_whole_law;

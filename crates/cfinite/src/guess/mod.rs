@@ -242,8 +242,8 @@ fn collect(
 /// It holds a [`CFinite`], or a [`CFiniteMod`] when guessed modulo a prime.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Guess<S = CFinite> {
-    sequence: S,
-    spare_terms: usize,
+    pub(crate) sequence: S,
+    pub(crate) spare_terms: usize,
 }
 
 impl<S> Guess<S> {

@@ -146,7 +146,7 @@ fn a_symbolic_law_gives_polynomials_in_p() {
         answer("solo --steps 1:p,-1:q --target 1 --gf")["generating_function"],
         json!({"numerator": [[], ["0", "1"]], "denominator": [["1"], ["-1", "1"]]})
     );
-    assert_refused("race --steps 1:p,-1:q --target 1", &["symbolic"]);
+    assert_refused("race --steps 1:p,-1:q --target 1 --check", &["symbolic"]);
     assert_refused("solo --steps 1,stop --target 1", &["`stop` is not a step:"]);
     let falling =
         |start| answer(&format!("solo --steps -1:p,0:q --target 1 --moments 1 --start {start}"));

@@ -12,6 +12,7 @@ mod input;
 mod limits;
 mod manual;
 mod paper;
+mod parameters;
 mod period;
 mod plots;
 mod prove;

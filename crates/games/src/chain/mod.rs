@@ -151,6 +151,15 @@ impl Chain {
         Ok(self.length_at(self.place(start)?))
     }
 
+    /// The same chain with other positive chances for its [`moves`](Self::moves).
+    pub(crate) fn with_laws(&self, laws: Vec<Vec<BigRational>>, context: &Context) -> Result<Self> {
+        let row = |(row, law): (&Vec<(usize, BigInt)>, Vec<_>)| {
+            row_of_chances(row.iter().map(|(to, _)| *to).zip(law).collect(), context)
+        };
+        let rows = self.0.rows.iter().zip(laws).map(row).try_collect()?;
+        Ok(Self(Arc::new(Graph { states: self.0.states.clone(), ends: self.0.ends.clone(), rows })))
+    }
+
     fn length_at(&self, place: usize) -> Length {
         Length::of_shared(self.0.clone(), place)
     }

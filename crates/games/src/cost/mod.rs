@@ -3,7 +3,9 @@
 mod chain;
 mod pile;
 mod rules;
+mod symbolic;
 
 pub use chain::*;
 pub use pile::*;
 pub use rules::*;
+pub use symbolic::*;

@@ -1,8 +1,9 @@
 //! `cfinite first-to`
 
+mod symbolic;
+
 use std::fmt::Display;
 
-use cfinite_games::Moments;
 use cfinite_games::first_to::{FirstTo, LimitLaw, Quantity, Summary, WinBy};
 use cfinite_poly::BigRational;
 use itertools::Itertools;
@@ -10,6 +11,7 @@ use num_traits::ToPrimitive;
 
 use super::charts;
 use super::game::{add_moments, chance};
+use super::precision::{Figures, MomentValues};
 use super::rows::{each_row, read_range};
 use crate::arguments::Argument;
 use crate::commands::sentence;
@@ -24,6 +26,7 @@ Examples:
   cfinite first-to 1..8 --p 3/5
   cfinite first-to 4 --p 3/5 --moments 3
   cfinite first-to 11 --p 0.55 --win-by 2
+  cfinite first-to 4 --p p --win-by 2
   cfinite first-to 21 --anti-ok-corral --score 15,18
   cfinite first-to 50 --polya 2,1 --plot profit.svg";
 
@@ -35,7 +38,7 @@ pub struct Match {
     #[arg(value_name = "N")]
     target: Argument,
 
-    /// The first player takes each round with this chance
+    /// The first player takes each round with this chance; p leaves it open
     #[arg(long, value_name = "P", group = "regime")]
     p: Option<Argument>,
 
@@ -90,6 +93,9 @@ impl Match {
     ) -> Result<()> {
         let score =
             self.score.as_ref().map_or(Ok((0, 0)), |score| pair(setup, "--score", score))?;
+        if let Some(chance) = self.p.as_ref().filter(|chance| chance.contains(['p', 'q'])) {
+            return self.solve_symbolic(setup, target, score, chance, report);
+        }
         match (setup.optional("--win-by", &self.win_by)?, &self.p) {
             (None | Some(1), _) => {
                 let game = self.plain(setup, target)?.with_score(score.0, score.1)?;
@@ -111,6 +117,11 @@ impl Match {
 
     /// Adds the rules, which the rows of a table share, and the summary.
     fn describe(&self, game: impl Display, summary: &Summary, report: &mut Report) {
+        let figures = [Summary::win_probability, Summary::mean_profit, Summary::variance, Summary::mean_margin, Summary::mean_rounds];
+        self.describe_values(game, figures.map(|figure| Value::Measure(figure(summary).clone())), report);
+    }
+
+    fn describe_values(&self, game: impl Display, summary: [Value; 5], report: &mut Report) {
         report.say(sentence(&if self.is_table() { format!("{game:#}") } else { game.to_string() }));
         add_summary(summary, report);
     }
@@ -119,7 +130,7 @@ impl Match {
     fn moments(
         &self,
         setup: &Setup,
-        find: impl Fn(Quantity, usize) -> Result<Moments, cfinite_games::Error>,
+        find: impl Fn(Quantity, usize) -> Result<MomentValues>,
     ) -> Result<Report> {
         let mut report = setup.report();
         let Some(order) = setup.optional("--moments", &self.moments)? else { return Ok(report) };
@@ -129,9 +140,7 @@ impl Match {
         for (quantity, key, name) in
             [(Quantity::Profit, "profit", "Z"), (Quantity::Rounds, "round", "Y")]
         {
-            let moments = find(quantity, order)?;
-            let [raw, central] = [moments.raw(), moments.central()]
-                .map(|list| list.into_iter().map(Value::Measure).collect());
+            let MomentValues { raw, central, .. } = find(quantity, order)?;
             add_moments(&mut report, &format!("{key}_moments"), |r| format!("E[{name}^{r}]"), raw);
             let label = |r: &str| format!("E[({name}-mean)^{r}]");
             add_moments(&mut report, &format!("{key}_central_moments"), label, central);
@@ -209,15 +218,16 @@ fn pair(setup: &Setup, name: &str, text: &str) -> Result<(u64, u64)> {
     }
 }
 
-fn add_summary(summary: &Summary, report: &mut Report) {
-    for (key, label, value) in [
-        ("win_probability", "First player wins", summary.win_probability()),
-        ("mean_profit", "Mean profit", summary.mean_profit()),
-        ("variance", "Variance of the profit", summary.variance()),
-        ("mean_margin", "Mean margin", summary.mean_margin()),
-        ("mean_rounds", "Mean rounds", summary.mean_rounds()),
-    ] {
-        report.field(key, label, Value::Measure(value.clone()));
+fn add_summary(figures: [Value; 5], report: &mut Report) {
+    let names = [
+        ("win_probability", "First player wins"),
+        ("mean_profit", "Mean profit"),
+        ("variance", "Variance of the profit"),
+        ("mean_margin", "Mean margin"),
+        ("mean_rounds", "Mean rounds"),
+    ];
+    for ((key, label), value) in names.into_iter().zip(figures) {
+        report.field(key, label, value);
     }
 }
 

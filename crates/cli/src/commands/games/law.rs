@@ -38,7 +38,7 @@ impl Law {
     pub fn read<T>(
         &self,
         setup: &Setup,
-        parse: fn(&str, &Context) -> Result<T, cfinite_games::Error>,
+        parse: impl Fn(&str, &Context) -> Result<T, cfinite_games::Error>,
     ) -> Result<T> {
         let read = Input::typed(&self.text).parse(|text| parse(text, &setup.context));
         read.map_err(|failure| failure.about("--steps"))

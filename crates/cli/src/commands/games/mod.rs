@@ -16,6 +16,7 @@ mod race;
 mod rows;
 mod rules;
 mod solo;
+mod symbolic;
 
 use crate::failure::Result;
 use crate::report::{Format, Report};

@@ -1,5 +1,7 @@
 //! `cfinite race`
 
+mod symbolic;
+
 use cfinite_games::kernel::afford_whole_law;
 use cfinite_games::{FairRace, Floor, PileGame, Steps};
 use cfinite_poly::RationalFunction;
@@ -79,8 +81,13 @@ impl Race {
             }
             None => seats.max(DEFAULT_PLAYERS),
         };
-        let (plot, precision) = (Destination::new(&self.plot)?, self.digits.precision(setup)?);
         afford_rows(setup, count as f64)?;
+        let numeric = || self.run_numeric(setup, seats, count);
+        self.rules.either(setup, numeric, || self.run_symbolic(setup, seats, count))
+    }
+
+    fn run_numeric(&self, setup: &Setup, seats: usize, count: usize) -> Result<Report> {
+        let (plot, precision) = (Destination::new(&self.plot)?, self.digits.precision(setup)?);
         self.rules.each_target(setup, plot.as_ref().map(|_| "--plot"), |setup, row, report| {
             let is_plain = !self.gf && !self.check && self.moments.is_none() && plot.is_none();
             if is_plain

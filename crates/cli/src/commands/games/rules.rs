@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
-use cfinite_games::kernel::afford_whole_law;
+use cfinite_games::kernel::{afford_whole_law, has_symbolic_chance};
+use cfinite_games::symbolic::Game;
 use cfinite_games::{Board, Costs, GameFile, PileGame, Steps};
 use cfinite_poly::Context;
 use itertools::Itertools;
@@ -14,7 +15,7 @@ use super::law::{LAW_HELP, Law};
 use super::player::Player;
 use super::rows::{each_row, read_range};
 use crate::arguments::Argument;
-use crate::failure::{Failure, Result};
+use crate::failure::{Cause, Failure, Result};
 use crate::input::Input;
 use crate::report::Report;
 use crate::setup::Setup;
@@ -177,19 +178,96 @@ impl Rules {
     pub fn player(&self, setup: &Setup, seat: usize, row: Option<u64>) -> Result<Player> {
         let Some((law, (game, start))) = self.law(setup, seat)?.zip(self.pile(setup, seat, row)?)
         else {
-            return self.player_from_file(setup, seat);
+            let (path, context) = (self.path(seat), &setup.context);
+            let file = Input::from_file(path, context)?.parse_names(|text| {
+                match is_matrix(path, text) {
+                    true => Ok(GameFile::from_csv_with(text, context)?),
+                    false => read_toml(text, context),
+                }
+            })?;
+            return self.player_from_file(setup, seat, &file);
         };
         let title = law.title(row, game.target(), start);
         self.on_board(setup, seat, game.into(), start, title)
     }
 
-    fn player_from_file(&self, setup: &Setup, seat: usize) -> Result<Player> {
-        let (path, context) = (of_seat(&self.game, seat).expect("clap wants one"), &setup.context);
-        let file =
-            Input::from_file(path, context)?.parse_names(|text| match is_matrix(path, text) {
-                true => Ok(GameFile::from_csv_with(text, context)?),
-                false => read_toml(text, context),
-            })?;
+    /// What `numeric` gives, or `symbolic` if a chance of some seat is in p and q. A file is searched
+    /// for those only once it has been refused, since it may be long.
+    pub fn either(
+        &self,
+        setup: &Setup,
+        numeric: impl FnOnce() -> Result<Report>,
+        symbolic: impl FnOnce() -> Result<Report>,
+    ) -> Result<Report> {
+        self.law(setup, 0)?;
+        if self.laws.get().into_iter().flatten().any(Law::is_symbolic) {
+            return symbolic();
+        }
+        let has_symbols = |path: &Argument| {
+            let test =
+                |text: &str| Ok::<_, Failure>(has_symbolic_chance(text, is_matrix(path, text)));
+            Input::from_file(path, &setup.context)
+                .and_then(|input| input.parse(test))
+                .unwrap_or(false)
+        };
+        numeric().or_else(|failure| match failure.cause() {
+            Cause::Other if self.game.iter().any(has_symbols) => symbolic(),
+            _ => Err(failure),
+        })
+    }
+
+    /// The seat's game in p, and the player at one value of p, whose moves and ends are the same.
+    pub fn symbolic_player(
+        &self,
+        setup: &Setup,
+        seat: usize,
+        row: Option<u64>,
+    ) -> Result<(Game, Player)> {
+        let (context, law) = (&setup.context, self.law(setup, seat)?);
+        let game = match law {
+            Some(law) => {
+                let target = self.target(setup, seat, row)?;
+                law.read(setup, |text, context| Game::pile_with(text, target, context))?
+            }
+            None => {
+                Input::from_file(self.path(seat), context)?.parse_names(|text| {
+                    match is_matrix(self.path(seat), text) {
+                        true => Game::from_csv_with(text, context),
+                        false => Game::parse_with(text, context),
+                    }
+                })?
+            }
+        };
+        let file = game.file_at(game.domain().example())?;
+        let player = match law.zip(file.board()) {
+            Some((law, board)) => {
+                let start = self.start(setup, seat)?;
+                self.on_board(
+                    setup,
+                    seat,
+                    board.clone(),
+                    start,
+                    law.title(row, board.target(), start),
+                )?
+            }
+            None => self.player_from_file(setup, seat, &file)?,
+        };
+        let game = match &player.board {
+            Some((board, start)) => game
+                .with_overshoot(board.overshoot())?
+                .with_floor(board.floor())?
+                .with_start(&start.to_string())?,
+            None => game.with_start(of_seat(&self.start, seat).unwrap_or(&file.start()))?,
+        };
+        Ok((game, player))
+    }
+
+    fn path(&self, seat: usize) -> &str {
+        of_seat(&self.game, seat).expect("clap wants one")
+    }
+
+    fn player_from_file(&self, setup: &Setup, seat: usize, file: &GameFile) -> Result<Player> {
+        let path = self.path(seat);
         let start = of_seat(&self.start, seat).map_or_else(|| file.start(), str::to_owned);
         let name = match Path::new(path).file_name() {
             _ if path == "-" => "standard input".into(),

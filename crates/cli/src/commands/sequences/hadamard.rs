@@ -22,14 +22,14 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Hadamard {
     #[arg(value_name = "SEQ", help = SEQ_HELP)]
-    first: Argument,
+    pub(super) first: Argument,
 
     /// The other sequence, likewise
     #[arg(value_name = "SEQ")]
-    second: Argument,
+    pub(super) second: Argument,
 
     #[command(flatten)]
-    layout: Layout,
+    pub(super) layout: Layout,
 }
 
 impl Hadamard {

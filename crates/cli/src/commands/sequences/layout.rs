@@ -192,7 +192,7 @@ impl Layout {
     }
 }
 
-fn say_guessed(report: &mut Report, subject: &str, source: &str, spare_terms: usize) {
+pub fn say_guessed(report: &mut Report, subject: &str, source: &str, spare_terms: usize) {
     let spare = counted(spare_terms, "spare term");
     report.say(format!("The rule of {subject} is a guess from its {source}, with {spare}."));
     report.key("guessed", true);

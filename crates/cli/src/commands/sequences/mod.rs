@@ -6,6 +6,7 @@ pub mod guess;
 mod hadamard;
 mod holonomic;
 pub mod layout;
+pub mod parametric;
 mod period;
 mod prove;
 mod show;
@@ -28,6 +29,10 @@ pub enum Job {
 
 impl Job {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
+        self.run_on_numbers(setup).or_else(|failure| parametric::instead(self, setup, failure))
+    }
+
+    fn run_on_numbers(&self, setup: &Setup) -> Result<Report> {
         match self {
             Self::Guess(command) => command.run(setup),
             Self::Show(command) => command.run(setup),

@@ -29,18 +29,18 @@ const LONG_SIDE_BITS: u64 = 1000;
 pub struct Prove {
     /// An equation or inequality, or a file of one; small letters are indices, and capitals are
     /// constants to solve for
-    claim: Argument,
+    pub(super) claim: Argument,
 
     /// The first index claimed; it renumbers nothing [default: the largest offset]
     #[arg(long, value_name = "N")]
-    from: Option<Argument>,
+    pub(super) from: Option<Argument>,
 
     /// Name a sequence; F and L are Fibonacci and Lucas unless named anew
     #[arg(long = "let", value_name = "NAME=SEQ")]
-    definitions: Vec<Argument>,
+    pub(super) definitions: Vec<Argument>,
 
     #[command(flatten)]
-    layout: Layout,
+    pub(super) layout: Layout,
 }
 
 impl Prove {
@@ -68,7 +68,13 @@ impl Prove {
         for (name, given) in guesses.into_iter().filter_map(|(name, given)| Some((name, given?))) {
             prover = prover.guessed(name, given);
         }
-        describe(&setup.input(&self.claim)?.parse(|text| prover.prove(text))?, &mut report);
+        let proof = setup.input(&self.claim)?.parse(|text| prover.prove(text))?;
+        if !proof.is_decided()
+            && let Ok(Some(with_parameter)) = super::parametric::prove(self, setup)
+        {
+            return Ok(with_parameter);
+        }
+        describe(&proof, &mut report);
         Ok(report)
     }
 }

@@ -28,14 +28,14 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Show {
     #[arg(value_name = "SEQ", help = SEQ_HELP)]
-    sequence: Argument,
+    pub(super) sequence: Argument,
 
     /// Certified digits of the growth's modulus [default: 12]
     #[arg(long, value_name = "D")]
     digits: Option<Argument>,
 
     #[command(flatten)]
-    layout: Layout,
+    pub(super) layout: Layout,
 }
 
 impl Show {
@@ -134,7 +134,13 @@ fn add_sequence(
 }
 
 /// For people, a formula is an equation if its sequence has a name.
-fn add_formula(label: &str, name: Option<&str>, formula: String, from: i64, report: &mut Report) {
+pub(super) fn add_formula(
+    label: &str,
+    name: Option<&str>,
+    formula: String,
+    from: i64,
+    report: &mut Report,
+) {
     let term = RuleWriter::new(report.style().notation()).named(name.unwrap_or("a")).term("n");
     match report.style().format {
         Format::Json => report.key("closed_form", formula),

@@ -17,7 +17,7 @@ Examples:
   cfinite terms 'a_n = n*a_{n-1} + (-1)^n, a_0 = 1'
   cfinite terms '2^n - n' --count 100 --format oeis";
 
-const DEFAULT_COUNT: usize = 10;
+pub(super) const DEFAULT_COUNT: usize = 10;
 
 /// List terms of a sequence, near or far, exactly or modulo a number
 #[derive(Debug, clap::Args)]
@@ -25,22 +25,22 @@ const DEFAULT_COUNT: usize = 10;
 pub struct Terms {
     /// Terms, or any formula, recurrence or generating function; or a file of one, or - for standard input
     #[arg(value_name = "SEQ")]
-    sequence: Argument,
+    pub(super) sequence: Argument,
 
     /// The index of the first term to list [default: the offset]
     #[arg(long, value_name = "N")]
-    from: Option<Argument>,
+    pub(super) from: Option<Argument>,
 
     /// How many terms to list [default: 10]
     #[arg(long, value_name = "K")]
-    count: Option<Argument>,
+    pub(super) count: Option<Argument>,
 
     /// List residues modulo any positive integer
     #[arg(long = "mod", value_name = "M")]
-    modulus: Option<Argument>,
+    pub(super) modulus: Option<Argument>,
 
     #[command(flatten)]
-    layout: Layout,
+    pub(super) layout: Layout,
 }
 
 /// Which terms are asked for.

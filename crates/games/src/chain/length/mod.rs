@@ -24,7 +24,7 @@ pub use certified::CertifiedLength;
 pub(crate) use live::{Live, Start};
 pub(crate) use spread::Spread;
 
-use crate::chain::graph::Graph;
+use crate::chain::graph::{Graph, Rows};
 use crate::pile::two_step::TwoStep;
 use expansion::Workspace;
 
@@ -105,6 +105,11 @@ impl Length {
 
     fn end_names(&self) -> impl Iterator<Item = String> {
         self.live().ends.iter().map(|(name, _)| name.clone())
+    }
+
+    /// The moves of all states, and the place where play begins.
+    pub(crate) fn moves(&self) -> (&Rows, usize) {
+        (&self.0.graph.rows, self.0.start)
     }
 
     pub(crate) fn live(&self) -> &Live {

@@ -1,12 +1,12 @@
 //! Moments as rational functions of p.
 
-use cfinite_poly::kernel::{Budget, Reshape, afford_combining, integer};
-use cfinite_poly::{BigInt, Context, QPoly, RationalFunction};
-use num_integer::IterBinomial;
+use cfinite_poly::kernel::{Budget, Reshape, integer};
+use cfinite_poly::{Context, QPoly, RationalFunction};
 
 use super::game::SymbolicLength;
 use crate::cost;
 use crate::error::{Error, Result};
+use crate::symbolic::moments::{binomial_sum, central};
 
 impl SymbolicLength {
     /// E\[X\] as a function of p, with the errors of [`moments`](Self::moments).
@@ -81,28 +81,6 @@ impl SymbolicLength {
         order: usize,
         context: &Context,
     ) -> Result<Vec<RationalFunction>> {
-        let raw = self.moments_with(order.max(1), context)?;
-        let (mut powers, mut central) = (Vec::new(), Vec::new());
-        for r in 0..=order {
-            context.report("shifting moments", r as u64, Some(order as u64))?;
-            powers.push((-&raw[1]).pow_with(r as i64, context)?);
-            central.push(binomial_sum(r, &raw[..=r], &powers, context)?);
-        }
-        Ok(central)
+        central(&self.moments_with(order, context)?, context)
     }
-}
-
-/// Σ C(r, i)·a_i·b_(r−i) over the i that `a` has.
-fn binomial_sum(
-    r: usize,
-    a: &[RationalFunction],
-    b: &[RationalFunction],
-    context: &Context,
-) -> Result<RationalFunction> {
-    let mut sum = RationalFunction::zero();
-    for ((i, a), ways) in a.iter().enumerate().zip(IterBinomial::new(BigInt::from(r))) {
-        afford_combining(a, &b[r - i], context)?;
-        sum += (a * &b[r - i]).scale(ways);
-    }
-    Ok(sum)
 }

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use cfinite_poly::kernel::{Budget, Math, Typesetter, evaluate, integer, qpoly_over, syntax};
-use cfinite_poly::{
-    BigInt, Context, Error as Algebra, IntoRational, Limit, Notation, QPoly, ZPoly,
-};
+use cfinite_poly::kernel::{Budget, Math, Typesetter, integer, qpoly_over};
+use cfinite_poly::{BigInt, Context, IntoRational, Limit, Notation, QPoly, ZPoly};
 use itertools::Itertools;
 use num_traits::{One, Signed};
 
@@ -15,10 +13,7 @@ use super::forms;
 use crate::error::{Error, Result};
 use crate::rules::steps::text::without_brackets;
 use crate::rules::steps::{Step, Steps, check_chance};
-
-/// The memory for reading one chance, beyond what its digits take, so that `9^9^9` is refused
-/// before it is computed.
-const CHANCE_MEMORY: u64 = 1 << 20;
+use crate::symbolic::template::{chances_of_law, is_symbolic, read_chance};
 
 /// Finitely many steps, each with a chance a·p + b·q, where q = 1 − p and a, b ≥ 0.
 ///
@@ -77,8 +72,7 @@ impl SymbolicSteps {
 
     /// Whether a chance in the text of a law mentions p or q, so that it is not for [`Steps`].
     pub fn is_symbolic(text: &str) -> bool {
-        let mut pairs = text.split(',').filter_map(|item| item.split_once(':'));
-        pairs.any(|(_, chance)| chance.contains(['p', 'q']))
+        chances_of_law(text).any(is_symbolic)
     }
 
     /// Reads a law, as `FromStr` does, under a context.
@@ -123,22 +117,6 @@ impl SymbolicSteps {
     pub(crate) fn as_coin(&self) -> Option<(Step, Step)> {
         let [(up, p), (down, q)] = &self.weights[..] else { return None };
         (*p == ZPoly::x() && *q == ZPoly::one()).then_some((*up, *down))
-    }
-}
-
-fn read_chance(text: &str, context: &Context) -> Result<QPoly> {
-    let memory = context.allowed(Limit::Memory).min(CHANCE_MEMORY + 64 * text.len() as u64);
-    let context = context.clone().limit(Limit::Memory, memory);
-    let spelled = text.replace('q', "(1-p)");
-    let value = syntax::parse(&spelled, &|_| false, &context)
-        .and_then(|node| evaluate(&node, Some("p"), &context));
-    match value {
-        Err(error @ (Algebra::Limit { .. } | Algebra::Cancelled)) => Err(error.into()),
-        Ok(chance) if chance.denominator() == QPoly::one() => Ok(chance.numerator()),
-        _ => Err(Error::InvalidSteps(format!(
-            "`{}` is not a chance: write a linear formula in p and q, such as `p`, `q/2` or `1/3`",
-            text.trim()
-        ))),
     }
 }
 

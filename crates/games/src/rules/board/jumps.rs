@@ -33,6 +33,16 @@ impl<Number> JumpsTaken<Number> {
     pub fn back(&self) -> Option<&Number> {
         self.back.as_ref()
     }
+
+    /// Replaces each finite count, always in the same order.
+    pub(crate) fn map<Other>(self, mut f: impl FnMut(Number) -> Other) -> JumpsTaken<Other> {
+        let by_square = self.by_square.into_iter().map(|(from, count)| (from, count.map(&mut f)));
+        JumpsTaken {
+            by_square: by_square.collect(),
+            forward: self.forward.map(&mut f),
+            back: self.back.map(f),
+        }
+    }
 }
 
 impl Board {

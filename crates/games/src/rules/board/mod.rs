@@ -237,6 +237,20 @@ impl Board {
         Ok(layout.into_length(target.and_then(|target| TwoStep::new(self.steps.weights(), target))))
     }
 
+    /// The same board with other positive chances: for its steps, and then for each jump that has any.
+    pub(crate) fn with_laws(&self, laws: Vec<Vec<BigRational>>) -> Result<Self> {
+        let (mut laws, mut board) = (laws.into_iter(), self.clone());
+        let steps = self.steps.weights().iter().map(|(step, _)| *step);
+        board.steps = Steps::new(steps.zip(laws.next().unwrap_or_default()))?;
+        for (jump, law) in board.jumps.values_mut().filter(|jump| jump.weights.len() > 1).zip(laws)
+        {
+            let (weights, total) = weights_of_turn(&law)?;
+            let squares = jump.weights.iter().map(|(to, _)| *to);
+            *jump = Jump { weights: squares.zip(weights).collect(), total };
+        }
+        Ok(board)
+    }
+
     /// Refuses rules that are each possible, but not together.
     pub(crate) fn check(&self) -> Result<()> {
         let target = self.target;

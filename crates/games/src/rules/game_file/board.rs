@@ -6,10 +6,11 @@ use cfinite_poly::BigRational;
 use num_traits::{One, ToPrimitive};
 use toml::de::{DeTable, DeValue};
 
+use super::GameFile;
 use super::reader::{Key, Reader, Value, split_move};
-use super::{Game, GameFile};
 use crate::Costs;
 use crate::error::{Error, Result};
+use crate::rules::Rules;
 use crate::rules::board::{Board, Floor};
 use crate::rules::steps::text::read_number;
 use crate::rules::steps::{Step, Steps};
@@ -45,7 +46,7 @@ impl Reader<'_> {
         self.at(table.get("overshoot").map_or(0..0, Value::span), board.check())?;
         let start = table.get("start").map_or(Ok(0), |start| self.square(start))?;
         let costs = self.board_costs(table, &board, start)?;
-        Ok(GameFile { game: Game::Board(board, start), costs })
+        Ok(GameFile { game: Rules::Board(board, start), costs })
     }
 
     fn steps(&self, value: &Value) -> Result<Steps> {

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use toml::de::{DeTable, DeValue};
 
+use super::GameFile;
 use super::reader::{Key, Reader, Value, split_move};
-use super::{Game, GameFile};
 use crate::Costs;
 use crate::chain::{Chain, Marked};
 use crate::error::{Error, Result};
+use crate::rules::Rules;
 
 impl Reader<'_> {
     pub(super) fn chain(&self, table: &DeTable) -> Result<GameFile> {
@@ -45,7 +46,7 @@ impl Reader<'_> {
         let (start, offset) = self.name(self.required(table, "start")?)?;
         self.at(offset..offset, chain.place(&start))?;
         let costs = self.chain_costs(table, &chain)?;
-        Ok(GameFile { game: Game::Chain(chain, start), costs })
+        Ok(GameFile { game: Rules::Chain(chain, start), costs })
     }
 
     fn chain_costs(&self, table: &DeTable, chain: &Chain) -> Result<Costs> {

@@ -4,6 +4,7 @@ mod board;
 mod chain;
 mod matrix;
 mod reader;
+pub mod symbolic;
 
 use std::str::FromStr;
 
@@ -15,6 +16,7 @@ use self::reader::Reader;
 use crate::chain::Chain;
 use crate::chain::length::Length;
 use crate::error::{Error, Result};
+use crate::rules::Rules;
 use crate::rules::board::Board;
 use crate::{Costs, cost};
 
@@ -37,14 +39,8 @@ use crate::{Costs, cost};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GameFile {
-    game: Game,
+    game: Rules,
     costs: Costs,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Game {
-    Board(Board, u64),
-    Chain(Chain, String),
 }
 
 impl GameFile {
@@ -93,24 +89,24 @@ impl GameFile {
     /// [`from_csv`](Self::from_csv) under a context.
     pub fn from_csv_with(text: &str, context: &Context) -> Result<Self> {
         let (chain, start) = matrix::read(text, context)?;
-        Ok(Self { game: Game::Chain(chain, start), costs: Costs::new() })
+        Ok(Self { game: Rules::Chain(chain, start), costs: Costs::new() })
     }
 
     /// The board, if the file gives one.
     pub fn board(&self) -> Option<&Board> {
-        if let Game::Board(board, _) = &self.game { Some(board) } else { None }
+        if let Rules::Board(board, _) = &self.game { Some(board) } else { None }
     }
 
     /// The chain, if the file gives one.
     pub fn chain(&self) -> Option<&Chain> {
-        if let Game::Chain(chain, _) = &self.game { Some(chain) } else { None }
+        if let Rules::Chain(chain, _) = &self.game { Some(chain) } else { None }
     }
 
     /// The name of the state, or the number of the square, on which play starts.
     pub fn start(&self) -> String {
         match &self.game {
-            Game::Board(_, start) => start.to_string(),
-            Game::Chain(_, start) => start.clone(),
+            Rules::Board(_, start) => start.to_string(),
+            Rules::Chain(_, start) => start.clone(),
         }
     }
 
@@ -126,10 +122,7 @@ impl GameFile {
 
     /// [`length`](Self::length) under a context.
     pub fn length_with(&self, context: &Context) -> Result<Length> {
-        match &self.game {
-            Game::Board(board, start) => board.length_with(*start, context),
-            Game::Chain(chain, start) => chain.length(start),
-        }
+        self.game.length(context)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The numbers of one player's game, exact or certified, and their place in the report.
 
+mod symbolic;
+
 use cfinite_games::Length;
 use cfinite_poly::{BigRational, Context, Limit};
 use itertools::izip;
@@ -184,6 +186,14 @@ impl Outcomes {
             let chances = is_owed.then(|| ask!(method, length.outcomes_with / outcomes()));
             return Ok(Self { chances: chances.transpose()?, means: None });
         };
+        Ok(Self::of_moments(moments, player, zero))
+    }
+
+    fn of_moments(
+        moments: Vec<(String, Option<MomentValues>)>,
+        player: &Player,
+        zero: &Value,
+    ) -> Self {
         let mut split = |(end, moments): (String, Option<MomentValues>)| match moments {
             Some(mut it) => ((end.clone(), it.chance), (end, it.raw.swap_remove(1))),
             None => ((end.clone(), zero.clone()), (end, Value::Missing)),
@@ -198,7 +208,7 @@ impl Outcomes {
                 means.insert(place, mean);
             }
         }
-        Ok(Self { chances: Some(chances), means: Some(means) })
+        Self { chances: Some(chances), means: Some(means) }
     }
 
     fn is_table(&self, report: &Report) -> bool {

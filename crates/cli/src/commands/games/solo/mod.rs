@@ -6,7 +6,6 @@ mod quantiles;
 mod symbolic;
 mod visits;
 
-use cfinite_games::{SymbolicPileGame, SymbolicSteps};
 use cfinite_poly::Limit;
 use cfinite_poly::kernel::Budget;
 
@@ -15,12 +14,11 @@ use self::by_end::ByEnd;
 use self::quantiles::Quantiles;
 use super::charts;
 use super::game::add_check;
-use super::law::Law;
 use super::player::Player;
 use super::precision::Digits;
 use super::rules::Rules;
 use crate::arguments::Argument;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::plot::Destination;
 use crate::report::Report;
 use crate::setup::Setup;
@@ -30,6 +28,7 @@ Examples:
   cfinite solo --steps 2,-1 --target 10 --gf --check
   cfinite solo --steps 1:1/3,-1:2/3 --target 1..8
   cfinite solo --steps 1:p,-1:q --target 3
+  cfinite solo --steps 1:p,-1:q --target 4 --start 2 --floor ruin
   cfinite solo --steps 1:49%,-1:51% --target 200 --start 100 --floor ruin --digits 6
   cfinite solo --game chutes-and-ladders.toml --quantile 99% --plot length.svg
   cfinite solo --game chutes-and-ladders.toml --visits";
@@ -87,52 +86,30 @@ fn first_given<const N: usize>(options: [(&'static str, bool); N]) -> Option<&'s
 impl Solo {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         self.rules.expect_one_player("solo")?;
-        if let Some(law) = self.rules.law(setup, 0)?.filter(|law| law.is_symbolic()) {
-            return self.run_symbolic(setup, law);
-        }
-        let plot = Destination::new(&self.plot)?;
         let has_tables = !setup.report().is_json();
         let single = first_given([
-            ("--plot", plot.is_some()),
+            ("--plot", self.plot.is_some()),
             ("--turns", has_tables && self.turns.is_some()),
             ("--visits", has_tables && self.visits),
             ("--outcomes", has_tables && self.outcomes),
         ]);
         let single = single.or(self.by_end.given().filter(|_| has_tables));
+        self.rules.either(
+            setup,
+            || self.run_numeric(setup, single),
+            || self.run_symbolic(setup, single),
+        )
+    }
+
+    /// `single` is an option in use that has no place in a table of targets.
+    fn run_numeric(&self, setup: &Setup, single: Option<&str>) -> Result<Report> {
+        let (plot, has_tables) = (Destination::new(&self.plot)?, !setup.report().is_json());
         self.rules.each_target(setup, single, |setup, row, report| {
             if self.gf || self.check {
                 self.rules.afford_laws(setup, row)?;
             }
             let questions = self.questions(setup, row.is_some() && has_tables)?;
             self.fill(setup, &self.rules.player(setup, 0, row)?, &questions, plot.as_ref(), report)
-        })
-    }
-
-    fn run_symbolic(&self, setup: &Setup, law: &Law) -> Result<Report> {
-        let numeric = first_given([
-            ("--check", self.check),
-            ("--digits", self.digits.is_given()),
-            ("--outcomes", self.outcomes),
-            ("--visits", self.visits),
-            ("--turns", self.turns.is_some()),
-            ("--plot", self.plot.is_some()),
-        ]);
-        let numeric = numeric.or(self.by_end.given());
-        if let Some(option) = numeric.or(self.quantiles.given()).or(self.rules.edge_option()) {
-            return Err(Failure::new(format!(
-                "{option} needs numbers as chances, not symbolic ones"
-            )));
-        }
-        let steps = law.read(setup, SymbolicSteps::parse_with)?;
-        let (order, start) =
-            (setup.optional("--moments", &self.moments)?, self.rules.start(setup, 0)?);
-        self.rules.each_target(setup, None, |setup, row, report| {
-            let target = self.rules.target(setup, 0, row)?;
-            let title = law.title(row, target, start);
-            report
-                .say(format!("The number X of turns with {title}, where 0 < p < 1 and q = 1 - p."));
-            let game = SymbolicPileGame::new(steps.clone(), target)?;
-            symbolic::fill(setup, &game, start, order, report)
         })
     }
 

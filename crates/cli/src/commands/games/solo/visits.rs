@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use cfinite_games::JumpsTaken;
+use cfinite_games::symbolic::Solver;
 use itertools::Itertools;
 
 use crate::commands::games::player::Player;
 use crate::commands::games::precision::{Figures, Method, ask, is_zero};
+use crate::commands::games::symbolic::InP;
 use crate::failure::Result;
 use crate::report::{Report, Value};
 
@@ -52,6 +54,26 @@ impl Visits {
             None => method.values(board.jumps_taken_with(*start, context)),
         };
         Ok(Self { states, jumps: Some(jumps?) })
+    }
+
+    pub fn symbolic(solver: &Solver, in_p: InP) -> Result<Self> {
+        let value = |count: Option<&_>| count.map_or(Value::Infinity, |count| in_p.value(count));
+        let jumps = solver.jumps_taken()?.map(|jumps| Jumps {
+            by_square: jumps
+                .by_square()
+                .iter()
+                .map(|(from, it)| (*from, value(it.as_ref())))
+                .collect(),
+            forward: value(jumps.forward()),
+            back: value(jumps.back()),
+        });
+        let mut states = solver.visits()?;
+        states
+            .retain(|(_, turns)| jumps.is_none() || turns.as_ref().is_none_or(|it| !it.is_zero()));
+        Ok(Self {
+            states: states.into_iter().map(|(name, it)| (name, value(it.as_ref()))).collect(),
+            jumps,
+        })
     }
 
     pub fn add(self, player: &Player, report: &mut Report) {

@@ -1,6 +1,7 @@
 //! `cfinite guess`
 
 mod holonomic;
+mod parametric;
 mod repair;
 mod unconfirmed;
 
@@ -114,14 +115,18 @@ impl Guess {
         Ok(Question { setup, terms: &[], offset: 0, min_spare, prime })
     }
 
-    fn answer(&self, question: &Question) -> Result<Report> {
+    fn guesser(&self, question: &Question) -> Guesser {
         let Question { setup, offset, min_spare, .. } = *question;
         let guesser =
             Guesser::new().offset(offset).context(&setup.context).method(match self.method {
                 Method::BerlekampMassey => cfinite::Method::BerlekampMassey,
                 Method::Pade => cfinite::Method::Pade,
             });
-        let guesser = min_spare.into_iter().fold(guesser, Guesser::min_spare);
+        min_spare.into_iter().fold(guesser, Guesser::min_spare)
+    }
+
+    fn answer(&self, question: &Question) -> Result<Report> {
+        let guesser = self.guesser(question);
         let is_holonomic = self.holonomic || self.least_order;
         let mut report = match (is_holonomic, self.repair) {
             (true, _) => holonomic::answer(question, self.least_order)?,
@@ -153,6 +158,12 @@ fn digits(input: &Input, prime: &BigInt) -> Option<Vec<BigRational>> {
     input.parse(|text| Ok::<_, Failure>(text.trim().chars().map(residue).collect())).ok()?
 }
 
+fn add_verdict(terms: usize, spare: &str, report: &mut Report) {
+    report.mark_guessed();
+    report.say(format!("Guessed from {}, with {spare} to spare.", counted(terms, "term")));
+    report.fact("confirmed", true);
+}
+
 impl Question<'_> {
     fn answer(&self, guesser: &Guesser) -> Result<Report> {
         let mut report = self.setup.report();
@@ -177,10 +188,7 @@ impl Question<'_> {
     }
 
     fn add_verdict(&self, spare: &str, report: &mut Report) {
-        let terms = counted(self.terms.len(), "term");
-        report.mark_guessed();
-        report.say(format!("Guessed from {terms}, with {spare} to spare."));
-        report.fact("confirmed", true);
+        add_verdict(self.terms.len(), spare, report);
     }
 
     /// OEIS lines have no place for them.
