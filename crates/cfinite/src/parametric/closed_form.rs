@@ -12,7 +12,7 @@ use num_traits::Zero;
 
 use super::bivariate::Bivariate;
 use super::exceptions::Exceptions;
-use super::print::in_parameter;
+use super::print::{in_parameter, unit_power};
 use super::{Sequence, factor};
 use crate::error::{Error, Result};
 
@@ -100,6 +100,10 @@ impl Part {
         Ok(Some(Self { radicand, root, coefficients: Vec::new() }))
     }
 
+    fn is_constant(&self) -> bool {
+        self.coefficients.len() == 1 && self.root == [RationalFunction::one(), RationalFunction::zero()]
+    }
+
     /// What a = 1, and then what b = 1, adds to `count` terms from the index `from`, at n^`power`.
     fn solutions(&self, power: usize, from: i64, count: usize) -> Vec<Vec<RationalFunction>> {
         let ([u, v], radicand) = (&self.root, RationalFunction::from(self.radicand.clone()));
@@ -172,7 +176,13 @@ impl ClosedForm {
                 terms.push(set.product([weight, set.power(write(root), exponent.clone())]));
             }
         }
-        set.spaced_sum(terms).to_string()
+        let sum = set.spaced_sum(terms);
+        match &self.parts[..] {
+            // Without n, the parameter would be taken for the index.
+            [part] if part.is_constant() => set.product([sum, unit_power(set, Math::atom("1"), n())]),
+            _ => sum,
+        }
+        .to_string()
     }
 }
 

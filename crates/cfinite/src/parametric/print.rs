@@ -40,6 +40,11 @@ fn falling(set: Typesetter, f: &ZPoly, parameter: char) -> Math {
     set.sum(set.monomials(f.coefficients(), &parameter.to_string()).rev())
 }
 
+/// A power that is 1, written out all the same where the text is to be read back.
+pub(super) fn unit_power(set: Typesetter, base: Math, exponent: Math) -> Math {
+    Math::atom(if set.0 == Notation::Text { format!("{base}^{exponent}") } else { "1".into() })
+}
+
 impl Sequence {
     /// The minimal recurrence with its starting values, or in code a function that computes a(n).
     ///
@@ -124,7 +129,11 @@ impl Sequence {
             )
         };
         let power = i128::from(self.offset) + self.function.numerator.valuation() as i128;
-        let above = product(&self.function.numerator, power);
+        let mut above = product(&self.function.numerator, power);
+        if self.parameter.is_some() && (self.offset, self.complexity(), self.order()) == (0, 1, 0) {
+            // Without the variable, the parameter would be taken for it.
+            above = set.product([above, unit_power(set, variable(), Math::atom("0"))]);
+        }
         set.quotient(above, product(&self.function.denominator, -power)).to_string()
     }
 }

@@ -50,6 +50,7 @@ fn what_is_shown_reads_back() {
         CHEBYSHEV,
         "1/(1-x-x*y)",
         "x^n + n",
+        "a(n) = a(n-1), a(0) = y",
         "A(x) = 1/(1-2x*t+t^2)",
         "b(n) = a*b(n-1) + 1, b(0) = 0",
     ] {

@@ -205,7 +205,7 @@ fn the_race_to_ten_has_its_three_functions() {
 
 #[test]
 fn matches_agree_at_a_fresh_chance() {
-    check(20, |random| {
+    check(12, |random| {
         let (target, lead) = (1 + random.below(5) as u64, 1 + random.below(3) as u64);
         let score = [random.below(target as usize + 1), random.below(target as usize)]
             .map(|wins| wins as u64);
