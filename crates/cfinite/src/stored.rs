@@ -1,12 +1,13 @@
 //! The serde forms of sequences and of lists of terms.
 
 use cfinite_poly::kernel::{integer, rational};
-use cfinite_poly::{BigRational, ZPoly};
+use cfinite_poly::{BigRational, Context, RationalFunction, ZPoly};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::holonomic::Holonomic;
 use crate::modular::CFiniteMod;
+use crate::parametric::Sequence;
 use crate::sequence::CFinite;
 use crate::text::terms::Terms;
 
@@ -68,6 +69,33 @@ impl<'de> Deserialize<'de> for Holonomic {
             Deserialize::deserialize(deserializer)?;
         let values = (offset..=i64::MAX).zip(numbers(&initial)?);
         Self::from_recurrence(coefficients, values).map_err(Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Sequence", deny_unknown_fields)]
+struct StoredParametric {
+    parameter: char,
+    offset: i64,
+    signature: Vec<RationalFunction>,
+    initial: Vec<RationalFunction>,
+}
+
+/// As a [`CFinite`] with rational functions for numbers, and with the `parameter`.
+impl Serialize for Sequence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (parameter, offset, signature) = (self.letter(), self.offset(), self.signature());
+        let initial = self.terms_with(offset, self.complexity(), &Context::unlimited());
+        let initial = initial.map_err(serde::ser::Error::custom)?;
+        StoredParametric { parameter, offset, signature, initial }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sequence {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = StoredParametric::deserialize(deserializer)?;
+        let sequence = Self::from_recurrence(stored.signature, stored.initial, stored.parameter);
+        Ok(sequence.map_err(Error::custom)?.with_offset(stored.offset))
     }
 }
 

@@ -101,7 +101,8 @@ impl Part {
     }
 
     fn is_constant(&self) -> bool {
-        self.coefficients.len() == 1 && self.root == [RationalFunction::one(), RationalFunction::zero()]
+        self.coefficients.len() == 1
+            && self.root == [RationalFunction::one(), RationalFunction::zero()]
     }
 
     /// What a = 1, and then what b = 1, adds to `count` terms from the index `from`, at n^`power`.
@@ -179,7 +180,9 @@ impl ClosedForm {
         let sum = set.spaced_sum(terms);
         match &self.parts[..] {
             // Without n, the parameter would be taken for the index.
-            [part] if part.is_constant() => set.product([sum, unit_power(set, Math::atom("1"), n())]),
+            [part] if part.is_constant() => {
+                set.product([sum, unit_power(set, Math::atom("1"), n())])
+            }
             _ => sum,
         }
         .to_string()

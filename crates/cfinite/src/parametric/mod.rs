@@ -102,7 +102,7 @@ impl Sequence {
     }
 
     /// The parameter's name, or any letter if it does not occur.
-    fn letter(&self) -> char {
+    pub(crate) fn letter(&self) -> char {
         self.parameter.unwrap_or('y')
     }
 

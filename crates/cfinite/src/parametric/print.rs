@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::text::print::{Definition, RuleWriter};
 
 /// Stands for the parameter in a program until the program's own names have made way for it.
-const PLACEHOLDER: char = '§';
+const PLACEHOLDER: char = 'ψ';
 
 /// Writes a term or a coefficient in falling powers of a `parameter`.
 pub fn format_in(function: &RationalFunction, parameter: char, notation: Notation) -> String {

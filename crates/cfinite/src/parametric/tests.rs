@@ -164,6 +164,8 @@ fn faults_are_named() {
         ("1/(x*y)", "no power series"),
         ("sqrt(y)^n", "do not cancel"),
         ("1, n, n^2, n^3", "other than n"),
+        ("1, 2, 4, o, 16", "line 1"),
+        ("n,a,b\n0,1,2\n1,3,9\n2,5,7", "column"),
         ("0 1\n1 1\n2 2 3\n3 5", "line 3"),
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
@@ -215,4 +217,13 @@ fn identities_are_proved_or_refuted() {
         (true, "w = 1".into())
     );
     assert!(reader.prove("T(n) >= 1").is_err() && reader.prove("T(n) = w^n").is_err());
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn sequences_survive_serialising() {
+    let sequence = read("1/(k-x)").with_offset(-2);
+    let json = serde_json::to_string(&sequence).unwrap();
+    assert_eq!(serde_json::from_str::<Sequence>(&json).unwrap(), sequence);
+    assert!(serde_json::from_str::<Sequence>(&json.replace("\"k\"", "\"n\"")).is_err());
 }

@@ -63,7 +63,7 @@ fn what_is_shown_reads_back() {
             function,
             form,
             &terms,
-            &text(&format!("show '{sequence}' --format oeis")).lines().next().unwrap(),
+            text(&format!("show '{sequence}' --format oeis")).lines().next().unwrap(),
         ] {
             let again = run_with_input("show - --format json", written).json(0);
             assert_eq!(again["generating_function"], expected["generating_function"], "{written}");

@@ -60,12 +60,25 @@ impl<'t> List<'t> {
         has_shape && self.items.iter().all(is_row)
     }
 
-    /// Whether some item has a letter that could be a parameter, and the others can be read.
+    /// Whether the items are formulas, and several have a letter. One alone is likelier a slip, and
+    /// those of the first line alone are headings.
     pub fn has_letter(&self, context: &Context) -> bool {
-        let nodes: Result<Vec<_>, _> =
-            self.items.iter().map(|item| syntax::parse(item, &|_| false, context)).collect();
-        nodes
-            .is_ok_and(|nodes| letters::free(nodes).iter().any(|(name, _)| letters::is_small(name)))
+        let mut lettered = Vec::new();
+        for item in &self.items {
+            let Ok(node) = syntax::parse(item, &|_| false, context) else { return false };
+            let names = letters::free([node]);
+            if !names.iter().all(|(name, _)| letters::is_small(name)) {
+                return false;
+            }
+            lettered.extend(names.first().map(|_| self.offset(item)));
+        }
+        let start = self.offset(self.items[0]);
+        let first_line = start + self.text[start..].trim_end().find('\n').unwrap_or(0);
+        lettered.len() > 1 && lettered.last() > Some(&first_line)
+    }
+
+    fn offset(&self, item: &str) -> usize {
+        item.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
     /// The terms and their parameter.
@@ -84,7 +97,7 @@ impl<'t> List<'t> {
 
     /// Gives a fault in an item its place in the whole text.
     fn placed(&self, error: Error, item: &str) -> Error {
-        let start = item.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = self.offset(item);
         let moved = |span: Span| start + span.start..start + span.end;
         match error {
             Error::Algebra(Algebra::Parse(own)) => fault(&moved(own.span()), own.message()).into(),

@@ -168,7 +168,7 @@ impl Match {
     ) -> Result<()> {
         let (context, limit) = (&setup.context, game.limit_law());
         let law = self.law.then(|| game.law_with(Quantity::Profit, context)).transpose()?;
-        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context))?;
+        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
         let summary = game.summary_with(context)?;
         self.describe(game, &summary, report);
         report.append(moments, "");
@@ -195,7 +195,7 @@ impl Match {
         let context = &setup.context;
         let law =
             if self.law || plot.is_some() { game.profit_law_with(context)? } else { Vec::new() };
-        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context))?;
+        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
         let summary = game.summary_with(context)?;
         self.describe(game, &summary, report);
         report.append(moments, "");
