@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 use super::bivariate::Bivariate;
 
 /// The most bits that the polynomial may have at the large value, and the most work to factor it.
-const MOST_BITS: u64 = 100_000;
+const MOST_BITS: u64 = 400_000;
 const MOST_WORK: u64 = 100_000_000;
 
 /// Primitive factors with their multiplicities, for a primitive `f` that does not vanish at x = 0.

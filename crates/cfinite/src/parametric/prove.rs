@@ -20,6 +20,8 @@ use crate::text::symbolic::expression::fail;
 pub struct Proof {
     parameter: char,
     starts: Vec<(String, i64)>,
+    /// As in `m >= 0 and n = 1..9`.
+    range: String,
     order_bound: usize,
     cases_checked: usize,
     failure: Vec<(String, i64)>,
@@ -75,10 +77,16 @@ impl Reader {
         }
         let poles = self.called(&line).map(|sequence| sequence.function.denominator.coefficient(0));
         let undefined_at = Exceptions::new(parameter, poles.chain(evaluator.divisors.take()));
-        let starts = named(&starts);
+        let range =
+            |&(name, first): &(&str, i64)| match statement.range_of(name).and_then(|it| it.last) {
+                Some(last) => format!("{name} = {first}..{last}"),
+                None => format!("{name} >= {first}"),
+            };
+        let (range, starts) = (starts.iter().map(range).join(" and "), named(&starts));
         Ok(Proof {
             parameter,
             starts,
+            range,
             order_bound,
             cases_checked,
             failure,
@@ -131,8 +139,8 @@ fn differing_sides<'t>(
 }
 
 impl Proof {
-    /// Whether the sides are the same rational function, for every value of the indices from their
-    /// [`starts`](Self::starts). Otherwise the claim is refuted.
+    /// Whether the sides are the same rational function, for every value of the indices that is
+    /// claimed. Otherwise the claim is refuted.
     pub fn is_proved(&self) -> bool {
         self.sides.is_none()
     }
@@ -181,15 +189,11 @@ impl Proof {
 
     /// The verdict in a sentence.
     pub fn summary(&self) -> String {
-        let listed = |values: &[(String, i64)], sign| {
-            values.iter().map(|(name, value)| format!("{name} {sign} {value}")).join(", ")
-        };
-        match (self.is_proved(), self.parameter) {
-            (true, y) => {
-                format!("Proved for all {}, as an identity in {y}.", listed(&self.starts, ">="))
-            }
-            _ => format!("False: the least counterexample is {}.", listed(&self.failure, "=")),
+        if self.is_proved() {
+            return format!("Proved for all {}, as an identity in {}.", self.range, self.parameter);
         }
+        let place = self.failure.iter().map(|(name, value)| format!("{name} = {value}")).join(", ");
+        format!("False: the least counterexample is {place}.")
     }
 }
 

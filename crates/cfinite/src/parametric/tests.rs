@@ -133,6 +133,9 @@ fn each_form_is_read() {
         ("1, y, y^2+1, y^3+2*y, y^4+3*y^2+1, y^5+4*y^3+3*y, …", "1/(1-y*x-x^2)"),
         ("{{1}, {1,1}, {1,2,1}, {1,3,3,1}}", "1/(1-(1+y)*x)"),
         ("1\n1 1\n1 2 1\n1 3 3 1", "1/(1-(1+y)*x)"),
+        ("n,a(n)\n2,1\n3,y\n4,y^2\n5,y^3", "x^2/(1-y*x)"),
+        ("1 + y\n2 + y\n3 + y\n4 + y\n5 + y\n6 + y", "(1+y-y*x)/(1-x)^2"),
+        ("1/(1-x-y*x)^30", "1/(1-(1+y)*x)^30"),
         ("1/(1-x-xy^2)", "1/(1-(1+y^2)*x)"),
         ("(1-x^2*y^2)/((1-x*y)(1-x))", "(1+y*x)/(1-x)"),
         (CHEBYSHEV, "(1-y*x)/(1-2*y*x+x^2)"),
@@ -164,6 +167,7 @@ fn faults_are_named() {
         ("1/(x*y)", "no power series"),
         ("sqrt(y)^n", "do not cancel"),
         ("1, n, n^2, n^3", "other than n"),
+        ("1, y, y^2, foo", "unknown name 'foo'"),
         ("1, 2, 4, o, 16", "line 1"),
         ("n,a,b\n0,1,2\n1,3,9\n2,5,7", "column"),
         ("0 1\n1 1\n2 2 3\n3 5", "line 3"),
@@ -211,6 +215,7 @@ fn identities_are_proved_or_refuted() {
     ] {
         assert_eq!(reader.prove(claim).unwrap().failure(), [("n".to_owned(), index)], "{claim}");
     }
+    assert!(reader.prove("T(n) = y^n for n = 0..1").unwrap().summary().contains("n = 0..1"));
     let geometric = reader.prove("sum(w^k, k=0..n) = (w^(n+1)-1)/(w-1)").unwrap();
     assert_eq!(
         (geometric.is_proved(), geometric.undefined_at().to_string()),

@@ -227,16 +227,20 @@ impl Report {
 
     /// As [`field`](Self::field), factored, and also expanded where that differs and is short.
     pub fn function(&mut self, key: &str, label: &str, function: &RationalFunction) {
+        self.field(key, label, self.function_value(function));
+    }
+
+    /// The value that [`function`](Self::function) adds.
+    pub fn function_value(&self, function: &RationalFunction) -> Value {
         if self.is_json() {
-            return self.key(key, function);
+            return function.into();
         }
         let notation = self.style.notation();
         let factored = function.format_factored(notation);
         let expanded = (!self.style.is_code() && !self.is_csv() && is_short(function))
             .then(|| function.format(notation))
             .filter(|expanded| *expanded != factored);
-        let forms = [factored].into_iter().chain(expanded).join(" = ");
-        self.field(key, label, Value::Formula(forms));
+        Value::Formula([factored].into_iter().chain(expanded).join(" = "))
     }
 
     /// Named parts of one thing: an object in JSON, and else a list of the values.

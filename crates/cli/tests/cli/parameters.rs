@@ -63,6 +63,7 @@ fn what_is_shown_reads_back() {
             function,
             form,
             &terms,
+            &text(&format!("terms '{sequence}' --format csv")),
             text(&format!("show '{sequence}' --format oeis")).lines().next().unwrap(),
         ] {
             let again = run_with_input("show - --format json", written).json(0);
@@ -134,6 +135,10 @@ fn games_take_p_and_q() {
     let weather = run_with_input("long-run --game -", ",dry,wet\ndry,p,q\nwet,1/2,1/2").output(0);
     assert_has(&weather, &["1/(3-2*p)"]);
 
+    assert_has(
+        &text("solo --steps 2:p,-1:q --target 2 --split"),
+        &["ending on 2:  p*x/(1-(1-p)*x)"],
+    );
     let pile = answer("solo --steps 1:p,-1:q --target 2 --visits");
     assert_eq!(
         (&pile["ends"], &pile["visits"]["1"]),

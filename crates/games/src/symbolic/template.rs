@@ -29,7 +29,11 @@ impl<'t> Template<'t> {
         context: &Context,
     ) -> Result<Self> {
         context.check(Limit::Input, text.len() as f64)?;
-        pieces.retain(|piece| is_symbolic(piece));
+        // Beside p or q, another letter is taken for a second parameter.
+        let is_open = pieces.iter().any(|piece| is_symbolic(piece));
+        pieces.retain(|piece| {
+            is_open && piece.contains(|c: char| c.is_alphabetic() && !"eE".contains(c))
+        });
         pieces.sort_by_key(|piece| piece.as_ptr());
         let (mut holes, mut chances, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
         for piece in pieces {

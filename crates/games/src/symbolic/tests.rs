@@ -260,6 +260,7 @@ fn faults_and_sizes_are_refused() {
     for (law, cause) in [
         ("1:p,-1:p", "sum to 2/3 at p = 1/3"),
         ("1:p*r,-1:q", "only one parameter"),
+        ("1:p,-1:r", "only one parameter"),
         ("1:1/p,-1:q", "a polynomial in p and q"),
         ("1:p+1,-1:-p", "no p between 0 and 1"),
     ] {

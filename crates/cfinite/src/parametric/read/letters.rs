@@ -113,6 +113,9 @@ pub fn of_claim<'t>(
     known: Option<char>,
 ) -> Result<(char, Vec<&'t str>)> {
     let (others, indices) = split_claim(statement, known);
+    if let Some((_, span)) = others.iter().find(|(name, _)| name.starts_with(char::is_uppercase)) {
+        return fail(span, "a claim with a parameter can have no unknown constants");
+    }
     let Some(letter) = parameter(others, known)? else {
         return fail(&statement.node.span, "this claim has no parameter");
     };

@@ -19,6 +19,8 @@ const FEWEST_WORDS: usize = 4;
 pub struct List<'t> {
     text: &'t str,
     items: Vec<&'t str>,
+    /// The first index, if the items stand in a table with theirs.
+    pub first: Option<i64>,
 }
 
 impl<'t> List<'t> {
@@ -28,6 +30,8 @@ impl<'t> List<'t> {
         let mut body = text[skipped..].trim().trim_start_matches('\u{feff}');
         if body.contains(['=', ':']) {
             return None;
+        } else if let Some((first, items)) = indexed(body) {
+            return Some(Self { text, items, first: Some(first) });
         }
         if split(body, |_| true).len() <= 1 {
             body = inside(body).unwrap_or(body);
@@ -43,7 +47,7 @@ impl<'t> List<'t> {
             items = words;
         }
         items.pop_if(|last| ["...", "…"].contains(last));
-        (items.len() > 1).then_some(Self { text, items })
+        (items.len() > 1).then_some(Self { text, items, first: None })
     }
 
     /// Whether the items are rows of numbers, and not a table of indices and terms that has a fault.
@@ -54,24 +58,23 @@ impl<'t> List<'t> {
         let is_row = |item: &&str| !item.contains(|c: char| c.is_alphabetic() || "^*".contains(c));
         let lengths = self.items.iter().map(entries).collect_vec();
         let has_shape = match self.items.iter().all(|item| inside(item).is_some()) {
-            true => lengths.iter().filter(|&&length| length > 2).count() > 1,
+            true => lengths.iter().filter(|&&length| length != 2).count() > 1,
             false => lengths.is_sorted() && lengths.iter().dedup().count() > 2,
         };
         has_shape && self.items.iter().all(is_row)
     }
 
-    /// Whether the items are formulas, and several have a letter. One alone is likelier a slip, and
+    /// Whether several items are formulas with a letter. One alone is likelier a slip, and
     /// those of the first line alone are headings.
     pub fn has_letter(&self, context: &Context) -> bool {
-        let mut lettered = Vec::new();
-        for item in &self.items {
-            let Ok(node) = syntax::parse(item, &|_| false, context) else { return false };
-            let names = letters::free([node]);
-            if !names.iter().all(|(name, _)| letters::is_small(name)) {
-                return false;
-            }
-            lettered.extend(names.first().map(|_| self.offset(item)));
-        }
+        let has_letter = |item: &&&str| {
+            let names = syntax::parse(item, &|_| false, context).map(|node| letters::free([node]));
+            names.is_ok_and(|names| {
+                !names.is_empty() && names.iter().all(|it| letters::is_small(it.0))
+            })
+        };
+        let lettered =
+            self.items.iter().filter(has_letter).map(|item| self.offset(item)).collect_vec();
         let start = self.offset(self.items[0]);
         let first_line = start + self.text[start..].trim_end().find('\n').unwrap_or(0);
         lettered.len() > 1 && lettered.last() > Some(&first_line)
@@ -107,12 +110,33 @@ impl<'t> List<'t> {
     }
 }
 
+/// The first index and the terms of a table of formulas, as in a b-file or under the header `n,a(n)`.
+fn indexed(body: &str) -> Option<(i64, Vec<&str>)> {
+    let has_header = body.starts_with(char::is_alphabetic);
+    let (mut indices, mut terms) = (Vec::new(), Vec::new());
+    for line in body.lines().skip(usize::from(has_header)) {
+        let (index, term) = line.trim().split_once([',', ';', '\t', ' '])?;
+        indices.push(index.parse::<i64>().ok()?);
+        terms.push(term.trim());
+    }
+    let is_term = |term: &&str| {
+        !term.starts_with(['+', '*', '/'])
+            && !term.starts_with("- ")
+            && !term.contains([',', ';', '\t'])
+    };
+    let is_table = indices.len() > 2
+        && indices.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+        && terms.iter().all(is_term)
+        && terms.iter().any(|term| term.contains(char::is_alphabetic));
+    is_table.then(|| (indices[0], terms))
+}
+
 fn row(item: &str, context: &Context) -> Result<RationalFunction> {
     let entries = inside(item).unwrap_or(item).trim().trim_end_matches(',');
     if entries.is_empty() {
         return Ok(RationalFunction::zero());
     }
-    Ok(QPoly::from_iter(Terms::parse_with(entries, context)?.into_values()).into())
+    Ok(QPoly::from_iter(Terms::parse_with(&format!("[{entries}]"), context)?.into_values()).into())
 }
 
 fn formula(

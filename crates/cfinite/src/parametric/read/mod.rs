@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::kernel::syntax::{Kind, Line, Node, Statement, is_built_in};
-use cfinite_poly::{ErrorKind, Limit, RationalFunction};
+use cfinite_poly::{ErrorKind, Limit};
 
 use self::function::Function;
 use self::list::List;
@@ -20,7 +20,7 @@ use super::fraction::Fraction;
 use super::guess::rule_of;
 use super::{Sequence, common_parameter};
 use crate::error::{Error, Result};
-use crate::guess::Guesser;
+use crate::guess::{Guess, Guesser};
 use crate::sequence::CFinite;
 use crate::text::formula::check_height;
 use crate::text::reader::{self, LINEAR_RECURRENCE};
@@ -132,22 +132,25 @@ impl Reader {
         if List::new(text).is_none() {
             return Ok(Reading { sequence: self.formula(&self.line(text)?)?, spare_terms: None });
         }
-        let (terms, parameter) = self.list(text)?;
-        let guesser = Guesser::new().offset(self.numeric.start()).context(self.numeric.limits());
-        let guess = guesser.guess_parametric(terms, parameter)?;
+        let guess = self.guess(text, &Guesser::new())?;
         Ok(Reading { spare_terms: Some(guess.spare_terms()), sequence: guess.into_sequence() })
     }
 
-    /// Reads a list of functions, or the rows of a triangle, as terms and their parameter.
+    /// Guesses the rule of a list of functions, or of the rows of a triangle. The offset and the limits
+    /// are this reader's, and not the `guesser`'s.
     ///
     /// # Errors
-    /// [`Parse`](cfinite_poly::Error::Parse) unless the text lists two or more; a limit.
-    pub fn list(&self, text: &str) -> Result<(Vec<RationalFunction>, char)> {
-        self.numeric.limits().check(Limit::Input, text.len() as f64)?;
-        match List::new(text) {
-            Some(list) => list.read(self.numeric.limits()),
-            None => fail(&(0..text.len()), "expected a list of terms, such as 1, y, y^2+1"),
-        }
+    /// [`Parse`](cfinite_poly::Error::Parse) unless the text lists two or more; those of
+    /// [`Guesser::guess_parametric`].
+    pub fn guess(&self, text: &str, guesser: &Guesser) -> Result<Guess<Sequence>> {
+        let context = self.numeric.limits();
+        context.check(Limit::Input, text.len() as f64)?;
+        let Some(list) = List::new(text) else {
+            return fail(&(0..text.len()), "expected a list of terms, such as 1, y, y^2+1");
+        };
+        let (terms, parameter) = list.read(context)?;
+        let offset = self.numeric.stated_offset().or(list.first).unwrap_or(0);
+        guesser.clone().offset(offset).context(context).guess_parametric(terms, parameter)
     }
 
     fn formula(&self, line: &Line) -> Result<Sequence> {

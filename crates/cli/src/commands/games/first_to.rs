@@ -117,8 +117,18 @@ impl Match {
 
     /// Adds the rules, which the rows of a table share, and the summary.
     fn describe(&self, game: impl Display, summary: &Summary, report: &mut Report) {
-        let figures = [Summary::win_probability, Summary::mean_profit, Summary::variance, Summary::mean_margin, Summary::mean_rounds];
-        self.describe_values(game, figures.map(|figure| Value::Measure(figure(summary).clone())), report);
+        let figures = [
+            Summary::win_probability,
+            Summary::mean_profit,
+            Summary::variance,
+            Summary::mean_margin,
+            Summary::mean_rounds,
+        ];
+        self.describe_values(
+            game,
+            figures.map(|figure| Value::Measure(figure(summary).clone())),
+            report,
+        );
     }
 
     fn describe_values(&self, game: impl Display, summary: [Value; 5], report: &mut Report) {
@@ -168,7 +178,8 @@ impl Match {
     ) -> Result<()> {
         let (context, limit) = (&setup.context, game.limit_law());
         let law = self.law.then(|| game.law_with(Quantity::Profit, context)).transpose()?;
-        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
+        let moments =
+            self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
         let summary = game.summary_with(context)?;
         self.describe(game, &summary, report);
         report.append(moments, "");
@@ -195,7 +206,8 @@ impl Match {
         let context = &setup.context;
         let law =
             if self.law || plot.is_some() { game.profit_law_with(context)? } else { Vec::new() };
-        let moments = self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
+        let moments =
+            self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
         let summary = game.summary_with(context)?;
         self.describe(game, &summary, report);
         report.append(moments, "");

@@ -172,6 +172,9 @@ fn show(command: &Show, setup: &Setup) -> Result<Option<Report>> {
     else {
         return Ok(None);
     };
+    if command.digits.is_some() {
+        return Err(needs_numbers("--digits"));
+    }
     let form = sequence.closed_form_with(&setup.context)?;
     writer.describe(&sequence, &setup.context)?;
     let Some(form) = form else {

@@ -32,7 +32,7 @@ pub struct Show {
 
     /// Certified digits of the growth's modulus [default: 12]
     #[arg(long, value_name = "D")]
-    digits: Option<Argument>,
+    pub(super) digits: Option<Argument>,
 
     #[command(flatten)]
     pub(super) layout: Layout,

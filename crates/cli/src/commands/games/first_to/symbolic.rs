@@ -23,7 +23,8 @@ impl Match {
         let game = symbolic::Match::new(target, lead, chance)
             .map_err(Failure::from)?
             .with_score(first, second)?;
-        let find = |quantity, order| Ok(in_p.moments(&game.moments_with(quantity, order, context)?));
+        let find =
+            |quantity, order| Ok(in_p.moments(&game.moments_with(quantity, order, context)?));
         let moments = self.moments(setup, find)?;
         let law = self.law.then(|| game.profit_law_with(context)).transpose()?;
         let it = game.summary_with(context)?;

@@ -1,10 +1,12 @@
 //! How a game ends: the generating function split by end, and the paths that end it at each turn.
 
+use cfinite_games::symbolic::Game;
 use cfinite_poly::Limit;
 use cfinite_poly::kernel::Budget;
 
 use crate::arguments::Argument;
 use crate::commands::games::player::Player;
+use crate::commands::sequences::parametric::function;
 use crate::failure::{Failure, Result};
 use crate::report::{Report, Value};
 use crate::setup::Setup;
@@ -32,6 +34,20 @@ impl ByEnd {
         if self.split {
             add_split(setup, player, &mut report)?;
         }
+        self.with_paths(setup, player, report)
+    }
+
+    /// As [`answer`](Self::answer), for chances in p.
+    pub fn answer_symbolic(&self, setup: &Setup, game: &Game, player: &Player) -> Result<Report> {
+        let mut report = setup.report();
+        if self.split {
+            let laws = game.solver_with(&setup.context)?.outcome_laws()?.into_iter();
+            add_parts(laws.map(|(end, law)| (end, function(&law, &report))).collect(), &mut report);
+        }
+        self.with_paths(setup, player, report)
+    }
+
+    fn with_paths(&self, setup: &Setup, player: &Player, mut report: Report) -> Result<Report> {
         if let Some(last) = setup.optional("--paths", &self.paths)? {
             add_paths(setup, player, last, &mut report)?;
         }
@@ -40,22 +56,23 @@ impl ByEnd {
 }
 
 fn add_split(setup: &Setup, player: &Player, report: &mut Report) -> Result<()> {
+    let parts = player.length.outcome_generating_functions_with(&setup.context)?.into_iter();
+    add_parts(parts.map(|(end, part)| (end, report.function_value(&part))).collect(), report);
+    Ok(())
+}
+
+fn add_parts(parts: Vec<(String, Value)>, report: &mut Report) {
     let key = "outcome_generating_functions";
-    let parts = player.length.outcome_generating_functions_with(&setup.context)?;
     if report.is_json() {
-        report.key(key, Value::record(parts.iter().map(|(end, part)| (end, part.into()))));
+        report.key(key, Value::Record(parts));
     } else if report.is_for_people() {
-        for (end, part) in &parts {
-            report.function(&format!("{key}.{end}"), &format!("G(x), ending on {end}"), part);
+        for (end, part) in parts {
+            report.field(&format!("{key}.{end}"), &format!("G(x), ending on {end}"), part);
         }
     } else {
-        let notation = report.style().notation();
-        let rows = parts
-            .into_iter()
-            .map(|(end, part)| vec![end.into(), Value::Formula(part.format_factored(notation))]);
+        let rows = parts.into_iter().map(|(end, part)| vec![end.into(), part]);
         report.table(key, &["End", "Part of G(x)"], rows.collect());
     }
-    Ok(())
 }
 
 fn add_paths(setup: &Setup, player: &Player, last: usize, report: &mut Report) -> Result<()> {

@@ -44,11 +44,13 @@ impl Solo {
                 questions.order,
                 report,
             )?;
-            if self.outcomes || self.visits || self.turns.is_some() {
+            if self.outcomes || self.visits || self.turns.is_some() || self.by_end.given().is_some()
+            {
                 let (game, player) = self.rules.symbolic_player(setup, 0, row)?;
                 let asked = Questions { order: None, outcomes: self.outcomes, ..questions };
                 let answers = Answers::symbolic(setup, &game, &player, &asked, None)?;
                 answers.add_details(&player, &asked, report);
+                report.append(self.by_end.answer_symbolic(setup, &game, &player)?, "");
                 answers.add_lists(&player, report);
             }
             Ok(())
@@ -76,6 +78,7 @@ impl Solo {
         if let Some(law) = law {
             report.field("generating_function", "G(x)", function(&law, report));
         }
+        report.append(self.by_end.answer_symbolic(setup, &game, &player)?, "");
         answers.add_lists(&player, report);
         Ok(())
     }

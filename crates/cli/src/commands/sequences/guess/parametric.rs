@@ -25,22 +25,20 @@ impl Guess {
         if let Some((option, _)) = numeric.into_iter().find(|(_, is_given)| *is_given) {
             return Err(needs_numbers(option));
         }
-        let (terms, parameter) = input.parse(|text| reader.list(text))?;
-        let (mut question, count) = (self.options(setup)?, terms.len());
-        question.offset = self.layout.stated_offset(setup)?.unwrap_or(0);
-        let guess = self.guesser(&question).guess_parametric(terms, parameter)?;
-        let end = question.offset.checked_add(count as i64).ok_or(Error::IndexOverflow)?;
+        let question = self.options(setup)?;
+        let guess = input.parse(|text| reader.guess(text, &self.guesser(&question)))?;
+        let (sequence, spare_terms) = (guess.sequence(), guess.spare_terms());
+        let count = spare_terms + 2 * sequence.complexity();
+        let end = sequence.offset().checked_add(count as i64).ok_or(Error::IndexOverflow)?;
 
-        let mut writer = Writer::new(setup.report(), Some(parameter));
-        super::add_verdict(count, &guess.spare_terms().to_string(), &mut writer.report);
-        if !passes(&input, |text| text.contains(parameter)) {
-            writer.report.say(format!(
-                "Each row lists the coefficients of 1, {parameter}, {parameter}^2 and so on."
-            ));
+        let mut writer = Writer::new(setup.report(), sequence.parameter());
+        super::add_verdict(count, &spare_terms.to_string(), &mut writer.report);
+        if !passes(&input, |text| text.contains(char::is_alphabetic)) {
+            writer.report.say("Each row lists the coefficients of 1, y, y^2 and so on.");
         }
-        writer.describe(guess.sequence(), &setup.context)?;
-        writer.report.fact("spare_terms", guess.spare_terms());
-        let next = writer.list(&guess.sequence().terms_with(end, NEXT_TERMS, &setup.context)?);
+        writer.describe(sequence, &setup.context)?;
+        writer.report.fact("spare_terms", spare_terms);
+        let next = writer.list(&sequence.terms_with(end, NEXT_TERMS, &setup.context)?);
         question.add_next_terms(next, &mut writer.report);
         Ok(Some(writer.report))
     }
