@@ -9,6 +9,9 @@ mod algebra {}
 #[doc = include_str!("../../docs/architecture.md")]
 mod architecture {}
 
+#[doc = include_str!("../../docs/asymptotics.md")]
+mod asymptotics {}
+
 #[doc = include_str!("../../docs/boards.md")]
 mod boards {}
 

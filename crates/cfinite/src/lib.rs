@@ -32,9 +32,11 @@
 //! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
 //! - `serde`: serialises sequences, with numbers as decimal strings.
 
+mod asymptotics;
 mod check;
 mod closed_form;
 mod cost;
+mod disc;
 mod error;
 mod guess;
 pub mod holonomic;
@@ -42,6 +44,7 @@ mod identify;
 mod modular;
 pub mod parametric;
 mod prove;
+mod relation;
 mod sequence;
 #[cfg(feature = "serde")]
 mod stored;
@@ -55,6 +58,7 @@ pub use cfinite_poly::{
     Progress, QPoly, RationalFunction, ZPoly, format_decimal, format_number,
 };
 
+pub use asymptotics::Asymptotics;
 pub use cfinite_poly::Matrix;
 pub use closed_form::{ClosedForm, GeneralSolution, Growth};
 pub use error::Error;
@@ -92,6 +96,7 @@ const _: () = {
     is_value::<(parametric::Sequence, parametric::ClosedForm, parametric::Exceptions)>();
     is_value::<(parametric::Reading, parametric::Proof)>();
     is_value::<(GeneralSolution, Check, Identification, Candidate)>();
+    is_value::<(Asymptotics, holonomic::ProductFormula)>();
     is_value::<(Proof, Counterexample, AlgebraError, ParseError, Limit, Notation, Progress)>();
     is_value::<(ZPoly, QPoly, RationalFunction, cfinite_poly::Matrix<ZPoly>)>();
     is_value::<(Factorization, PartialFraction, PartialFractions)>();

@@ -152,3 +152,12 @@ fn corpus_formulas_are_read_and_none_is_called_false() {
     }
     assert!(true_rows > 0 && 100 * read >= 95 * true_rows, "{read} of {true_rows}");
 }
+
+#[test]
+fn an_infinite_product_ends_though_its_exponents_go_up_and_down() {
+    // Partitions into odd parts, and with two colours for the parts 1 modulo 3.
+    let holds = |terms: &[u8], formula| check(terms, formula).unwrap().verdict() == Verdict::Holds;
+    assert!(holds(&[1, 1, 1, 2, 2, 3, 4, 5], "G.f.: Product_{k>=1} 1/(1-x^k)^(k mod 2)"));
+    assert!(holds(&[1, 2, 4, 7, 13], "G.f.: Product_{k>=1} 1/(1-x^k)^([1, 2, 1][k mod 3])"));
+    assert!(holds(&[1, 0, 1, 0, 1, 0, 2], "G.f.: Sum_{k>=0} x^(k + 5*(k mod 2))"));
+}

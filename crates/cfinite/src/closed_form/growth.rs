@@ -8,6 +8,7 @@ use cfinite_poly::kernel::{Math, Typesetter};
 use cfinite_poly::{BigRational, Context, Notation};
 use num_traits::One;
 
+use crate::asymptotics::decimal_atom;
 use crate::error::{Error, Result};
 use crate::sequence::CFinite;
 
@@ -44,16 +45,8 @@ impl Growth {
         if self.is_polynomial {
             return polynomial.to_string();
         }
-        let base = match (self.modulus.split_once('e'), notation) {
-            (Some((digits, exponent)), Notation::Latex) => {
-                format!("({digits} \\cdot 10^{{{exponent}}})")
-            }
-            (Some((digits, exponent)), Notation::Mathematica) => format!("({digits}*^{exponent})"),
-            (Some(_), _) => format!("({})", self.modulus),
-            (None, _) if self.modulus == "1" => "1.0".into(),
-            (None, _) => self.modulus.clone(),
-        };
-        set.product([polynomial, set.power(Math::atom(base), Math::atom("n"))]).to_string()
+        let base = decimal_atom(if self.modulus == "1" { "1.0" } else { &self.modulus }, notation);
+        set.product([polynomial, set.power(base, Math::atom("n"))]).to_string()
     }
 }
 

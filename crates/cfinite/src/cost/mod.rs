@@ -1,5 +1,6 @@
 //! What each job costs, as a named formula in its sizes. The benchmark `costs` calibrates them.
 
+mod asymptotics;
 mod closed_form;
 mod guess;
 mod holonomic;
@@ -9,6 +10,7 @@ mod prove;
 mod sequence;
 mod text;
 
+pub use asymptotics::*;
 pub use closed_form::*;
 pub use guess::*;
 pub use holonomic::*;

@@ -31,7 +31,7 @@ pub fn evaluations(points: f64, extent: f64, depth: usize) -> Cost {
 }
 
 /// A sum or product of complex intervals of `precision` bits.
-fn disc_operation(precision: u64) -> Cost {
+pub fn disc_operation(precision: u64) -> Cost {
     let words = precision as f64 / 64.0;
     Cost::work(700.0 + words * (30.0 + 4.0 * words))
 }

@@ -29,7 +29,8 @@ use crate::modular::{prime_field, residues};
 /// searched; [`Limit`](cfinite_poly::Error::Limit) if the search would be too large.
 ///
 /// # Complexity
-/// O(U³ log U + N·U) word operations to search up to U unknowns with N terms. Then O(r·U² + N·U) for
+/// O(U^2.5 + N·U) word operations to search up to U unknowns with N terms, or up to O(U³ log U)
+/// where many rules fit that are not confirmed. Then O(r·U² + N·U) for
 /// each word of the rule's coefficients, and one exact pass over the terms.
 pub fn guess(terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
     Guesser::new().guess(terms)
@@ -196,7 +197,7 @@ impl Guesser {
 /// it divides a term's denominator; [`Limit`](cfinite_poly::Error::Limit) for too many terms.
 ///
 /// # Complexity
-/// O(N³ log N) word operations for N terms.
+/// O(N^2.5) word operations for N terms that obey no rule, and at most O(N³ log N).
 pub fn excluded(
     terms: impl IntoIterator<Item = impl IntoRational>,
     prime: impl IntoInteger,

@@ -16,6 +16,8 @@ use crate::error::Result;
 
 const MAX_ORDER: usize = 8;
 const MAX_UNKNOWNS: usize = 30;
+/// Past this total size of the terms, the reductions take seconds.
+const MAX_BITS: u64 = 6000;
 /// The least k·g.
 const ENOUGH_BITS: f64 = 40.0;
 
@@ -25,17 +27,20 @@ pub(crate) fn guess(
     terms: &[BigRational],
     context: &Context,
 ) -> Result<Option<(Guess, f64)>> {
-    if !terms.iter().all(BigRational::is_integer) {
+    let bits: u64 = terms.iter().map(|term| term.numer().bits()).sum();
+    // Short terms leave no room for a gap.
+    if !terms.iter().all(BigRational::is_integer)
+        || !(8 * terms.len() as u64..=MAX_BITS).contains(&bits)
+    {
         return Ok(None);
     }
-    let bits: u64 = terms.iter().map(|term| term.numer().bits()).sum();
     for order in 1..=MAX_ORDER.min(terms.len() / 2) {
         // A larger shape holds the rule too, but its chance vectors are shorter.
         let equations = terms.len() - order;
         let unknowns = MAX_UNKNOWNS.min(equations + equations / 3 + 3);
         let shape = Shape { order, degree: (unknowns / (order + 1)).saturating_sub(1) };
-        // Linear algebra has tried what is overdetermined, and short terms leave no room for a gap.
-        if shape.degree == 0 || shape.unknowns() + 1 < equations || bits < 8 * terms.len() as u64 {
+        // Linear algebra has tried what is overdetermined.
+        if shape.degree == 0 || shape.unknowns() + 1 < equations {
             continue;
         }
         let rows = rows(shape, system.offset, terms);
@@ -54,7 +59,7 @@ pub(crate) fn guess(
             let weighed =
                 Evidence { spare_equations: spare_rows(&rows, vector, context)?, ..weighed };
             let guess = Guess::new(&weighed, &rule, None, system.offset, terms);
-            if guess.goes_on_in_integers(context)? {
+            if guess.spare_equations() > 0 && guess.goes_on_in_integers(context)? {
                 return Ok(Some((guess, evidence(vector))));
             }
         }

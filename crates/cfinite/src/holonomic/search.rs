@@ -1,12 +1,13 @@
 //! The search over orders and degrees, modulo a prime.
 //!
 //! A rule of one order is also one of the next, so the least degree falls as the order rises. The
-//! search walks down this staircase. Of the orders that allow the same degree it tries only the
-//! greatest, and bisects for the corner where that has a solution.
+//! search walks down this staircase. A [`Sieve`] rules out most shapes. Of the orders that it leaves
+//! for a degree the search tries the least, then the greatest, and bisects between them.
 
 use cfinite_poly::Context;
 use cfinite_poly::kernel::Budget;
 
+use super::sieve::Sieve;
 use super::system::{Shape, System};
 use crate::cost;
 use crate::error::Result;
@@ -65,23 +66,33 @@ pub fn descend<T>(
     let count = system.terms.len();
     context.admit(cost::holonomic_search(bound as f64, count as f64))?;
     let mut outcome = Outcome::EMPTY;
+    let mut sieve = Sieve::new(system, bound, context);
     let (mut order, mut solved_degree) = (1, usize::MAX);
     loop {
         let room = bound.min(count.saturating_sub(order)) / (order + 1);
         let Some(degree) = room.min(solved_degree).checked_sub(1) else { return Ok(outcome) };
         let mut high = (bound / (degree + 1)).min((count + 1) / (degree + 2)) - 1;
         context.report("guessing a holonomic rule", order as u64, None)?;
-        if let Some(mut rule) = system.solve(Shape { order: high, degree }, context)? {
-            while order < high {
-                let middle = order.midpoint(high);
-                match system.solve(Shape { order: middle, degree }, context)? {
-                    Some(lower) => (high, rule) = (middle, lower),
-                    None => {
-                        outcome.exclude(middle, degree);
-                        order = middle + 1;
-                    }
-                }
+        let first = sieve.first_open(order..=high, degree)?;
+        if first > order {
+            outcome.exclude(first - 1, degree);
+        }
+        // The least order with a solution is from `low` to `high`, or there is none.
+        let (mut low, mut rule) = (first, None);
+        while low + usize::from(rule.is_some()) <= high {
+            let tried = match rule {
+                Some(_) => low.midpoint(high),
+                None if low == first => low,
+                None => high,
+            };
+            if let Some(found) = system.solve(Shape { order: tried, degree }, context)? {
+                (high, rule) = (tried, Some(found));
+            } else {
+                outcome.exclude(tried, degree);
+                low = tried + 1;
             }
+        }
+        if let Some(rule) = rule {
             let shape = Shape::of(high, &rule);
             solved_degree = shape.degree;
             if shape.degree > 0 {
@@ -91,8 +102,6 @@ pub fn descend<T>(
                 bound = shape.unknowns() - 1;
                 outcome.found = Some(found);
             }
-        } else {
-            outcome.exclude(high, degree);
         }
         order = high + 1;
     }

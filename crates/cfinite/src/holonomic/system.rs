@@ -1,9 +1,6 @@
 //! The linear system of one order and degree, modulo a prime.
 //!
-//! A rule is a list in which entry j·(r+1) + i is the coefficient of n^j in p_i. The rules that
-//! satisfy the first equations form a module over the polynomials in n, and the interpolation-basis
-//! algorithm (Beckermann and Labahn) keeps a basis of r + 1 lists that end in 1 at different i.
-//! Hence nothing in the module is shorter than the shortest of them.
+//! A rule is a relation among the columns a(n−i): entry j·(r+1) + i is the coefficient of n^j in p_i.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -11,6 +8,7 @@ use cfinite_poly::kernel::{Budget, Field, primes};
 use cfinite_poly::{BigRational, Context};
 
 use crate::modular::residues;
+use crate::relation::Relations;
 
 /// Random primes have this many bits, so that dot products of 4,000 residues need no carries.
 const RANDOM_PRIME_BITS: u32 = 52;
@@ -84,30 +82,25 @@ impl System<'_> {
         shape: Shape,
         context: &Context,
     ) -> Result<Option<Vec<u64>>, cfinite_poly::Error> {
-        let (field, width) = (self.field, shape.order + 1);
-        let unit = |i| [vec![0; i], vec![1]].concat();
-        // Sorted by length. A list that outgrows the shape is dropped: it cannot alter a shorter one.
-        let mut basis: Vec<Vec<u64>> = (0..width).map(unit).collect();
+        Ok(self.relations(shape, context)?.into_shortest())
+    }
+
+    /// The rules within `shape`.
+    pub fn relations(
+        self,
+        shape: Shape,
+        context: &Context,
+    ) -> Result<Relations, cfinite_poly::Error> {
+        let width = shape.order + 1;
+        let mut relations = Relations::new(self.field, width, shape.unknowns());
         for position in shape.order..self.terms.len() {
             if position % 256 == 0 {
                 context.report("guessing a holonomic rule", position as u64, None)?;
             }
-            let Some(longest) = basis.last() else { break };
-            let equation = self.equation(Shape::of(shape.order, longest), position);
-            let mut errors = basis.iter().map(|rule| field.dot(rule, &equation)).enumerate();
-            let Some((first, error)) = errors.find(|&(_, error)| error != 0) else { continue };
-            let pivot = basis.remove(first);
-            let scale = field.neg(field.inv(error).expect("the modulus is prime"));
-            for rule in &mut basis[first..] {
-                let error = field.dot(rule, &equation);
-                field.add_scaled(rule, &pivot, field.mul(error, scale));
-            }
-            if pivot.len() + width <= shape.unknowns() {
-                let mut raised = [&vec![0; width], &pivot[..]].concat();
-                field.add_scaled(&mut raised, &pivot, field.neg(self.point(position)));
-                basis.insert(basis.partition_point(|rule| rule.len() < raised.len()), raised);
-            }
+            let Some(longest) = relations.longest() else { break };
+            let filled = Shape { degree: (longest - 1) / width, ..shape };
+            relations.impose(&self.equation(filled, position), self.point(position));
         }
-        Ok(basis.into_iter().next())
+        Ok(relations)
     }
 }

@@ -103,7 +103,7 @@ pub(super) fn next_term(
 }
 
 /// The bits of the longest value of a coefficient within so many `steps` of the index `start`.
-pub(super) fn step_bits(rule: &[ZPoly], start: i64, steps: f64) -> f64 {
+pub(crate) fn step_bits(rule: &[ZPoly], start: i64, steps: f64) -> f64 {
     let index_bits = (start.unsigned_abs() as f64 + steps + 2.0).log2();
     let bits = |p: &ZPoly| p.height() as f64 + p.degree().unwrap_or(0) as f64 * index_bits;
     rule.iter().map(bits).fold(1.0, f64::max)

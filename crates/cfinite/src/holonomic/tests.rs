@@ -2,6 +2,7 @@ use cfinite_poly::kernel::testing::{Random, check, q};
 use cfinite_poly::kernel::{Field, lift, rational};
 use cfinite_poly::{BigInt, BigRational, Context, IntoRational, Limit, Notation};
 
+use super::sieve::Sieve;
 use super::system::{Shape, System};
 use super::{Guesser, exact, excluded, guess};
 use crate::Error;
@@ -51,6 +52,32 @@ fn the_basis_agrees_with_dense_elimination() {
         let system = System { field, offset: random.between(-9, 9), terms: &terms };
         let shape = Shape { order: random.below(6), degree: random.below(6) };
         assert_eq!(system.solve(shape, &Context::new()).unwrap(), solve_dense(system, shape));
+    });
+}
+
+#[test]
+fn the_sieve_is_sound_and_leaves_no_shape_of_random_terms() {
+    check(100, |random| {
+        let (field, awkward) = awkward_residues(random);
+        let large = Field::new(u64::MAX - 58);
+        let plain: Vec<u64> = (0..40).map(|_| large.reduce_word(random.word())).collect();
+        for (field, terms, is_plain) in [(field, &awkward, false), (large, &plain, true)] {
+            let (system, context) =
+                (System { field, offset: random.between(-9, 9), terms }, Context::new());
+            let bound = terms.len() - random.below(5);
+            let mut sieve = Sieve::new(system, bound, &context);
+            for (order, degree) in itertools::iproduct!(1..bound, 0..bound) {
+                let shape = Shape { order, degree };
+                if shape.unknowns() <= bound.min(terms.len() - order) {
+                    let is_excluded = sieve.first_open(order..=order, degree).unwrap() > order;
+                    assert!(if is_plain {
+                        is_excluded
+                    } else {
+                        !is_excluded || solve_dense(system, shape).is_none()
+                    });
+                }
+            }
+        }
     });
 }
 

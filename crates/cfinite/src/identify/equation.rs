@@ -9,10 +9,10 @@ use num_traits::{One, Signed, Zero};
 
 use super::Kind;
 use super::puzzle::{ENOUGH_BITS, Fit, NEXT_TERMS, Puzzle};
-use super::relation;
 use super::solved::closed_form;
 use crate::error::Result;
 use crate::modular::residues;
+use crate::relation::{self, Relations};
 
 /// An equation is searched on at most so many terms, and checked on all.
 const SEARCH_TERMS: usize = 100;
@@ -147,14 +147,11 @@ impl Search<'_> {
         let monomials = iproduct!(products, 0..=exponentials).map(monomial).collect_vec();
         let images: Vec<Vec<u64>> = monomials.iter().map(|m| self.image(m)).try_collect()?;
         let (rows, width) = (self.length().saturating_sub(order), monomials.len());
-        let column =
-            |(power, image): (usize, &Vec<u64>)| [&vec![0; power], &image[..rows - power]].concat();
-        let columns = iproduct!(0..rows, &images).map(column);
         let holds_a = |j: usize| !monomials[j % width].derivatives.is_empty();
-        let max_rank = rows.saturating_sub(MIN_SPARE);
-        let Some(image) = relation::least(self.puzzle.field, columns, max_rank, holds_a) else {
-            return Ok(None);
-        };
+        let Some(needed) = self.puzzle.surprise.last_needed(ENOUGH_BITS) else { return Ok(None) };
+        let unknowns = (rows + 1).saturating_sub(needed.max(MIN_SPARE));
+        let relations = Relations::of_series(self.puzzle.field, &images, rows, unknowns);
+        let Some(image) = relations.least(holds_a) else { return Ok(None) };
         // Rows before the last that was fitted may be empty, as those of an even function are.
         let spare =
             image.predicted.iter().rev().zip((0..rows).rev()).take_while(|(a, b)| *a == b).count();

@@ -47,6 +47,28 @@ impl Surprise {
     pub fn of_last(&self, count: usize) -> Evidence {
         self.of(self.0.len().saturating_sub(count)..self.0.len())
     }
+
+    /// How many last terms hold so many `bits`, if all do.
+    pub fn last_needed(&self, bits: f64) -> Option<usize> {
+        needed(self.0.iter().rev().copied(), bits)
+    }
+
+    /// The fewest terms among these `positions` that hold so many `bits`, if all do.
+    pub fn fewest_needed(
+        &self,
+        positions: impl Iterator<Item = usize>,
+        bits: f64,
+    ) -> Option<usize> {
+        needed(positions.map(|position| self.0[position]).sorted_by(|a, b| b.total_cmp(a)), bits)
+    }
+}
+
+fn needed(mut each: impl Iterator<Item = f64>, mut bits: f64) -> Option<usize> {
+    let mut count = 0;
+    while bits > 0.0 {
+        (count, bits) = (count + 1, bits - each.next()?);
+    }
+    Some(count)
 }
 
 /// −log2 of each value's chance: its share among the others, or for a new value the share of

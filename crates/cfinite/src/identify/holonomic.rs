@@ -44,8 +44,21 @@ fn described(rule: &Guess, bits: f64, puzzle: &Puzzle) -> Result<Option<Fit>> {
         (1, _) => Kind::Hypergeometric,
         _ => Kind::Holonomic,
     };
-    let formula =
-        format!("{} for n >= {}", rule.format_factored(Notation::Text), rule.holds_from());
+    let formula = written(rule, puzzle)?;
     let evidence = Evidence { spare: rule.spare_equations(), bits };
     Ok(Some(Fit { kind, formula, evidence, next_terms }))
+}
+
+/// A formula for order 1. Else the rule with its starting values, or with its range if it starts late.
+fn written(rule: &Guess, puzzle: &Puzzle) -> Result<String> {
+    // There is no sequence if the rule leaves a later term undetermined.
+    if let Ok(sequence) = rule.sequence() {
+        if let Some(formula) = sequence.product_formula_with(puzzle.context)? {
+            return Ok(puzzle.equation(&formula, formula.holds_from()));
+        }
+        if sequence.initial().len() == sequence.order() {
+            return Ok(sequence.to_string());
+        }
+    }
+    Ok(format!("{} for n >= {}", rule.format_factored(Notation::Text), rule.holds_from()))
 }

@@ -20,6 +20,7 @@ const MAX_DEGREE: usize = 24;
 const MAX_PERIOD: usize = 200;
 const MAX_PERIODIC_DEGREE: usize = 4;
 /// With a longer period only the constant term repeats: such shapes fit floor(n·α) for a while.
+/// And half of it must be to spare, or the rule may only link two stretches of a piecewise polynomial.
 const MAX_GROWING_PERIOD: usize = 12;
 
 /// A rule with constant coefficients.
@@ -40,10 +41,7 @@ impl Linear {
             self.sequence.to_string()
         } else {
             let form = self.sequence.closed_form_with(puzzle.context)?;
-            match form.holds_from() {
-                from if from > puzzle.offset => format!("a(n) = {form} for n >= {from}"),
-                _ => format!("a(n) = {form}"),
-            }
+            puzzle.equation(&form, form.holds_from())
         };
         let end = puzzle.offset + puzzle.terms.len() as i64;
         let next_terms = self.sequence.terms_with(end, NEXT_TERMS, puzzle.context)?;
@@ -97,7 +95,8 @@ fn quasi_polynomial(puzzle: &Puzzle) -> Result<Option<Linear>> {
                 let order: usize = lags.iter().sum();
                 let needed = order.max(values.iter().rposition(|&v| v != 0).map_or(0, |n| n + 1));
                 let bits = if period == 1 { ENOUGH_BITS } else { ENOUGH_BITS_FOR_A_PERIOD };
-                if needed + MIN_SPARE <= count
+                let spare = if period > MAX_GROWING_PERIOD { period / 2 } else { MIN_SPARE };
+                if needed + spare <= count
                     && needed - order <= count / 4
                     && best.as_ref().is_none_or(|(least, _)| needed < *least)
                     && is_enough(puzzle.surprise.of_last(count - needed), bits, puzzle)

@@ -8,7 +8,6 @@ mod multiplicative;
 mod puzzle;
 mod recurrence;
 mod regular;
-mod relation;
 mod report;
 mod solved;
 mod somos;
@@ -108,6 +107,9 @@ impl Identifier {
         if fits.is_empty() {
             fits.extend(holonomic::fit_little_data(&puzzle)?);
         }
+        let implied = fits.iter().map(|fit| fits.iter().any(|other| other.implies(fit)));
+        let mut implied = implied.collect::<Vec<_>>().into_iter();
+        fits.retain(|_| implied.next() == Some(false));
         fits.sort_by(|a, b| b.evidence.bits.total_cmp(&a.evidence.bits));
         Ok(Identification::new(fits))
     }

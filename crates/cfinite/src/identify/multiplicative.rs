@@ -7,9 +7,9 @@ use num_traits::{One, Zero};
 
 use super::Kind;
 use super::puzzle::{ENOUGH_BITS, Fit, NEXT_TERMS, Puzzle};
-use super::relation;
 use crate::error::Result;
 use crate::modular::residues;
+use crate::relation;
 
 /// A formula may hold only from one of these primes on.
 const LEAST_PRIMES: [u64; 5] = [2, 3, 5, 7, 11];
@@ -27,6 +27,8 @@ enum Column {
     Power([u32; 3]),
     /// (−1)^e.
     Sign,
+    /// [e = 1].
+    Prime,
     /// p^power·[p mod modulus = residue].
     Class { power: u32, modulus: u64, residue: u64 },
 }
@@ -36,6 +38,7 @@ impl Column {
         BigRational::from(match self {
             Self::Power([i, j, l]) => BigInt::from(e).pow(i) * BigInt::from(p).pow(j * e - l),
             Self::Sign => BigInt::from(-1).pow(e),
+            Self::Prime => u8::from(e == 1).into(),
             Self::Class { power, modulus, residue } => {
                 BigInt::from(p).pow(power) * u8::from(p % modulus == residue)
             }
@@ -52,6 +55,7 @@ impl Column {
                 set.product([set.whole_power(e, i as usize), set.power(p, exponent)])
             }
             Self::Sign => Math::atom("(-1)^e"),
+            Self::Prime => Math::atom("[e=1]"),
             Self::Class { power, modulus: 1, .. } => set.whole_power(p, power as usize),
             Self::Class { power, modulus, residue } => {
                 let class = Math::atom(format!("[p mod {modulus} = {residue}]"));
@@ -69,6 +73,7 @@ fn shapes() -> Vec<(Vec<Column>, bool)> {
     let mut shapes = vec![
         (in_e.clone(), true),
         ([in_e[0], Column::Sign, in_e[1]].into(), true),
+        ([in_e[0], Column::Prime].into(), true),
         (in_e[..1].iter().copied().chain(in_p).collect(), true),
     ];
     shapes.extend(MODULI.map(|modulus| {
@@ -112,14 +117,22 @@ pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
         let column =
             |j| residues(puzzle.field, &rows.iter().map(|row| entry(j, row)).collect_vec());
         let images = (0..=columns.len()).map_while(|j| column(j).ok());
-        let max_rank = rows.len().saturating_sub(MIN_SPARE_PRIMES);
-        let Some(image) = relation::least(puzzle.field, images, max_rank, |j| j == 0) else {
+        let most = (rows.len() + 1).saturating_sub(MIN_SPARE_PRIMES);
+        let Some(image) = relation::least(puzzle.field, images, most, |j| j == 0) else {
             continue;
         };
         let spare_powers = image.predicted.iter().filter(|&&row| rows[row].1.1 > 1).count();
         let evidence = by_composites
             + puzzle.surprise.of(image.predicted.iter().map(|&row| position(rows[row].0)));
-        if evidence.bits < ENOUGH_BITS || all_powers && spare_powers < MIN_SPARE_POWERS {
+        // Other primes say nothing of other exponents, so those must outnumber the unknowns in e.
+        let used = || image.support.iter().skip(1).map(|&j| columns[j - 1]);
+        let without_p =
+            used().filter(|column| !matches!(column, Column::Power([_, j, _]) if *j > 0));
+        let degree = |column| if let Column::Power([i, ..]) = column { i as usize } else { 0 };
+        let in_e = used().map(|column| degree(column) + 1).fold(without_p.count(), usize::max);
+        let exponents = rows.iter().map(|(_, (_, e))| e).unique().count();
+        let covers_powers = spare_powers >= MIN_SPARE_POWERS && in_e < exponents;
+        if evidence.bits < ENOUGH_BITS || all_powers && !covers_powers {
             continue;
         }
         let exact = rows.iter().map(|row| image.support.iter().map(|&j| entry(j, row)).collect());

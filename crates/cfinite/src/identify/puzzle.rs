@@ -1,6 +1,8 @@
 //! The terms that every kind of rule works on, and what a kind gives back.
 
-use cfinite_poly::kernel::Field;
+use std::fmt::Display;
+
+use cfinite_poly::kernel::{Field, rational};
 use cfinite_poly::{BigRational, Context};
 
 use super::Kind;
@@ -31,6 +33,12 @@ impl<'a> Puzzle<'a> {
         Self { terms, offset, field, residues, surprise: Surprise::new(terms), context }
     }
 
+    /// `a(n) = formula`, with its range if that leaves out some terms.
+    pub fn equation(&self, formula: &impl Display, from: i64) -> String {
+        let range = if from > self.offset { format!(" for n >= {from}") } else { String::new() };
+        format!("a(n) = {formula}{range}")
+    }
+
     /// Whether `next` can go on from the terms: integers must go on as integers.
     pub fn may_continue(&self, next: &[BigRational]) -> bool {
         let are_integers = |terms: &[BigRational]| terms.iter().all(BigRational::is_integer);
@@ -44,4 +52,20 @@ pub struct Fit {
     pub formula: String,
     pub evidence: Evidence,
     pub next_terms: Vec<BigRational>,
+}
+
+impl Fit {
+    /// Whether the `other` rule only restates this one: each sequence with a linear rule also has
+    /// rules of the wider kinds, and these may even leave more terms to spare.
+    pub fn implies(&self, other: &Self) -> bool {
+        use Kind::*;
+        let is_wider = match self.kind {
+            Polynomial | QuasiPolynomial | CFinite => {
+                matches!(other.kind, Holonomic | Algebraic | Differential | Somos)
+            }
+            Hypergeometric | Holonomic => other.kind == Somos,
+            _ => false,
+        };
+        is_wider && self.next_terms.iter().zip(&other.next_terms).all(|(a, b)| rational::eq(a, b))
+    }
 }

@@ -2,15 +2,17 @@
 //!
 //! A kind says how its terms are arranged, as a [`Frame`], and which monomials to try.
 
-use cfinite_poly::kernel::{Field, Math, Typesetter, rational};
+use std::iter::repeat_n;
+
+use cfinite_poly::kernel::{Math, Typesetter, rational};
 use cfinite_poly::{BigInt, BigRational, IntoRational, Notation};
 use itertools::Itertools;
 use num_traits::{Signed, Zero};
 
 use super::evidence::Evidence;
-use super::puzzle::{NEXT_TERMS, Puzzle};
-use super::relation;
+use super::puzzle::{ENOUGH_BITS, NEXT_TERMS, Puzzle};
 use crate::error::Result;
+use crate::relation::{self, Image, Relations};
 
 /// The indices n and k of an equation.
 pub type Point = [i64; 2];
@@ -22,7 +24,7 @@ pub const NEWEST: Reference = [0, 0];
 
 /// A rule is searched on at most so many equations, and checked on all.
 const SEARCH_ROWS: usize = 120;
-const MIN_SPARE: usize = 2;
+pub const MIN_SPARE: usize = 2;
 
 /// An arrangement of the terms, and the part of them that one rule is to give.
 pub trait Frame {
@@ -55,14 +57,6 @@ impl Monomial {
         self.terms.contains(&NEWEST)
     }
 
-    fn residue(&self, frame: &impl Frame, point: Point, field: Field, terms: &[u64]) -> u64 {
-        let index = |i: usize| point[i].rem_euclid(field.modulus() as i64) as u64;
-        let indices = (0..2).flat_map(|i| (0..self.powers[i]).map(move |_| index(i)));
-        let term = |&reference| frame.position(point, reference).map_or(0, |at| terms[at]);
-        let factors = indices.chain(self.terms.iter().map(term));
-        factors.reduce(|a, b| field.mul(a, b)).unwrap_or(1)
-    }
-
     /// The value at `point`, with the newest term left out unless `terms` has it.
     fn value(&self, frame: &impl Frame, point: Point, terms: &[BigRational]) -> BigRational {
         let weight: BigInt = (0..2).map(|i| BigInt::from(point[i]).pow(self.powers[i])).product();
@@ -76,6 +70,78 @@ impl Monomial {
     }
 }
 
+/// The position of each term that a frame is to give, and the point of its equation.
+fn equations(puzzle: &Puzzle, frame: &impl Frame) -> impl Iterator<Item = (usize, Point)> {
+    (0..puzzle.terms.len()).filter_map(|at| Some((at, frame.point(at)?)))
+}
+
+/// The equations on which a rule is searched, modulo the puzzle's prime.
+pub struct Rows<'a, F> {
+    puzzle: &'a Puzzle<'a>,
+    frame: &'a F,
+    all: Vec<(usize, Point)>,
+}
+
+impl<'a, F: Frame> Rows<'a, F> {
+    pub fn new(puzzle: &'a Puzzle, frame: &'a F) -> Self {
+        Self { puzzle, frame, all: equations(puzzle, frame).take(SEARCH_ROWS).collect() }
+    }
+
+    /// Whether no rule in these monomials can hold on this frame, nor so on any that contains it.
+    pub fn rule_out(&self, monomials: &[Monomial]) -> bool {
+        let is_overdetermined = self.all.len() >= monomials.len();
+        is_overdetermined
+            && Relations::of_columns(self.puzzle.field, &self.columns(monomials).collect_vec())
+                .longest()
+                .is_none()
+    }
+
+    fn are_zero(&self) -> bool {
+        self.all.iter().all(|row| self.puzzle.terms[row.0].is_zero())
+    }
+
+    fn least(&self, monomials: &[Monomial], most: usize) -> Option<Image> {
+        relation::least(self.puzzle.field, self.columns(monomials), most, |j| {
+            monomials[j].is_leading()
+        })
+    }
+
+    fn columns(&self, monomials: &[Monomial]) -> impl Iterator<Item = Vec<u64>> {
+        let Puzzle { field, residues, .. } = self.puzzle;
+        let indices = [0, 1].map(|i| {
+            self.all
+                .iter()
+                .map(|row| row.1[i].rem_euclid(field.modulus() as i64) as u64)
+                .collect_vec()
+        });
+        let mut by_reference: Vec<(Reference, Vec<u64>)> = Vec::new();
+        monomials.iter().map(move |monomial| {
+            for &reference in &monomial.terms {
+                if by_reference.iter().all(|known| known.0 != reference) {
+                    let term = |row: &(_, _)| {
+                        self.frame.position(row.1, reference).map_or(0, |at| residues[at])
+                    };
+                    by_reference.push((reference, self.all.iter().map(term).collect()));
+                }
+            }
+            let terms = monomial
+                .terms
+                .iter()
+                .filter_map(|own| by_reference.iter().find(|known| known.0 == *own));
+            let powers = (0..2).flat_map(|i| repeat_n(&indices[i], monomial.powers[i] as usize));
+            let mut factors = terms.map(|known| &known.1).chain(powers);
+            let mut column = factors.next().cloned().unwrap_or_else(|| vec![1; self.all.len()]);
+            for factor in factors {
+                column
+                    .iter_mut()
+                    .zip(factor)
+                    .for_each(|(entry, &by)| *entry = field.mul(*entry, by));
+            }
+            column
+        })
+    }
+}
+
 /// Σ c·monomial = 0, which determines the terms of a frame from `first` on.
 pub struct Rule<F> {
     frame: F,
@@ -85,35 +151,60 @@ pub struct Rule<F> {
 }
 
 impl<F: Frame> Rule<F> {
-    /// The rule in the fewest first `monomials` with at least so many `bits` of evidence.
-    pub fn find(
+    /// The rule in the fewest first `monomials` that has enough bits of evidence.
+    pub fn find(puzzle: &Puzzle, frame: F, monomials: &[Monomial]) -> Result<Option<Self>> {
+        Self::with_evidence(
+            puzzle,
+            frame,
+            monomials,
+            Evidence { spare: MIN_SPARE, bits: ENOUGH_BITS },
+        )
+    }
+
+    /// Of the rules for these frames and monomials, the first with the most terms to spare.
+    pub fn best<'a>(
+        puzzle: &Puzzle,
+        shapes: impl Iterator<Item = (F, &'a [Monomial])>,
+        min_spare: usize,
+    ) -> Result<Option<Self>> {
+        let mut best: Option<Self> = None;
+        for (frame, monomials) in shapes {
+            let spare = best.as_ref().map_or(min_spare, |best| best.evidence.spare + 1);
+            best = Self::with_evidence(puzzle, frame, monomials, Evidence { spare, bits: 0.0 })?
+                .or(best);
+        }
+        Ok(best)
+    }
+
+    fn with_evidence(
         puzzle: &Puzzle,
         frame: F,
         monomials: &[Monomial],
-        bits: f64,
+        least: Evidence,
     ) -> Result<Option<Self>> {
-        let equations = || (0..puzzle.terms.len()).filter_map(|at| Some((at, frame.point(at)?)));
-        let rows: Vec<(usize, Point)> = equations().take(SEARCH_ROWS).collect();
-        let column = |monomial: &Monomial| -> Vec<u64> {
-            let entry =
-                |row: &(_, _)| monomial.residue(&frame, row.1, puzzle.field, &puzzle.residues);
-            rows.iter().map(entry).collect()
+        let rows = Rows::new(puzzle, &frame);
+        let later =
+            puzzle.surprise.of(equations(puzzle, &frame).skip(SEARCH_ROWS).map(|row| row.0));
+        let needed = puzzle
+            .surprise
+            .fewest_needed(rows.all.iter().map(|row| row.0), least.bits - later.bits);
+        let Some(max_rank) = needed.and_then(|needed| {
+            rows.all
+                .len()
+                .checked_sub(needed.max(MIN_SPARE).max(least.spare.saturating_sub(later.spare)))
+        }) else {
+            return Ok(None);
         };
-        let Some(max_rank) = rows.len().checked_sub(MIN_SPARE) else { return Ok(None) };
         // The search passes over columns of zeros, so the rule "0" stands apart.
-        let (support, predicted) = if rows.iter().all(|row| puzzle.terms[row.0].is_zero()) {
-            (vec![Monomial::new([0, 0], [NEWEST])], (0..rows.len()).collect())
+        let (support, predicted) = if rows.are_zero() {
+            (vec![Monomial::new([0, 0], [NEWEST])], (0..rows.all.len()).collect())
         } else {
-            let (columns, leads) =
-                (monomials.iter().map(column), |j: usize| monomials[j].is_leading());
-            let Some(image) = relation::least(puzzle.field, columns, max_rank, leads) else {
-                return Ok(None);
-            };
+            let Some(image) = rows.least(monomials, max_rank + 1) else { return Ok(None) };
             (image.support.iter().map(|&j| monomials[j].clone()).collect(), image.predicted)
         };
-        let later = equations().skip(SEARCH_ROWS).map(|row| row.0);
-        let evidence = puzzle.surprise.of(predicted.iter().map(|&row| rows[row].0).chain(later));
-        if evidence.bits < bits {
+        let rows = rows.all;
+        let evidence = puzzle.surprise.of(predicted.iter().map(|&row| rows[row].0)) + later;
+        if evidence.bits < least.bits {
             return Ok(None);
         }
         let exact =
@@ -153,14 +244,14 @@ impl<F: Frame> Rule<F> {
     /// The equation with the newest term on the left, and its range.
     pub fn equation(&self) -> String {
         let set = Typesetter(Notation::Text);
-        let top = self.summands.iter().rfind(|(_, monomial)| monomial.is_leading());
-        let sign = top.map_or_else(BigInt::zero, |(c, _)| c.signum());
         let products = self.summands.iter().map(|(_, monomial)| &monomial.terms).unique();
         let side = |leading: bool, sign: &BigInt| {
             let products = products.clone().filter(|terms| terms.contains(&NEWEST) == leading);
             let products = products.sorted_by_key(|terms| terms.is_empty());
             set.spaced_sum(products.map(|terms| self.summand(terms, sign)))
         };
+        let sign =
+            BigInt::from(if side(true, &1.into()).to_string().starts_with('-') { -1 } else { 1 });
         let range = self.frame.range(self.first);
         format!("{} = {} for {range}", side(true, &sign), side(false, &-&sign))
     }

@@ -71,8 +71,7 @@ fn class_rule(
         [&before[..1], &lower, &near].concat(),
         [&lower[..], &near, &before, &[[1, 2], [1, -2]]].concat(),
     ];
-    let mut best: Option<Rule<Class>> = None;
-    for (references, skipped) in iproduct!(&lists, 0..=MAX_SKIPPED) {
+    let shapes = lists.map(|references| {
         // From here on, each reference is a given term before the newest.
         let is_known = |n: &i64| {
             references
@@ -83,14 +82,12 @@ fn class_rule(
         let terms = [NEWEST].into_iter().chain(references.iter().copied());
         let mut shape = terms.map(|term| Monomial::new([0, 0], [term])).collect_vec();
         shape.extend((0..3).map(|power| Monomial::new([power, 0], None)));
-        let class = Class { offset: puzzle.offset, modulus, residue, first: least + skipped };
-        let rule = Rule::find(puzzle, class, &shape, 0.0)?;
-        let spare = |rule: &Option<Rule<Class>>| rule.as_ref().map(|rule| rule.evidence.spare);
-        if spare(&rule) > spare(&best).max(Some(CLASS_MIN_SPARE - 1)) {
-            best = rule;
-        }
-    }
-    Ok(best)
+        (least, shape)
+    });
+    let class = |first| Class { offset: puzzle.offset, modulus, residue, first };
+    let starts = iproduct!(&shapes, 0..=MAX_SKIPPED);
+    let starts = starts.map(|((least, shape), skipped)| (class(least + skipped), &shape[..]));
+    Rule::best(puzzle, starts, CLASS_MIN_SPARE)
 }
 
 pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {

@@ -1,11 +1,11 @@
 //! Closed forms for the equations that are plainly solvable: linear and quadratic ones, roots, and
 //! A′ = f·A where f has an elementary integral without new constants.
 
-use cfinite_poly::kernel::{Math, Typesetter, rational};
-use cfinite_poly::{BigInt, BigRational, Context, IntoRational, Notation, QPoly, RationalFunction};
+use cfinite_poly::kernel::{Math, Reshape, Typesetter, rational};
+use cfinite_poly::{BigRational, Context, IntoRational, Notation, QPoly, RationalFunction};
 use cfinite_poly::{Series, ZPoly};
 use itertools::Itertools;
-use num_traits::{One, Signed, Zero};
+use num_traits::{Signed, Zero};
 
 use super::equation::{Equation, exponential, lowest};
 use crate::error::Result;
@@ -49,41 +49,52 @@ pub fn closed_form(
         },
         [power, []] if power.iter().all(Zero::is_zero) && !first.is_zero() => {
             let Some((leading, constant)) = plain(power).zip(plain(&[])) else { return Ok(None) };
-            let scale = rational::pow(&first, -(power.len() as i64));
-            let radicand = RationalFunction::new(QPoly::from(-constant).scale(scale), leading)?;
-            let exponent = SET.number(&(1, power.len()).into_rational());
-            Some(
-                SET.product([
-                    SET.number(&first),
-                    SET.power(SET.function(&radicand, "x"), exponent),
-                ]),
-            )
+            let root = |p: &ZPoly| {
+                let radicand = rising(&unit(p));
+                match power.len() {
+                    2 if p.degree() > Some(0) => SET.sqrt(&radicand),
+                    index => SET.power(radicand, SET.number(&(1, index).into_rational())),
+                }
+            };
+            Some(SET.quotient(SET.product([SET.number(&first), root(&constant)]), root(&leading)))
         }
         [[0, 0], ..] if products.iter().all(|product| product.iter().all(Zero::is_zero)) => {
             let [Some(a), Some(b), Some(c)] = [&[0, 0][..], &[0], &[]].map(plain) else {
                 return Ok(None);
             };
-            quadratic(&a, &b, &c, series)
+            quadratic(&a, &b, &c, series, context)?
         }
         _ => None,
     })
 }
 
 /// (−b ± √(b² − 4ac))/(2a). The root is 2a·A + b, whose first term tells its sign and scale.
-fn quadratic(a: &ZPoly, b: &ZPoly, c: &ZPoly, series: &Series) -> Option<Math> {
+fn quadratic(
+    a: &ZPoly,
+    b: &ZPoly,
+    c: &ZPoly,
+    series: &Series,
+    context: &Context,
+) -> Result<Option<Math>> {
     let [twice_a, b_series] = [a.scale(2), b.clone()].map(|p| Series::new(p, series.precision()));
     let root = twice_a * series + b_series;
-    let valuation = root.valuation()?;
-    let first = root.coefficient(valuation)?;
-    let discriminant = b * b - (a * c).scale(4);
-    let radicand = QPoly::from_iter(&discriminant.coefficients()[2 * valuation..]);
-    let radicand = SET.sqrt(&rising(&radicand.scale(rational::pow(&first, -2))));
+    let Some(valuation) = root.valuation() else { return Ok(None) };
+    let first = root.coefficient(valuation).expect("the series is known there");
+    let (mut outside, mut inside) = (Vec::new(), ZPoly::one());
+    for (part, power) in
+        (b * b - (a * c).scale(4)).unshifted(2 * valuation).square_free_parts_with(context)?
+    {
+        outside.push(SET.whole_power(rising(&unit(&part)), power / 2));
+        inside *= part.pow(power as u64 % 2)?;
+    }
+    outside.extend((inside.degree() > Some(0)).then(|| SET.sqrt(&rising(&unit(&inside)))));
     // Of the two ways to write the quotient, this one begins without a minus sign.
     let sign: i8 = if lowest(b).is_positive() { -1 } else { 1 };
     let scale = SET.number(&rational::mul(&first, &sign.into_rational()));
-    let root = SET.product([scale, SET.whole_power(Math::atom("x"), valuation), radicand]);
+    let front = [scale, SET.whole_power(Math::atom("x"), valuation)];
+    let root = SET.product(front.into_iter().chain(outside));
     let numerator = SET.spaced_sum([SET.ascending(&b.scale(-sign), "x"), root]);
-    Some(SET.quotient(numerator, SET.ascending(&a.scale(2 * sign), "x")))
+    Ok(Some(SET.quotient(numerator, SET.factored(&a.scale(2 * sign).into(), "x"))))
 }
 
 /// `first`·exp(∫f) from 0, for f = −Σ p·exp(m·x)/`leading` over the `parts` (p, m).
@@ -121,9 +132,7 @@ fn exponential_of_integral(
             }
             let (c, power) = (c.coefficient(0), 1 - fraction.power() as i64);
             if power == 0 {
-                let unit = QPoly::from(base.clone())
-                    .scale(BigRational::new(BigInt::one(), at_zero.clone()));
-                factors.push(SET.power(rising(&unit), SET.number(&c)));
+                factors.push(SET.power(rising(&unit(base)), SET.number(&c)));
             } else {
                 let scale =
                     RationalFunction::constant(rational::quotient(&c, &power.into_rational()));
@@ -132,10 +141,15 @@ fn exponential_of_integral(
         }
     }
     let rational_part = &rational_part - RationalFunction::constant(rational_part.evaluate(0)?);
-    exponent.extend([SET.function(&rational_part, "x"), SET.number(&constant)]);
+    exponent.extend([SET.factored(&rational_part, "x"), SET.number(&constant)]);
     let exponent = SET.sum(exponent).to_string();
     factors.extend((exponent != "0").then(|| Math::atom(format!("exp({exponent})"))));
     Ok(Some(SET.product(factors)))
+}
+
+/// `p` over its lowest coefficient.
+fn unit(p: &ZPoly) -> QPoly {
+    QPoly::from(p.clone()).scale((1, lowest(p)))
 }
 
 /// A polynomial from its constant term up, as generating functions are written.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Kind;
-use super::puzzle::{ENOUGH_BITS, Fit, Puzzle};
+use super::puzzle::{Fit, Puzzle};
 use super::recurrence::{Frame, Monomial, NEWEST, Point, Reference, Rule, continuation, shifted};
 use crate::error::Result;
 
@@ -58,7 +58,7 @@ pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
     }
     for (order, shape) in shapes {
         let line = Line { offset: puzzle.offset, order };
-        if let Some(rule) = Rule::find(puzzle, line, &shape, ENOUGH_BITS)?
+        if let Some(rule) = Rule::find(puzzle, line, &shape)?
             && rule.evidence.bits >= BITS_PER_SPARE_TERM * rule.evidence.spare as f64
             && let Some(next_terms) = continuation(puzzle, &[&rule])
         {

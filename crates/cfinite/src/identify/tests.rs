@@ -1,36 +1,12 @@
+use cfinite_poly::kernel::primes;
 use cfinite_poly::kernel::testing::{check, q};
-use cfinite_poly::kernel::{Field, primes};
-use cfinite_poly::{BigInt, BigRational, IntoRational, Matrix, Series};
+use cfinite_poly::{BigInt, BigRational, IntoRational, Series};
 use itertools::Itertools;
 use num_integer::binomial;
+use rayon::prelude::*;
 
-use super::{Identification, Identifier, Kind, identify, relation};
+use super::{Candidate, Identification, Identifier, Kind, identify};
 use crate::{Reader, Terms, Verdict};
-
-#[test]
-fn the_least_relation_is_the_first_dependence_of_exact_ranks() {
-    check(200, |random| {
-        let (height, width) = (1 + random.below(7), 1 + random.below(6));
-        let mut column = |_| (0..height).map(|_| BigInt::from(random.between(0, 2))).collect_vec();
-        let mut columns = (0..width).map(&mut column).collect_vec();
-        columns.iter_mut().for_each(|column| column[0] = 1.into());
-        let rank = |rows: usize, count: usize| {
-            Matrix::new(columns[..count].iter().map(|column| &column[..rows]))
-                .unwrap()
-                .rank()
-                .unwrap()
-        };
-        let field = Field::new(1_000_003);
-        let images = columns.iter().map(|column| field.reduce_all(column));
-        let image = relation::least(field, images, usize::MAX, |_| true);
-        let dependent = (1..=width).find(|&count| rank(height, count) < count);
-        assert_eq!(image.as_ref().map(|image| image.support.last().unwrap() + 1), dependent);
-        if let Some((image, count)) = image.zip(dependent) {
-            let adds_nothing = |&row: &usize| rank(row + 1, count) == rank(row, count);
-            assert_eq!(image.predicted, (1..height).filter(adds_nothing).collect_vec());
-        }
-    });
-}
 
 /// The candidates that `check` does not find to hold, with its reasons.
 fn not_read_back(found: &Identification, terms: &[BigRational], offset: i64) -> Vec<String> {
@@ -87,13 +63,14 @@ fn linear_rules_come_from_few_terms() {
 fn holonomic_rules_come_by_algebra_or_by_lattices() {
     assert_eq!(
         formula(Kind::Hypergeometric, 0, (0..15u64).map(|n| binomial(2 * n, n) / (n + 1))),
-        "(n+1)*a(n) - 2*(2*n-1)*a(n-1) = 0 for n >= 1"
+        "a(n) = binomial(2*n,n)/(n+1)"
     );
     // Linear algebra needs 13 terms to find this rule at all.
     let quartic = |n: u32| (0..=n).map(|k| BigInt::from(binomial(n, k)).pow(4)).sum::<BigInt>();
     assert_eq!(
         formula(Kind::Holonomic, 0, (0..16).map(quartic)),
-        "n^3*a(n) - 2*(2*n-1)*(3*n^2-3*n+1)*a(n-1) - 4*(n-1)*(4*n-5)*(4*n-3)*a(n-2) = 0 for n >= 2"
+        "n^3*a(n) - 2*(2*n-1)*(3*n^2-3*n+1)*a(n-1) - 4*(n-1)*(4*n-5)*(4*n-3)*a(n-2) = 0, \
+         a(0) = 1, a(1) = 2"
     );
 }
 
@@ -180,6 +157,13 @@ fn transforms_with_a_linear_rule_are_found() {
         formula(Kind::Multiplicative, 1, (1..84).map(of_square)),
         "Multiplicative with a(p^e) = e^2 + 1"
     );
+    // A parabola in e fits the powers of 3 too.
+    let moebius =
+        |n: u64| primes::factorize(n).values().map(|&e| -i8::from(e == 1)).product::<i8>();
+    assert_eq!(
+        formula(Kind::Multiplicative, 1, (1..80).map(moebius)),
+        "Multiplicative with a(p^e) = -[e=1]"
+    );
 }
 
 #[test]
@@ -206,7 +190,7 @@ fn generating_functions_obey_equations() {
     );
     assert_eq!(
         formula(Kind::Algebraic, 0, (0..20u64).map(|n| binomial(2 * n, n))),
-        "G.f.: (1/(1-4*x))^(1/2)"
+        "G.f.: 1/sqrt(1-4*x)"
     );
 }
 
@@ -214,6 +198,13 @@ fn generating_functions_obey_equations() {
 fn somos_4_is_bilinear() {
     let somos = by_rule(25, &[1; 4], |n, a| (&a[n - 1] * &a[n - 3] + a[n - 2].pow(2)) / &a[n - 4]);
     assert_eq!(formula(Kind::Somos, 0, somos), "a(n)*a(n-4) = a(n-1)*a(n-3) + a(n-2)^2 for n >= 4");
+}
+
+#[test]
+fn a_linear_rule_is_not_restated_by_wider_kinds() {
+    let found = identify(by_rule(15, &[3, 1, 4], |n, a| &a[n - 1] * 7 - &a[n - 2] * 7 + &a[n - 3]))
+        .unwrap();
+    assert_eq!(found.candidates().iter().map(Candidate::kind).collect_vec(), [Kind::CFinite]);
 }
 
 #[test]
@@ -231,16 +222,16 @@ fn short_and_odd_input_is_no_fault() {
 #[test]
 #[ignore = "takes some seconds"]
 fn random_lists_get_no_candidate() {
-    let mut found = Vec::new();
-    for seed in 0..1000 {
+    let candidate = |seed| {
         let random = &mut cfinite_poly::kernel::testing::Random::new(seed);
         let (count, most) = (25 + random.below(40), random.pick(&[1, 2, 3, 9, 1000, 1 << 40]));
         let mut terms = (0..count).map(|_| random.between(0, most)).collect_vec();
         if seed % 2 == 1 {
             (1..count).for_each(|n| terms[n] += terms[n - 1]);
         }
-        found.extend(identify(&terms).unwrap().best().map(|best| format!("{terms:?}: {best}")));
-    }
+        identify(&terms).unwrap().best().map(|best| format!("{terms:?}: {best}"))
+    };
+    let found: Vec<String> = (0..1000).into_par_iter().filter_map(candidate).collect();
     assert!(found.len() <= 1, "{found:#?}");
 }
 
@@ -259,20 +250,22 @@ fn corpus(name: &str) -> Vec<(serde_json::Value, Identifier, Vec<BigRational>)> 
 #[test]
 #[ignore = "needs the folder named by CFINITE_CORPUS"]
 fn corpus_sample_is_mostly_identified() {
-    let (mut right, mut wrong, mut unread) = (0, Vec::new(), Vec::new());
-    for (row, identifier, terms) in corpus("oeis-sample.jsonl") {
+    let survey = |(row, identifier, terms): (serde_json::Value, Identifier, Vec<BigRational>)| {
         let (given, withheld) = terms.split_at(terms.len() - 3);
         let found = identifier.identify(given).unwrap();
-        unread.extend(not_read_back(&found, given, row["offset"].as_i64().unwrap()));
-        let Some(best) = found.best() else { continue };
+        let unread = not_read_back(&found, given, row["offset"].as_i64().unwrap());
+        assert!(unread.is_empty(), "{}: {unread:#?}", row["id"]);
+        let best = found.best()?;
         match best.next_terms() {
-            next if next.starts_with(withheld) => right += 1,
-            next if withheld.starts_with(&next) => {}
-            _ => wrong.push(format!("{}: {best}", row["id"])),
+            next if next.starts_with(withheld) => Some(Ok(())),
+            next if withheld.starts_with(&next) => None,
+            _ => Some(Err(format!("{}: {best}", row["id"]))),
         }
-    }
+    };
+    let outcomes: Vec<_> = corpus("oeis-sample.jsonl").into_par_iter().filter_map(survey).collect();
+    let wrong = outcomes.iter().filter_map(|outcome| outcome.as_ref().err()).collect_vec();
+    let right = outcomes.len() - wrong.len();
     println!("{right} right, and wrong: {wrong:#?}");
-    assert!(unread.is_empty(), "{unread:#?}");
     assert!(right >= 510 && wrong.len() <= 10);
 }
 

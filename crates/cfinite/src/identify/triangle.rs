@@ -7,12 +7,16 @@ use std::collections::HashMap;
 use itertools::{Itertools, iproduct};
 
 use super::Kind;
-use super::puzzle::{ENOUGH_BITS, Fit, Puzzle};
-use super::recurrence::{Frame, Monomial, NEWEST, Point, Reference, Rule, continuation, shifted};
+use super::puzzle::{Fit, Puzzle};
+use super::recurrence::{
+    Frame, MIN_SPARE, Monomial, NEWEST, Point, Reference, Rows, Rule, continuation, shifted,
+};
 use crate::error::Result;
 
 const LABEL: &str = "Triangle T(n,k), 0 <= k <= n, 0 outside";
 const MAX_DEGREE: u32 = 4;
+/// The unknowns of a rule: enough for 15 neighbours with linear factors, or 3 with cubic ones.
+const MAX_UNKNOWNS: usize = 48;
 /// Rules may start at these rows.
 const FIRST_ROWS: [i64; 2] = [1, 3];
 
@@ -111,7 +115,8 @@ fn monomials(stencil: &[Reference], forced: bool, with_k: bool) -> Vec<Monomial>
     let terms = [NEWEST].into_iter().chain(stencil.iter().copied()).map(Some);
     let terms = terms.chain(forced.then_some(None)).collect_vec();
     let powers = powers.filter(|powers| with_k || powers[1] == 0);
-    iproduct!(powers, terms).map(|(powers, term)| Monomial::new(powers, term)).collect()
+    let all = iproduct!(powers, terms).map(|(powers, term)| Monomial::new(powers, term));
+    all.take(MAX_UNKNOWNS).collect()
 }
 
 /// The rule of an edge with the most terms to spare: along the edge itself, or from its neighbours.
@@ -123,21 +128,18 @@ fn edge(puzzle: &Puzzle, region: Region) -> Result<Option<Rule<Cells>>> {
     };
     let line = |length: i64| (1..=length).map(|up| [up, up * along]).collect_vec();
     let polynomial = (0..=2 * MAX_DEGREE).map(|power| Monomial::new([power, 0], None));
-    let mut shapes =
+    let mut shapes: Vec<Vec<Monomial>> =
         vec![[Monomial::new([0, 0], [NEWEST])].into_iter().chain(polynomial).collect()];
     let across = |side: i64| vec![[1, along], [1, along + side], [1, along + 2 * side]];
     for stencil in [line(1), line(2), line(3), line(4), across(inward), across(-inward)] {
         shapes.extend([false, true].map(|forced| monomials(&stencil, forced, false)));
     }
-    let mut best: Option<Rule<Cells>> = None;
-    for (skipped, shape) in iproduct!(0..=4, &shapes) {
-        let rule = Rule::find(puzzle, Cells(region, j + skipped), shape, 0.0)?;
-        let spare = |rule: &Option<Rule<Cells>>| rule.as_ref().map(|rule| rule.evidence.spare);
-        if spare(&rule) > spare(&best) {
-            best = rule;
-        }
-    }
-    Ok(best)
+    let shapes = iproduct!(0..=4, &shapes);
+    Rule::best(
+        puzzle,
+        shapes.map(|(skipped, shape)| (Cells(region, j + skipped), &shape[..])),
+        MIN_SPARE,
+    )
 }
 
 pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
@@ -147,11 +149,16 @@ pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
         let reach = |f: fn(&Reference) -> i64| stencil.iter().map(f).fold(0, i64::max);
         let natural = (reach(|&[_, left]| left), reach(|&[up, left]| up - left));
         let margins = [(0, 0), (1, 0), (0, 1), (1, 1), natural, (natural.0 + 1, natural.1 + 1)];
-        'regions: for ((left, right), row) in iproduct!(margins.into_iter().unique(), FIRST_ROWS) {
+        // Most regions contain this one, so that one search rules them all out.
+        let core = Cells(Region::Inside(1, 1), FIRST_ROWS[1]);
+        let has_no_rule = Rows::new(puzzle, &core).rule_out(&shape);
+        let margins =
+            margins.into_iter().filter(|&(left, right)| !has_no_rule || left.max(right) > 1);
+        for ((left, right), row) in iproduct!(margins.unique(), FIRST_ROWS) {
             let cells = Cells(Region::Inside(left, right), row);
-            if let Some(rule) = Rule::find(puzzle, cells, &shape, ENOUGH_BITS)? {
+            if let Some(rule) = Rule::find(puzzle, cells, &shape)? {
                 insides.push(rule);
-                break 'regions;
+                break;
             }
         }
     }

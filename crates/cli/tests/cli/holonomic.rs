@@ -90,3 +90,14 @@ fn the_least_order_may_have_a_higher_degree() {
         &["has order 7", "Order:                  1"],
     );
 }
+
+#[test]
+fn show_has_the_leading_term_and_for_order_one_a_formula() {
+    let motzkin = answer(&format!("show {MOTZKIN}"));
+    let leading = json!({
+        "constant": "1.46580753571", "factorial_power": "0", "base": "3", "power": "-3/2",
+        "sqrt_exponent": "0", "certified": false,
+    });
+    assert_eq!((&motzkin["asymptotics"], motzkin.get("closed_form")), (&leading, None));
+    assert_eq!(answer("show (2n)!/(n!*(n+1)!)")["closed_form"], "binomial(2*n,n)/(n+1)");
+}

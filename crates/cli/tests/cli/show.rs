@@ -14,8 +14,13 @@ fn show_and_hadamard_have_their_keys() {
             "offset": 0, "order": 2, "signature": ["4", "-4"], "holds_from": 2,
             "generating_function": {"numerator": ["0", "2"], "denominator": ["1", "-4", "4"]},
             "closed_form": "n*2^n", "closed_form_from": 0, "growth": {"modulus": "2", "power": 1},
+            "asymptotics": {
+                "constant": "1", "factorial_power": "0", "base": "2", "power": "1",
+                "sqrt_exponent": "0", "certified": true,
+            },
         })
     );
+    assert_eq!(answer("show 2^n+(-2)^n").get("asymptotics"), Some(&json!(null)));
     assert_eq!(answer("show F(n) --digits 20")["growth"]["modulus"], "1.6180339887498948482");
     assert_eq!(
         answer("hadamard F(n) LinearRecurrence[{1,1},{0,1}]"),

@@ -10,10 +10,9 @@ use cfinite_poly::{BigInt, Context, ZPoly};
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::disc::Disc;
 use super::real::Quotient;
-use super::roots::RootFinder;
 use crate::cost;
+use crate::disc::{Disc, RootFinder};
 use crate::error::Result;
 
 /// Roots and weights are found to this many bits, and as many more as the coefficients have.

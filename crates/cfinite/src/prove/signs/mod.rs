@@ -5,10 +5,8 @@
 //! Earlier terms are settled exactly, or by intervals over ranges of indices. Where no positive
 //! root leads, the same walk searches for a forbidden sign until its allowance is spent.
 
-mod disc;
 mod expansion;
 mod real;
-mod roots;
 #[cfg(test)]
 mod tests;
 

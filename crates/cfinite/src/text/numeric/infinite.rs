@@ -30,6 +30,8 @@ impl<'t> Pass<'_, 't> {
         let (precision, neutral) = (self.precision as i64, self.constant(u8::from(!is_sum)));
         let (mut total, mut last_exponents) = (neutral.clone(), Vec::new());
         let (mut quiet, mut stalled, mut latest_start) = (0, 0, i64::MIN);
+        // An exponent that goes up and down never rises for long, but is not on its way to 0 either.
+        let (mut negligible, mut has_risen) = (0, vec![false; exponents.len()]);
         for taken in 0_u64.. {
             let (value, now) = bound(index, &first + taken, at, |at| {
                 let now: Vec<_> =
@@ -38,11 +40,15 @@ impl<'t> Pass<'_, 't> {
             })?;
             let change = value.add(&neutral.neg());
             let is_negligible = change.seems_zero() || change.shift >= precision;
-            let are_rising = now
-                .iter()
-                .zip(&last_exponents)
-                .all(|(now, last): (_, &BigInt)| now.magnitude() >= last.magnitude());
+            let mut are_rising = true;
+            for ((now, last), has_risen) in now.iter().zip(&last_exponents).zip(&mut has_risen) {
+                let rises = now.magnitude() >= BigInt::magnitude(last);
+                are_rising &= rises;
+                *has_risen = is_negligible && (rises || *has_risen);
+            }
             quiet = if is_negligible && are_rising { quiet + 1 } else { 0 };
+            negligible = if is_negligible { negligible + 1 } else { 0 };
+            let is_wavering = negligible > STALL && !has_risen[..now.len()].contains(&false);
             let are_past = match now.iter().min() {
                 Some(least) => *least >= precision.into() || taken / 4 > precision as u64 + STALL,
                 None => taken > precision as u64,
@@ -58,7 +64,7 @@ impl<'t> Pass<'_, 't> {
                 let rest = cost::series_step(terms, bits).repeated(precision as f64 / 2.0);
                 self.evaluator.context().admit(rest)?;
             }
-            if quiet >= QUIET_RUN && are_past {
+            if (quiet >= QUIET_RUN || is_wavering) && are_past {
                 break;
             } else if stalled > STALL {
                 return refuse(

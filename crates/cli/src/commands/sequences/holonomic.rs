@@ -5,6 +5,7 @@ use cfinite_poly::kernel::Typesetter;
 use cfinite_poly::{Notation, ZPoly};
 use itertools::Itertools;
 
+use super::asymptotics::add_formulas;
 use crate::failure::Result;
 use crate::report::{Format, Report, Value};
 use crate::setup::Setup;
@@ -13,12 +14,13 @@ use crate::setup::Setup;
 const LARGEST_SHOWN_OFFSET: u64 = 1000;
 
 /// The report of `show`.
-pub fn show(setup: &Setup, sequence: &Holonomic) -> Result<Report> {
+pub fn show(setup: &Setup, sequence: &Holonomic, digits: usize) -> Result<Report> {
     let mut report = setup.report();
     describe(&mut report, sequence);
     if sequence.offset().unsigned_abs() <= LARGEST_SHOWN_OFFSET {
         add_differential_equation(setup, sequence, &mut report)?;
     }
+    add_formulas(setup, sequence, digits, &mut report)?;
     Ok(report)
 }
 

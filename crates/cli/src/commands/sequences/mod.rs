@@ -1,5 +1,6 @@
 //! The commands on sequences. `layout` reads for them, and `describe` writes.
 
+mod asymptotics;
 mod check;
 pub mod describe;
 pub mod guess;

@@ -5,6 +5,7 @@ use cfinite::kernel::{RuleWriter, format_for_oeis};
 use cfinite_poly::Notation;
 use itertools::Itertools;
 
+use super::asymptotics::add_asymptotics;
 use super::describe::describe_named;
 use super::holonomic;
 use super::layout::{Layout, SEQ_HELP};
@@ -30,7 +31,7 @@ pub struct Show {
     #[arg(value_name = "SEQ", help = SEQ_HELP)]
     pub(super) sequence: Argument,
 
-    /// Certified digits of the growth's modulus [default: 12]
+    /// Digits of the growth's modulus and of the asymptotics [default: 12]
     #[arg(long, value_name = "D")]
     pub(super) digits: Option<Argument>,
 
@@ -49,7 +50,7 @@ impl Show {
             Ok(reading) => reading,
             Err(failure) => {
                 return match self.layout.holonomic(&self.layout.reader(setup)?, &input, failure) {
-                    Ok(sequence) => holonomic::show(setup, &sequence),
+                    Ok(sequence) => holonomic::show(setup, &sequence, digits),
                     Err(failure) => self.in_general(setup, &input, failure),
                 };
             }
@@ -130,7 +131,11 @@ fn add_sequence(
     let formula =
         if is_for_oeis { format_for_oeis(&form) } else { form.format(setup.style.notation()) };
     add_formula("Closed form", name, formula, form.holds_from(), report);
-    if is_for_oeis { Ok(()) } else { add_growth(setup, sequence, digits, report) }
+    if is_for_oeis {
+        return Ok(());
+    }
+    add_growth(setup, sequence, digits, report)?;
+    add_asymptotics(report, name.unwrap_or("a"), sequence.asymptotics_with(digits, &setup.context))
 }
 
 /// For people, a formula is an equation if its sequence has a name.

@@ -1,5 +1,8 @@
 //! Complex floating-point numbers that carry a bound on their error.
 
+mod functions;
+mod roots;
+
 use std::cmp::Ordering;
 use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Neg, Sub};
@@ -7,6 +10,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use cfinite_poly::BigInt;
 use cfinite_poly::kernel::integer;
 use num_traits::{Signed, ToPrimitive, Zero};
+pub use roots::RootFinder;
 
 /// Cutting off two coordinates and the radius moves the edge by less than √2 + 1 units.
 const ROUNDING_UNITS: u8 = 3;

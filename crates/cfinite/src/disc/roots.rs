@@ -10,7 +10,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::Zero;
 
-use super::disc::Disc;
+use super::Disc;
 use crate::cost;
 use crate::error::Result;
 
