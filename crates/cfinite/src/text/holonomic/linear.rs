@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cfinite_poly::kernel::syntax::{Kind, Label, Line, Node, Span};
 use cfinite_poly::kernel::{Budget, afford_combining, constant, evaluate, rational};
 use cfinite_poly::{BigInt, BigRational, Context, ErrorKind, Limit, RationalFunction, ZPoly};
-use num_traits::{One, ToPrimitive};
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::expression::Evaluator;
 use super::hypergeometric::factorials;
@@ -178,6 +178,16 @@ pub fn recurrence(rules: &Rules, reader: &Reader) -> Result<Option<Holonomic>> {
     let mut problem =
         Stated { rule, forcing: None, values, offset: rules.start(reader.stated_offset()), start };
     let start = problem.first_applied()?;
+    // Where a coefficient has a pole the rule says nothing, though its cleared form might.
+    for (pole, _) in
+        denominator.rational_roots_with(context)?.iter().filter(|root| root.0.is_integer())
+    {
+        let index = pole.numer() + newest;
+        let is_given = index.to_i64().is_some_and(|index| problem.values.contains_key(&index));
+        if index >= start.into() && !is_given && !problem.rule[0].evaluate(&index)?.is_zero() {
+            return fail(&stated.claim.span, format!("division by zero at {n} = {pole}"));
+        }
+    }
     let evaluator = Evaluator::new(reader, n, BigInt::from(start) - newest);
     let mut forcing: Option<Holonomic> = None;
     for (factor, node) in &equation.known {

@@ -108,38 +108,41 @@ impl Reader {
 
     /// The terms of a line that is not C-finite, by its holonomic rule where that is the better way.
     pub(super) fn listing(&self, line: &Line, request: Request) -> Result<Listing> {
-        let Request { from, count, modulus } = request;
-        let by_rule =
-            || self.beyond_c_finite(line)?.map(|it| self.listing_of(&it, request)).transpose();
         if is_differential(line) {
-            return Ok(by_rule()?.expect("an equation is read or refused"));
+            let sequence = self.beyond_c_finite(line)?.expect("an equation is read or refused");
+            return self.listing_of(&sequence, request);
         }
-        let formula = Formula::read(line, self)?;
+        let (formula, Request { from, count, modulus }) = (Formula::read(line, self)?, request);
         let is_far = from.unwrap_or(0).saturating_add(count.try_into().unwrap_or(i64::MAX)) > NEAR;
-        let is_closed = is_closed(&formula, self);
-        if !is_far || (is_closed && modulus.is_none()) {
+        if !is_far || (modulus.is_none() && is_closed(&formula, self)) {
             return self.unrolled(&formula, request);
-        } else if is_closed {
-            let brief = cost::search_allowance(self.limits()) as u64 / 100;
-            let hasty = self.clone().context(&self.limits().clone().limit(Limit::Work, brief));
-            match hasty.unrolled(&formula, request) {
+        }
+        let allowance = cost::search_allowance(self.limits()) as u64;
+        let within = |work| self.clone().context(&self.limits().clone().limit(Limit::Work, work));
+        // A stated rule is there for free, but one that must be derived may cost more than it saves.
+        if !matches!(&formula, Formula::Rules(rules) if rules.rules.iter().any(|it| !rules.is_explicit(it)))
+        {
+            match within(allowance / 20).unrolled(&formula, request) {
                 Err(error) if error.kind() == ErrorKind::Limit => {}
                 listing => return listing,
             }
         }
-        match by_rule() {
-            Ok(Some(listing)) => Ok(listing),
-            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-            Ok(None) => self.unrolled(&formula, request),
-            // Following the formula gives the terms before a fault, and may need less.
-            Err(error) => self.unrolled(&formula, request).map_err(|own| {
-                let both = [&own, &error].iter().all(|it| it.kind() == ErrorKind::Limit);
-                if both { error } else { own }
-            }),
-        }
+        // Following the formula gives the terms before a fault, and may need less.
+        let refusal = match within(allowance).beyond_c_finite(line) {
+            Ok(Some(sequence)) => match self.listing_of(&sequence, request) {
+                Err(error) if error.kind() == ErrorKind::Limit => Some(error),
+                Err(Error::BeforeStart { .. }) => None,
+                listing => return listing,
+            },
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            _ => None,
+        };
+        self.unrolled(&formula, request)
+            .map_err(|own| refusal.filter(|_| own.kind() == ErrorKind::Limit).unwrap_or(own))
     }
 }
 
+/// Whether the line has an equation.
 fn is_statement(line: &Line) -> bool {
     line.statements.iter().any(|statement| matches!(statement.node.kind, Kind::Equation(_)))
 }
