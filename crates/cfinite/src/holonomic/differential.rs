@@ -214,12 +214,18 @@ pub(super) fn theta_equation(
     // Σ_n p(n)·a(n−i)·x^n = x^i·p(θ + i)·A. The sum over i is 0 but at the first powers.
     let moved: Vec<ZPoly> =
         rule.iter().enumerate().map(|(lag, p)| p.taylor_shift_with(lag, context)).try_collect()?;
+    let present = rule.iter().enumerate().filter(|(_, p)| !p.is_zero()).collect_vec();
+    context.admit(
+        cost::forms(1.0, 1.0, degree, bits).repeated(head.len() as f64 * present.len() as f64),
+    )?;
     let residual = |place: usize| {
         let n = i128::from(sequence.offset()) + place as i128;
-        let products = rule.iter().zip(head[..=place].iter().rev());
-        products.fold(BigRational::zero(), |sum, (p, term)| {
-            rational::add(&sum, &rational::mul(&value_at(p, n).into(), term))
-        })
+        present.iter().take_while(|(lag, _)| *lag <= place).fold(
+            BigRational::zero(),
+            |sum, (lag, p)| {
+                rational::add(&sum, &rational::mul(&value_at(p, n).into(), &head[place - lag]))
+            },
+        )
     };
     let right: QPoly = (0..head.len()).map(residual).collect();
     let (right, scale) = right.integer_parts();

@@ -75,7 +75,7 @@ impl Evaluator<'_> {
             .iter()
             .map(|it| rational::size(&it.first))
             .fold(degree.max(2.0).log2(), f64::max);
-        context.admit(cost::forms(1.0, degree, degree, degree * bits))?;
+        context.admit(cost::forms(1.0, 2.0, degree, degree * bits))?;
         // The factors of a(j) and of a(j−1).
         let mut sides = [vec![QPoly::one()], vec![-QPoly::one()]];
         if name == "double_factorial" {

@@ -244,7 +244,15 @@ pub fn differential_equation(line: &Line, reader: &Reader) -> Result<Holonomic> 
             return fail(&statement.node.span, "this term already has another value");
         }
     }
-    let series = Holonomic::solving(&parts, &right, values, reader.start().min(0), context)?;
+    let series = match Holonomic::solving(&parts, &right, values, reader.start().min(0), context) {
+        Err(Error::ValueNeeded { index, .. }) => {
+            return fail(
+                &claim.span,
+                format!("the equation leaves a({index}) free, so it must be given"),
+            );
+        }
+        series => series?,
+    };
     let start = reader.stated_offset().unwrap_or(series.offset());
     let series = series.sampled(start, 1, context)?.renumbered(start, context)?;
     if is_exponential { blame(&claim.span, times_factorial(&series, context)) } else { Ok(series) }

@@ -89,6 +89,7 @@ fn faults_have_a_place_and_a_cause() {
         ("a(n) = n*a(n-1)^2, a(0) = 1", "a(n-1)^2", "must be linear"),
         ("a(n) = 2^n*a(n-1), a(0) = 1", "2^n", "rational function of n"),
         ("a(n)/(n-200) = a(n-1), a(0) = 1", "a(n)/(n-200) = a(n-1)", "by zero at n = 200"),
+        ("A''(x) = A(x), A(0) = 1", "A''(x) = A(x)", "leaves a(1) free"),
         ("exp(exp(x)-1)", "exp(exp(x)-1)", "no linear differential equation"),
     ] {
         let error = text.parse::<Holonomic>().unwrap_err();
