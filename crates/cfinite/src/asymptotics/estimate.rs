@@ -14,6 +14,8 @@ use crate::sequence::CFinite;
 
 /// How far out the first fit is made, and with how many terms of each series.
 const ROUNDS: [(i64, usize); 4] = [(256, 32), (1024, 48), (4096, 64), (65_536, 64)];
+/// The terms of the first round may take so many times the work of a search.
+const FIRST_ROUND_SHARE: f64 = 16.0;
 /// The working precision for each term of a series. What cancels in a term grows with its place.
 const BITS_PER_TERM: u64 = 16;
 /// A solution takes part in a fit if it gains or loses at most this on the terms, for each term of its series.
@@ -71,11 +73,9 @@ impl Holonomic {
             let near = settled.saturating_add(distance);
             let far = 2.0 * near as f64;
             let far_terms = cost::far_window(far, self.order(), step_bits(rule, 0, far));
-            context.admit(far_terms)?;
-            let is_last = round + 1 == ROUNDS.len();
-            if round > 0 && far_terms.work > cost::search_allowance(context)
-                || is_last && best.is_some()
-            {
+            let allowance =
+                cost::search_allowance(context) * if round == 0 { FIRST_ROUND_SHARE } else { 1.0 };
+            if far_terms.work > allowance || round + 1 == ROUNDS.len() && best.is_some() {
                 break;
             }
             let formal = Formal { rule, precision: BITS_PER_TERM * terms as u64, context };

@@ -20,6 +20,8 @@ use crate::error::{Error, Result};
 
 /// A fraction is written out if it takes no more bits than this, or than the digits asked for.
 const SHORT_FRACTION_BITS: f64 = 128.0;
+/// A number beyond 2 to this power, or to its negative, is never written out in full.
+const LONGEST_EXPONENT_BITS: f64 = 65_536.0;
 
 /// a(n) ~ constant·n!^factorial_power·base^n·n^power·exp(sqrt_exponent·√n): the quotient of the
 /// two sides tends to 1.
@@ -132,6 +134,19 @@ fn bits_for(digits: usize) -> Result<f64> {
 
 /// A real number to so many `digits`, or as many as are certain. It never looks like an integer.
 fn decimal(value: &Disc, digits: usize) -> Result<String> {
+    if value.log2().abs() > LONGEST_EXPONENT_BITS {
+        // Moved to about 10^−600 it is still written with an exponent, which then moves back.
+        let places = (value.log2() * std::f64::consts::LOG10_2) as i128 + 600;
+        let scale = Disc::integer(10, value.accuracy().min(4 * digits as u64) + 256);
+        let scale = if places < 0 { scale } else { scale.recip().expect("it is 10") };
+        let count = u64::try_from(places.unsigned_abs()).map_err(|_| Error::IndexOverflow)?;
+        let text = decimal(&(value * &scale.pow(count)), digits)?;
+        let (mantissa, exponent) = text.split_once('e').expect("the number is small");
+        return Ok(format!(
+            "{mantissa}e{}",
+            exponent.parse::<i128>().expect("an exponent") + places
+        ));
+    }
     let interval = value.real_parts();
     let text = interval.decimal(digits.min(interval.digits()))?;
     Ok(if text.contains(['.', 'e']) { text } else { text + "." })

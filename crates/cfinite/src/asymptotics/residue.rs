@@ -4,10 +4,10 @@
 //! the term P(z)·(−λ)^m/(q·(m − 1)!)·n^(m−1)·λ^n.
 
 use cfinite_poly::kernel::{Budget, checked_pow, rational};
-use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
+use cfinite_poly::{BigInt, BigRational, Context, RealRoot, ZPoly};
 
 use super::dominant::leader;
-use super::{Asymptotics, bits_for, decimal, fraction};
+use super::{Asymptotics, LONGEST_EXPONENT_BITS, bits_for, decimal, fraction};
 use crate::cost;
 use crate::disc::Disc;
 use crate::error::Result;
@@ -48,28 +48,18 @@ impl CFinite {
         context.afford_integers(1.0, bits)?;
         let denominator = self.generating_function().integer_parts().1;
         let Some((root, multiplicity)) = leader(denominator, context)? else { return Ok(None) };
-        let (constant, base) = match root.interval().exact() {
-            Some(base) => {
-                let constant = self.exact_constant(base, multiplicity, context)?;
-                (fraction(&constant, digits)?, fraction(base, digits)?)
-            }
-            None => {
-                let mut precision = 2 * bits as u64 + 64;
-                loop {
-                    let length = 2 * self.complexity() + 1;
-                    context.admit(cost::taylor_at_disc(multiplicity + 1, length, precision))?;
-                    let interval = root.refine_with(precision as usize / 3, context)?;
-                    let ends = [interval.low(), interval.high()];
-                    let [low, high] = ends.map(|end| Disc::fraction(end, precision));
-                    let base = low.hull(&high);
-                    let constant = self.enclosed_constant(&base, multiplicity, precision);
-                    if let Some(constant) = constant.filter(|it| it.accuracy() as f64 > bits) {
-                        context.afford_integers(1.0, constant.log2().abs())?;
-                        break (decimal(&constant, digits)?, decimal(&base, digits)?);
-                    }
-                    precision *= 2;
-                }
-            }
+        // The factor λ^−offset may be far too long to write.
+        let is_short = |base: &&BigRational| {
+            rational::size(base) * self.offset().unsigned_abs() as f64 <= LONGEST_EXPONENT_BITS
+        };
+        let exact = root.interval().exact();
+        let constant = match exact.filter(is_short) {
+            Some(base) => fraction(&self.exact_constant(base, multiplicity, context)?, digits)?,
+            None => decimal(&self.refined_constant(&root, multiplicity, bits, context)?, digits)?,
+        };
+        let base = match exact {
+            Some(base) => fraction(base, digits)?,
+            None => decimal(&enclosure(&root, bits as u64 + 8, context)?, digits)?,
         };
         Ok(Some(Asymptotics {
             constant,
@@ -98,6 +88,26 @@ impl CFinite {
         Ok(rational::mul(&rational::quotient(&above?, &below?), &delay))
     }
 
+    /// The constant with so many certain `bits`.
+    fn refined_constant(
+        &self,
+        root: &RealRoot,
+        multiplicity: usize,
+        bits: f64,
+        context: &Context,
+    ) -> Result<Disc> {
+        let mut precision = bits as u64 + 64;
+        loop {
+            let length = 2 * self.complexity() + 1;
+            context.admit(cost::taylor_at_disc(multiplicity + 1, length, precision))?;
+            let base = enclosure(root, precision, context)?;
+            match self.enclosed_constant(&base, multiplicity, precision) {
+                Some(constant) if constant.accuracy() as f64 > bits => return Ok(constant),
+                _ => precision *= 2,
+            }
+        }
+    }
+
     fn enclosed_constant(&self, base: &Disc, multiplicity: usize, precision: u64) -> Option<Disc> {
         let (numerator, denominator) = self.generating_function().integer_parts();
         let pole = base.recip()?;
@@ -108,6 +118,12 @@ impl CFinite {
         let scale = Disc::integer(factorial(multiplicity - 1), precision);
         above.over(&(&taylor(denominator, multiplicity)? * &scale))
     }
+}
+
+fn enclosure(root: &RealRoot, precision: u64, context: &Context) -> Result<Disc> {
+    let interval = root.refine_with(precision as usize / 3, context)?;
+    let [low, high] = [interval.low(), interval.high()].map(|end| Disc::fraction(end, precision));
+    Ok(low.hull(&high))
 }
 
 fn factorial(n: usize) -> BigInt {

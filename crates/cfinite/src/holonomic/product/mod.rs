@@ -67,9 +67,14 @@ impl Factors {
         self.0.extend((exponent != 0).then_some((f, exponent)));
     }
 
-    /// The exponents of all factors q·n + b with this residue of b modulo q, together.
+    /// The exponents of the factors q·n + b near n with this residue of b modulo q, together.
     fn in_class(&self, q: i64, residue: i64) -> i64 {
-        let belongs = |f: &ZPoly| matches!(f.coefficients(), [b, a] if *a == q.into() && b.mod_floor(a) == residue.into());
+        let is_near =
+            |b: i64| b.rem_euclid(q) == residue && (1 - MAX_SHIFT..MAX_SHIFT).contains(&(b / q));
+        let belongs = |f: &ZPoly| match f.coefficients() {
+            [b, a] => *a == q.into() && b.to_i64().is_some_and(is_near),
+            _ => false,
+        };
         self.0.iter().filter(|(f, _)| belongs(f)).map(|(_, exponent)| exponent).sum()
     }
 }

@@ -36,6 +36,7 @@ fn known_formulas() {
         ("3x-1", "1", &[(0, 1)], "Product_{k=1..n} (3*k-1)", 0),
         ("x^2+1", "2(3x+1)", &[(0, 5)], "5/2^n*Product_{k=1..n} (k^2+1)/(3*k+1)", 0),
         ("2x", "1", &[(1000, 7)], "7*2^(n-1000)*Product_{k=1001..n} k", 1000),
+        ("x+1000", "1", &[(0, 1)], "Product_{k=1..n} (k+1000)", 0),
         ("x", "1", &[(0, 9), (1, 1)], "n!", 1),
     ] {
         assert_eq!(read_back(&by_ratio(above, below, values)), (formula.into(), from));
