@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs each workload on cfinite and on its peer, checks that they agree, and prints a table.
+"""Times cfinite beside the fastest of its peers, checks that they agree, and prints a table.
 
 The first run installs the peers under target/peers, with pip, micromamba and g++.
 """
@@ -8,61 +8,22 @@ import argparse
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cases import Case, Job
 
 ROOT = Path(__file__).resolve().parent.parent
-PEERS = ROOT / "target" / "peers"
+INSTALLED = ROOT / "target" / "peers"
+OURS, PEERS = ROOT / "target/release/case", INSTALLED / "peers"
 MIB = 1 << 20
-TURNS = 5
-
-
-@dataclass(frozen=True)
-class Row:
-    name: str
-    size: int
-    peer: str
-    target: float
-    # The size of the scaling run, and one that lies just past a power of two.
-    large: int
-    awkward: int
-    title: str
-
-
-ROWS = [
-    Row("product-64", 10**5, "NTL", 0.25, 10**6, 2**17 + 1, "Z[x] product, 64-bit, degree"),
-    Row("product-1000", 10**5, "NTL", 0.5, 10**6, 67700, "Z[x] product, 1000-bit, degree"),
-    Row("gcd", 10**4, "NTL", 0.8, 10**5, 2**13 + 2, "Z[x] gcd, 64-bit, degree"),
-    Row("guess", 20, "FLINT", 1, 200, 33, "Guess over Q, order"),
-    Row("guess", 3000, "FLINT", 0.5, 30000, 2049, "Guess over Q, order"),
-    Row("guess-mod", 10**5, "NTL", 0.8, 10**6, 2**16 + 1, "Guess mod 998244353, order"),
-    Row("hadamard", 80, "FLINT", 0.5, 500, 91, "Hadamard product, orders"),
-    Row("term-mod", 10**5, "NTL", 0.5, 10**6, 2**16 + 1, "Term 10^18 mod 998244353, order"),
-    Row("term", 10**6, "python-flint", 0.5, 10**7, 2**20 + 1, "Order 10 over Z, term"),
-    Row("fibonacci", 10**8, "GMP", 1, 10**9, 2**27 + 1, "Fibonacci number"),
-    Row("solo-up-two", 1000, "python-flint", 0.5, 10**4, 1025, "G of {2,−1}, target"),
-    Row("solo-roulette", 1000, "python-flint", 0.5, 10**4, 1025, "G of Roulette, target"),
-    Row("race-function", 80, "FLINT", 0.5, 250, 91, "W of the fair game, target"),
-    Row("race-odds", 400, "python-flint", 0.25, 1500, 513, "First player's chance, target"),
-    Row("factor", 40, "NTL", 2, 100, 45, "Factor W's denominator, target"),
-    Row("holonomic", 30, "python-flint", 3, 120, 33, "Holonomic guess, order 10, degree"),
-    Row("guess-rational", 3000, "FLINT", 0.5, 15000, 2049, "Guess from fractions, order"),
-    Row("solo-down-two", 1000, "python-flint", 0.5, 10**4, 1025, "G of {1,−2}, target"),
-    Row("solo-four-steps", 1000, "python-flint", 0.5, 5000, 1025, "G of {2,1,−1,−2}, target"),
-    Row("race-odds-unequal", 300, "python-flint", 0.25, 800, 257, "Unequal players, target"),
-]
-
-# The work that is done modulo many primes, each at a size that takes over a second.
-MULTIMODULAR = {
-    "product-1000": 500_000,
-    "hadamard": 300,
-    "race-function": 160,
-    "race-odds": 800,
-    "solo-four-steps": 3000,
-    "race-odds-unequal": 450,
-}
 
 
 @dataclass(frozen=True)
@@ -73,52 +34,74 @@ class Run:
     data_bytes: int = 0
     peak_bytes: int = 0
 
+    def memory(self) -> str:
+        """The peak, and the allowance of 8 times input and output plus 64 MiB."""
+        return f"{self.peak_bytes / MIB:.0f} / {8 * self.data_bytes / MIB + 64:.0f}"
 
-def run(command: list[str], threads: int = 1) -> Run:
+
+@dataclass(frozen=True)
+class Comparison:
+    name: str
+    ours: Run
+    peer: str
+    theirs: Run
+
+    @property
+    def ratio(self) -> float:
+        return self.ours.seconds / self.theirs.seconds
+
+    def cells(self) -> list[str]:
+        times = [f"{run.seconds:.3g}" for run in (self.ours, self.theirs)]
+        return [self.name, self.peer, *times, f"{self.ratio:.2f}"]
+
+
+def runs(*command: str | Path, threads: int = 1, patience: float | None = None) -> list[Run]:
+    """One for each method that the program finished in time."""
     environment = {**os.environ, "RAYON_NUM_THREADS": str(threads)}
-    seconds, *counts = subprocess.check_output(command, text=True, env=environment).split()
-    return Run(float(seconds), *map(int, counts))
+    try:
+        output = subprocess.check_output(command, env=environment, timeout=patience)
+    except subprocess.TimeoutExpired as late:
+        output = late.output or b""
+    lines = map(bytes.split, output.splitlines())
+    return [Run(float(seconds), *map(int, counts)) for seconds, *counts in lines]
 
 
-def ours(row: Row, size: int, threads: int = 1) -> Run:
-    return run([str(ROOT / "target/release/workload"), row.name, str(size)], threads)
+def best(found: Iterable[Run]) -> Run:
+    return min(found, key=lambda run: run.seconds)
 
 
-def theirs(row: Row, size: int) -> Run:
-    python = [str(PEERS / "venv/bin/python"), str(ROOT / "benches/peers/peers.py")]
-    program = [str(PEERS / "peers")] if row.peer in ("FLINT", "NTL") else python
-    return run([*program, row.name, str(size)])
+@contextmanager
+def arguments_for(case: "Case", seed: int) -> Iterator[tuple[str, Path]]:
+    with TemporaryDirectory() as folder:
+        case.write(Path(folder) / "case", seed)
+        yield case.operation, Path(folder) / "case"
 
 
-def in_turns(first: Callable[[], Run], second: Callable[[], Run]) -> list[Run]:
-    """The best run of each. Taking turns spreads a busy spell of the machine over both."""
-    turns = [(first(), second()) for _ in range(TURNS)]
-    if len({run.digest for turn in turns for run in turn}) > 1:
-        sys.exit(f"the answers differ: {first}")
-    return [min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)]
+def try_peers(*arguments: str | Path) -> dict[str, list[Run]]:
+    """A peer is stopped once it has taken far longer than an earlier one."""
+    found: dict[str, list[Run]] = {}
+    patience = None
+    for peer in ("FLINT", "NTL", "PARI"):
+        start = time.perf_counter()
+        if finished := runs(PEERS, peer, *arguments, patience=patience):
+            found[peer] = finished
+            patience = min(patience or float("inf"), 1 + 3 * (time.perf_counter() - start))
+    return found
 
 
-def call(*command: str | Path) -> None:
-    subprocess.run(command, check=True, cwd=ROOT, stdout=sys.stderr)
-
-
-def install_peers() -> None:
-    venv, libraries, program = PEERS / "venv", PEERS / "env", PEERS / "peers"
-    source = ROOT / "benches/peers/peers.cpp"
-    if not venv.exists():
-        call(sys.executable, "-m", "venv", venv)
-        call(venv / "bin/pip", "install", "-q", "python-flint", "gmpy2")
-    if not libraries.exists():
-        call("micromamba", "create", "-qy", "-p", libraries, "-c", "conda-forge", "libflint", "ntl")
-    if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
-        paths = [f"-I{libraries}/include", f"-L{libraries}/lib", f"-Wl,-rpath,{libraries}/lib"]
-        linked = ["-lflint", "-lntl", "-lgmp", "-pthread"]
-        call("g++", "-O2", "-march=native", "-std=c++17", source, *paths, *linked, "-o", program)
-
-
-def memory(result: Run) -> str:
-    """The peak, and the allowance of 8 times input and output plus 64 MiB."""
-    return f"{result.peak_bytes / MIB:.0f} / {8 * result.data_bytes / MIB + 64:.0f}"
+def compare(case: "Case", name: str, options: argparse.Namespace) -> Comparison:
+    """The best run of each side. Taking turns spreads a busy spell of the machine over both."""
+    with arguments_for(case, options.seed) as arguments:
+        ours, peers = runs(OURS, *arguments), try_peers(*arguments)
+        peer = min(peers, key=lambda peer: best(peers[peer]).seconds)
+        # Where one side wins tenfold and the other is slow, further turns would tell nothing.
+        settled = best(peers[peer]).seconds > max(1, 10 * ours[0].seconds)
+        for _ in range(0 if settled else options.turns - 1):
+            ours += runs(OURS, *arguments)
+            peers[peer] += runs(PEERS, peer, *arguments)
+    if len({run.digest for found in (ours, *peers.values()) for run in found}) > 1:
+        sys.exit(f"the answers differ for {case.name}: {ours}, {peers}")
+    return Comparison(name, best(ours), peer, best(peers[peer]))
 
 
 def print_row(*cells: object) -> None:
@@ -130,51 +113,108 @@ def print_header(*cells: str) -> None:
     print_row(*["---"] * len(cells))
 
 
-def compare(rows: list[Row], awkward: bool) -> None:
-    print_header("Work", "Peer", "Ours, s", "Peer, s", "Ratio", "Target", "Peak / allowed, MiB")
-    for row in rows:
-        size = row.awkward if awkward else row.size
-        mine, peer = in_turns(partial(ours, row, size), partial(theirs, row, size))
-        times = [f"{mine.seconds:.3g}", f"{peer.seconds:.3g}", f"{mine.seconds / peer.seconds:.2f}"]
-        print_row(f"{row.title} {size}", row.peer, *times, row.target, memory(mine))
+COLUMNS = ("Work", "Peer", "Ours, s", "Peer, s", "Ratio")
 
 
-def scale(rows: list[Row]) -> None:
+def compare_suite(suite: list["Case"], options: argparse.Namespace) -> None:
+    print_header(*COLUMNS)
+    found = []
+    for case in suite:
+        found.append(compare(case, case.name, options))
+        print_row(*found[-1].cells())
+    ratios = [comparison.ratio for comparison in found]
+    above = [sum(ratio > bound for ratio in ratios) for bound in (1, 2)]
+    print(f"\nOf {len(found)} cases, {above[0]} are above 1 and {above[1]} above 2.")
+    print(f"The geometric mean is {geometric_mean(ratios):.2f}. The worst ten:\n")
+    print_header(*COLUMNS)
+    for comparison in sorted(found, key=lambda comparison: -comparison.ratio)[:10]:
+        print_row(*comparison.cells())
+
+
+def compare_jobs(jobs: list["Job"], options: argparse.Namespace) -> None:
+    print_header(*COLUMNS, "Target", "Peak / allowed, MiB")
+    for job in jobs:
+        case = job.at(job.awkward if options.mode == "awkward" else job.size)
+        comparison = compare(case, case.label, options)
+        print_row(*comparison.cells(), job.target, comparison.ours.memory())
+
+
+def scale(jobs: list["Job"], options: argparse.Namespace) -> None:
+    def run_at(job: "Job", size: int) -> Run:
+        with arguments_for(job.at(size), options.seed) as arguments:
+            return best(runs(OURS, *arguments))
+
     print_header("Work", "Data ×", "Time ×", "Seconds", "Peak / allowed, MiB")
-    for row in rows:
-        base, large = ours(row, row.size), ours(row, row.large)
+    for job in jobs:
+        base, large = run_at(job, job.size), run_at(job, job.large)
         growth = [round(large.data_bytes / base.data_bytes), round(large.seconds / base.seconds)]
-        print_row(f"{row.title} {row.large}", *growth, f"{large.seconds:.3g}", memory(large))
+        print_row(job.at(job.large).label, *growth, f"{large.seconds:.3g}", large.memory())
 
 
-def share(rows: list[Row]) -> None:
+def share(jobs: list["Job"], options: argparse.Namespace) -> None:
     print_header("Work", "One thread, s", "Two, s", "Faster ×")
-    for row in (row for row in rows if row.name in MULTIMODULAR):
-        size = MULTIMODULAR[row.name]
-        one, two = in_turns(partial(ours, row, size), partial(ours, row, size, 2))
-        times = [f"{one.seconds:.3g}", f"{two.seconds:.3g}", f"{one.seconds / two.seconds:.2f}"]
-        print_row(f"{row.title} {size}", *times)
+    for case in (job.at(job.threaded) for job in jobs if job.threaded):
+        with arguments_for(case, options.seed) as arguments:
+            turns = [runs(OURS, *arguments, threads=1 + turn % 2) for turn in range(2 * options.turns)]
+        one, two = (best(run for [run] in turns[first::2]).seconds for first in (0, 1))
+        print_row(case.label, f"{one:.3g}", f"{two:.3g}", f"{one / two:.2f}")
+
+
+def call(*command: str | Path) -> None:
+    subprocess.run(command, check=True, cwd=ROOT, stdout=sys.stderr)
+
+
+def enter_environment() -> None:
+    """Starts this script again where python-flint, which makes the inputs, is installed."""
+    venv = INSTALLED / "venv"
+    if Path(sys.prefix).resolve() == venv.resolve():
+        return
+    if not venv.exists():
+        call(sys.executable, "-m", "venv", venv)
+        call(venv / "bin/pip", "install", "-q", "python-flint")
+    os.execv(venv / "bin/python", [venv / "bin/python", *sys.argv])
+
+
+def build_peers(flint: Path | None) -> None:
+    libraries, sources = INSTALLED / "env", sorted((ROOT / "benches/peers").iterdir())
+    if not libraries.exists():
+        packages = ["libflint", "ntl", "pari"]
+        call("micromamba", "create", "-qy", "-p", libraries, "-c", "conda-forge", *packages)
+    command = ["g++", "-O2", "-march=native", "-std=c++20", "-pthread", "-o", str(PEERS)]
+    command += [str(source) for source in sources if source.suffix == ".cpp"]
+    for prefix in [flint.resolve(), libraries] if flint else [libraries]:
+        command += [f"-I{prefix}/include", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib"]
+    command += ["-lflint", "-lntl", "-lpari", "-lgmp", "-ldl"]
+    record, recipe = INSTALLED / "built", str([command, [s.stat().st_mtime for s in sources]])
+    if not record.exists() or record.read_text() != recipe:
+        call(*command)
+        record.write_text(recipe)
+    print(subprocess.check_output([PEERS], text=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="the workloads to run (default: all)")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--awkward", action="store_true", help="sizes just past a power of two")
-    mode.add_argument("--scale", action="store_true", help="ours alone, at large sizes")
-    mode.add_argument("--threads", action="store_true", help="ours alone, on one thread and two")
-    options = parser.parse_args()
-    if unknown := set(options.names) - {row.name for row in ROWS}:
-        parser.error(f"no such workload: {', '.join(sorted(unknown))}")
-    rows = [row for row in ROWS if row.name in options.names or not options.names]
-    call("cargo", "build", "-q", "--release", "-p", "cfinite-benches", "--bin", "workload")
-    if options.scale:
-        scale(rows)
-    elif options.threads:
-        share(rows)
-    else:
-        install_peers()
-        compare(rows, options.awkward)
+    parser.add_argument("mode", choices=["jobs", "sizes", "algebra", "awkward", "scale", "threads"])
+    parser.add_argument("words", nargs="*", help="only the rows with one of these in their name")
+    parser.add_argument("--flint", type=Path, help="the prefix of a FLINT built from source")
+    parser.add_argument("--seed", type=int, default=1, help="for the random inputs")
+    parser.add_argument("--turns", type=int, default=3, help="that each side takes")
+    options = parser.parse_intermixed_args()
+    enter_environment()
+    from cases import JOBS, SUITES
+
+    def wanted(case: "Case") -> bool:
+        return any(word in case.name for word in options.words or [""])
+
+    suite = list(filter(wanted, SUITES.get(options.mode, [])))
+    jobs = [job for job in JOBS if wanted(job.at(job.size)) and options.mode not in SUITES]
+    if not suite and not jobs:
+        parser.error("no row has such a name")
+    call("cargo", "build", "-q", "--release", "-p", "cfinite-benches", "--bin", "case")
+    if options.mode in ("scale", "threads"):
+        return (scale if options.mode == "scale" else share)(jobs, options)
+    build_peers(options.flint)
+    return compare_suite(suite, options) if suite else compare_jobs(jobs, options)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-//! Seeded inputs. The programs under `peers/` generate the same ones.
+//! Seeded inputs for the benchmarks that have no peer.
 
 use cfinite::CFinite;
 use cfinite_games::{Length, PileGame, Steps};

@@ -1,8 +1,7 @@
-//! The workloads that criterion and the comparison with peers share.
+//! What the benchmarks share.
 
-pub mod answer;
+pub mod digest;
 pub mod inputs;
 #[cfg(doctest)]
 mod manual;
 pub mod memory;
-pub mod workloads;
