@@ -59,9 +59,12 @@ impl Case {
     fn chain(&self) -> Outcome<Chain> {
         let moves = |line: &Vec<BigInt>| -> Vec<_> {
             let total: BigInt = line.iter().skip(1).step_by(2).sum();
-            line.chunks(2).map(|pair| (pair[0].to_string(), (pair[1].clone(), total.clone()))).collect()
+            line.chunks(2)
+                .map(|pair| (pair[0].to_string(), (pair[1].clone(), total.clone())))
+                .collect()
         };
-        let states = self.0.iter().enumerate().map(|(state, line)| (state.to_string(), moves(line)));
+        let states =
+            self.0.iter().enumerate().map(|(state, line)| (state.to_string(), moves(line)));
         Ok(Chain::new([self.0.len().to_string()], states)?)
     }
 }
@@ -183,7 +186,8 @@ fn on_matrices(operation: &str, mut case: Case) -> Outcome<(f64, Digest)> {
 
 /// The lines are the size, the entries row by row, and the right-hand side.
 fn on_polynomial_matrices(operation: &str, case: &Case) -> Outcome<(f64, Digest)> {
-    let (size, entries) = (case.word(0) as usize, Vec::from_iter(case.0[1..].iter().map(ZPoly::new)));
+    let (size, entries) =
+        (case.word(0) as usize, Vec::from_iter(case.0[1..].iter().map(ZPoly::new)));
     let (rows, right) = entries.split_at(size * size);
     let matrix = Matrix::from_rows(rows.chunks(size).map(<[_]>::to_vec))?;
     match operation {

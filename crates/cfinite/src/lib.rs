@@ -29,7 +29,7 @@
 //! | Limit, watch or cancel long work | [`Context`] |
 //!
 //! # Features
-//! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
+//! - `rug`: GMP for long gcds and divisions; accepts and returns `rug` numbers.
 //! - `serde`: serialises sequences, with numbers as decimal strings.
 
 mod asymptotics;

@@ -27,7 +27,7 @@
 //! # Features
 //! - `toml`: reads boards and chains from game files.
 //! - `serde`: serialises rules, with numbers as decimal strings.
-//! - `rug`: GMP for long gcds, divisions and decimal conversion.
+//! - `rug`: GMP for long gcds and divisions.
 
 mod chain;
 mod cost;

@@ -1,6 +1,7 @@
 //! What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 
 pub use crate::__forward_operators as forward_operators;
+pub use crate::arith::accumulator::Accumulator;
 pub use crate::arith::convolution::{
     product_kronecker, product_multimodular, product_schoolbook, product_window,
 };
@@ -36,6 +37,10 @@ pub mod integer {
     };
 }
 
+pub mod small {
+    pub use crate::arith::small::{carry_bits, dot_reversed, height, integer, words};
+}
+
 pub mod primes {
     pub use crate::arith::primes::{below, factorize, is_prime, is_probable_prime, rho_divisor};
 }
@@ -61,9 +66,9 @@ pub mod lift {
 
 pub mod fp {
     pub use crate::modp::fp::{
-        Profile, berlekamp_massey, berlekamp_massey_from, derivative, div_rem, div_rem_naive, gcd,
-        gcd_work, head, monic, mul, mul_naive, mul_transform, mul_window, pade, reversed, scaled,
-        series_div, series_div_naive, trimmed,
+        Massey, Profile, berlekamp_massey, berlekamp_massey_from, derivative, div_rem,
+        div_rem_naive, gcd, gcd_work, head, monic, mul, mul_naive, mul_transform, mul_window, pade,
+        reversed, scaled, series_div, series_div_naive, trimmed,
     };
 }
 

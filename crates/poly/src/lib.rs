@@ -16,7 +16,7 @@
 //! limits and watches whatever can outgrow its input.
 //!
 //! # Features
-//! - `rug`: GMP for long gcds, divisions and decimal conversion; accepts and returns `rug` numbers.
+//! - `rug`: GMP for long gcds and divisions; accepts and returns `rug` numbers.
 //! - `serde`: serialises values, with numbers as decimal strings.
 
 mod arith;

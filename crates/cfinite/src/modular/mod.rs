@@ -310,9 +310,11 @@ pub(crate) fn prime_field(prime: BigInt) -> Result<Field> {
 /// The residues of fractions modulo a prime.
 pub(crate) fn residues(field: Field, terms: &[BigRational]) -> Result<Vec<u64>> {
     let residue = |term: &BigRational| {
-        let inverse =
-            if term.denom().is_one() { Some(1) } else { field.inv(field.reduce(term.denom())) };
-        Some(field.mul(field.reduce(term.numer()), inverse?))
+        let numerator = field.reduce(term.numer());
+        match term.is_integer() {
+            true => Some(numerator),
+            false => Some(field.mul(numerator, field.inv(field.reduce(term.denom()))?)),
+        }
     };
     terms
         .iter()

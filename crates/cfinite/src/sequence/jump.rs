@@ -3,7 +3,9 @@
 //! If x^n ≡ Σ r_i·x^i, then u(n + j) = Σ r_i·u(i + j). Unlike the Bostan–Mori iteration, whose
 //! denominators swell on products of cyclotomic polynomials, the r_i grow only as the terms do.
 
-use cfinite_poly::kernel::{Budget, Reshape, Scaled, integer, mul_low, product_window};
+use cfinite_poly::kernel::{
+    Accumulator, Budget, Reshape, Scaled, integer, mul_low, product_window,
+};
 use cfinite_poly::{BigInt, Context, ZPoly};
 
 use super::ring::Ring;
@@ -27,8 +29,9 @@ fn is_near(series: &Scaled, index: u64) -> bool {
 /// Refuses an index at which the denominator alone shows that the terms are too long.
 fn afford_index(series: &Scaled, index: f64, context: &Context) -> Result<()> {
     let (rule, order) = (&series.denominator, order(series));
-    let reverse = rule.reversed(order + 1);
-    let measure = if reverse == *rule || -reverse == *rule { 0.0 } else { LOG2_SMYTH };
+    let pairs = || rule.coefficients().iter().zip(rule.coefficients().iter().rev());
+    let is_reciprocal = pairs().all(|(a, b)| a == b) || pairs().all(|(a, b)| *a == -b);
+    let measure = if is_reciprocal { 0.0 } else { LOG2_SMYTH };
     let measure = measure.max(integer::log2(rule.leading_coefficient()));
     context.afford_integers(1.0, index * integer::log2(&series.ratio))?;
     Ok(context.afford_integers(order as f64, index * measure / order as f64 / 2.0)?)
@@ -48,7 +51,9 @@ fn combine(r: &ZPoly, u: &[BigInt], count: usize) -> Vec<BigInt> {
 }
 
 fn dot(r: &ZPoly, u: &[BigInt]) -> BigInt {
-    r.coefficients().iter().zip(u).map(|(a, b)| integer::mul(a, b)).sum()
+    let mut sum = Accumulator::default();
+    sum.add_products(r.coefficients().iter().zip(u));
+    sum.take()
 }
 
 /// One term. The last squaring gives way to a quadratic form: `order` products of half the size.

@@ -1,6 +1,8 @@
 //! Powers of x modulo a characteristic polynomial.
 
-use cfinite_poly::kernel::{Budget, Reshape, integer, integer_series, product_window, stride};
+use cfinite_poly::kernel::{
+    Accumulator, Budget, Reshape, integer, integer_series, product_window, small, stride,
+};
 use cfinite_poly::{BigInt, Context, ZPoly};
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
@@ -44,8 +46,8 @@ impl<'a> Ring<'a> {
             return Ok(power.inflated(step).shifted(remainder as usize));
         }
         let rounds = (0..64).find(|&k| exponent >> k < self.order as u64).unwrap_or(64);
+        let (mut power, rounds) = self.start_in_words(exponent, rounds);
         let mut reached = exponent.checked_shr(rounds).unwrap_or(0);
-        let mut power = ZPoly::one().shifted(reached as usize);
         for bit in (0..rounds).rev() {
             self.afford_growth(power.height(), reached, horizon)?;
             self.context.report("jumping ahead", (rounds - 1 - bit).into(), Some(rounds.into()))?;
@@ -92,19 +94,39 @@ impl<'a> Ring<'a> {
         }
     }
 
+    /// From the top down: each coefficient takes its multiples of the quotient's, which lie above it.
     pub fn reduce_naive(&self, mut coefficients: Vec<BigInt>) -> ZPoly {
-        while coefficients.len() > self.order {
-            let top = coefficients.pop().expect("the order is positive");
-            let power = coefficients.len();
-            for &lag in self.lags.iter().filter(|_| !top.is_zero()) {
-                subtract_product(
-                    &mut coefficients[power - lag],
-                    self.denominator.coefficient(lag),
-                    &top,
-                );
-            }
+        let (length, one, mut sum) = (coefficients.len(), BigInt::one(), Accumulator::default());
+        for power in (0..length.saturating_sub(1)).rev().take_while(|_| length > self.order) {
+            let first = self.lags.partition_point(|&lag| power + lag < self.order);
+            let lags = self.lags[first..].iter().take_while(|&&lag| power + lag < length);
+            let multiples =
+                lags.map(|&lag| (-1, &self.denominator[lag], &coefficients[power + lag]));
+            sum.add_weighted([(1, &one, &coefficients[power])].into_iter().chain(multiples));
+            sum.take_into(&mut coefficients[power], 0);
         }
+        coefficients.truncate(self.order);
         coefficients.into()
+    }
+
+    /// Takes the first of the `rounds` that lead to x^`exponent`, as long as words suffice. Returns
+    /// the power reached, and the rounds that are left.
+    fn start_in_words(&self, exponent: u64, mut rounds: u32) -> (ZPoly, u32) {
+        let mut power = vec![0; exponent.checked_shr(rounds).unwrap_or(0) as usize + 1];
+        *power.last_mut().expect("one coefficient at least") = 1;
+        let rule =
+            (self.order < BARRETT_MIN_LAGS).then(|| small::words(self.denominator.coefficients()));
+        let (rule, mut sums) = (rule.flatten().unwrap_or_default(), Vec::new());
+        while rounds > 0 && !rule.is_empty() {
+            let shift = (exponent >> (rounds - 1) & 1) as usize;
+            if square_in_words(&power, shift, &rule, &mut sums).is_none() {
+                break;
+            }
+            power.clear();
+            power.extend(sums.iter().map(|&sum| sum as i64));
+            rounds -= 1;
+        }
+        (power.into_iter().map(small::integer).collect(), rounds)
     }
 
     pub fn reduce_barrett(&self, mut coefficients: Vec<BigInt>, inverse: &[BigInt]) -> ZPoly {
@@ -118,6 +140,24 @@ impl<'a> Ring<'a> {
         coefficients.iter_mut().zip(multiple).for_each(|(c, m)| *c -= m);
         coefficients.into()
     }
+}
+
+/// Leaves in `sums` the remainder of x^`shift`·`power`² by the reversed `rule`, if it has words.
+fn square_in_words(power: &[i64], shift: usize, rule: &[i64], sums: &mut Vec<i128>) -> Option<()> {
+    (2 * small::height(power) + small::carry_bits(power.len()) < 127).then_some(())?;
+    sums.clear();
+    sums.resize(shift, 0);
+    sums.extend((0..2 * power.len() - 1).map(|k| {
+        let first = (k + 1).saturating_sub(power.len());
+        small::dot_reversed(&power[first..], &power[..=k - first])
+    }));
+    while sums.len() >= rule.len() {
+        let top = i64::try_from(sums.pop()?).ok()?;
+        for (sum, &weight) in sums.iter_mut().rev().zip(&rule[1..]) {
+            *sum = sum.checked_sub(i128::from(top) * i128::from(weight))?;
+        }
+    }
+    sums.iter().all(|sum| sum.unsigned_abs() >> 63 == 0).then_some(())
 }
 
 /// `target -= factor·value`, with no temporary for the common factors ±1.

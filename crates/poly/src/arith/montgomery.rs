@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::arith::word::wide;
+use crate::arith::word::{inverse_of_odd, wide};
 
 /// Division by 2^64 modulo an odd word below 2^62.
 #[derive(Clone, Copy, Debug)]
@@ -15,9 +15,7 @@ pub struct Montgomery {
 impl Montgomery {
     /// `None` if the modulus is even or too large.
     pub fn new(modulus: u64) -> Option<Self> {
-        // 3m xor 2 is right in five bits, and each of Newton's steps doubles that.
-        let refine = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(modulus.wrapping_mul(x)));
-        let inverse = (0..4).fold(modulus.wrapping_mul(3) ^ 2, refine);
+        let inverse = inverse_of_odd(modulus);
         (modulus % 2 == 1 && modulus >> 62 == 0).then_some(Self { modulus, inverse })
     }
 

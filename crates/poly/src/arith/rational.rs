@@ -9,11 +9,14 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
-use crate::arith::integer::{self, div, gcd};
+use crate::arith::integer::{self, ExactDivisor, div, gcd};
 
 /// `numerator / denominator` in lowest terms. Panics if the denominator is zero.
 pub fn ratio(numerator: BigInt, denominator: BigInt) -> BigRational {
     assert!(!denominator.is_zero(), "a fraction with denominator zero");
+    if denominator.is_one() {
+        return BigRational::new_raw(numerator, denominator);
+    }
     let common = gcd(&numerator, &denominator);
     if common.is_one() {
         return coprime(numerator, denominator);
@@ -30,20 +33,44 @@ fn coprime(numerator: BigInt, denominator: BigInt) -> BigRational {
 }
 
 /// As [`ratio`], without a long gcd, when every prime of the denominator divides `base`.
-pub fn smooth_ratio(mut numerator: BigInt, mut denominator: BigInt, base: &BigInt) -> BigRational {
-    let Some(twos) = numerator.trailing_zeros() else { return BigRational::zero() };
+pub fn smooth_ratio(numerator: BigInt, denominator: BigInt, base: &BigInt) -> BigRational {
+    smooth_ratio_and_factor(numerator, denominator, base).0
+}
+
+/// The same, and the positive factor that cancelled.
+pub(crate) fn smooth_ratio_and_factor(
+    mut numerator: BigInt,
+    mut denominator: BigInt,
+    base: &BigInt,
+) -> (BigRational, BigInt) {
+    let Some(twos) = numerator.trailing_zeros() else {
+        return (BigRational::zero(), denominator.abs());
+    };
     let twos = twos.min(denominator.trailing_zeros().unwrap_or(0));
     numerator >>= twos;
     denominator >>= twos;
-    let mut probe = base.clone();
+    let (base, mut cancelled) = (base.abs() >> base.trailing_zeros().unwrap_or(0), BigInt::one());
+    // A power of the base that fills a word costs no more than the base, and mostly suffices.
+    let mut probe = match u64::try_from(&base) {
+        Ok(word @ 2..) => word.pow((64 / (word.ilog2() + 1)).max(1)).into(),
+        _ => base.clone(),
+    };
     loop {
         let common = gcd(&gcd(&numerator, &probe), &denominator);
         if common.is_one() {
-            return coprime(numerator, denominator);
+            break;
         }
-        (numerator, denominator) = (div(&numerator, &common), div(&denominator, &common));
-        probe = integer::mul(&common, &common);
+        let (divisor, scratch) = (ExactDivisor::new(&common), &mut Vec::new());
+        [numerator, denominator] = [numerator, denominator]
+            .map(|part| divisor.divide(&part, scratch).expect("it divides"));
+        cancelled *= &common;
+        // Only a prime that has used up its power in the probe can divide both again.
+        if integer::div_exact(&probe, &(&common * &base)).is_some() {
+            break;
+        }
+        probe = integer::mul(&common, &common) * &base;
     }
+    (coprime(numerator, denominator), cancelled << twos)
 }
 
 /// The sum `a + b`.

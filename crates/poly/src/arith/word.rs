@@ -33,12 +33,19 @@ pub(crate) fn narrow(a: u64, b: u64) -> u64 {
     u64::from(a as u32).wrapping_mul(u64::from(b as u32))
 }
 
+/// The inverse of an odd word modulo 2^64.
+pub(crate) fn inverse_of_odd(odd: u64) -> u64 {
+    // 3m xor 2 is right in five bits, and each of Newton's steps doubles that.
+    let refine = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(x)));
+    (0..4).fold(odd.wrapping_mul(3) ^ 2, refine)
+}
+
 impl Field {
     /// Panics if the modulus is below 2.
-    pub fn new(modulus: u64) -> Self {
+    pub const fn new(modulus: u64) -> Self {
         assert!(modulus >= 2, "a word modulus is at least 2");
         let shift = modulus.leading_zeros();
-        let reciprocal = (u128::MAX / u128::from(modulus << shift)) as u64;
+        let reciprocal = (u128::MAX / (modulus << shift) as u128) as u64;
         let (word_reciprocal, rest) = (u64::MAX / modulus, u64::MAX % modulus + 1);
         let radix = if rest == modulus { 0 } else { rest };
         Self { modulus, shift, reciprocal, radix, word_reciprocal }
@@ -86,6 +93,34 @@ impl Field {
         rest.min(rest.wrapping_sub(divisor)) >> (self.shift & 63)
     }
 
+    /// The same algorithm's quotient and remainder of `high`·2^64 + `low`, for a residue `high` and
+    /// a modulus of 64 bits.
+    #[inline]
+    pub(crate) fn div_rem(self, high: u64, low: u64) -> (u64, u64) {
+        let value = u128::from(high) << 64 | u128::from(low);
+        let estimate = wide(self.reciprocal, high).wrapping_add(value);
+        let quotient = ((estimate >> 64) as u64).wrapping_add(1);
+        let rest = low.wrapping_sub(quotient.wrapping_mul(self.modulus));
+        let excess = rest > estimate as u64;
+        let rest = select_unpredictable(excess, rest.wrapping_add(self.modulus), rest);
+        let quotient = quotient.wrapping_sub(excess.into());
+        if rest < self.modulus { (quotient, rest) } else { (quotient + 1, rest - self.modulus) }
+    }
+
+    /// The residue of a signed word.
+    #[inline]
+    pub(crate) fn reduce_signed(self, word: i64) -> u64 {
+        let residue = self.reduce_word(word.unsigned_abs());
+        select_unpredictable(word < 0, self.neg(residue), residue)
+    }
+
+    /// The number of least magnitude with this residue.
+    #[inline]
+    pub(crate) fn least(self, residue: u64) -> i64 {
+        residue.wrapping_sub(select_unpredictable(residue > self.modulus / 2, self.modulus, 0))
+            as i64
+    }
+
     /// Reduces `high`·2^64 + `low`, for a residue `high`.
     #[inline]
     fn append(self, high: u64, low: u64) -> u64 {
@@ -131,6 +166,13 @@ impl Field {
     /// The residues of many integers: each is a dot product with the powers of 2^64.
     pub fn reduce_all(self, values: &[BigInt]) -> Vec<u64> {
         let longest = values.iter().map(|value| value.iter_u64_digits().len()).max().unwrap_or(0);
+        if longest <= 1 {
+            let reduce = |value: &BigInt| {
+                let residue = self.reduce_word(value.iter_u64_digits().next().unwrap_or(0));
+                select_unpredictable(value.is_negative(), self.neg(residue), residue)
+            };
+            return values.iter().map(reduce).collect();
+        }
         let powers = self.powers(self.radix, longest);
         let reduce = |value: &BigInt| {
             let pairs = value.iter_u64_digits().zip(powers.iter().copied());
@@ -165,11 +207,9 @@ impl Field {
     /// Adds `factor`·`source` to `target`, as far as the shorter goes.
     #[inline]
     pub fn add_scaled(self, target: &mut [u64], source: &[u64], factor: u64) {
-        if self.shift == 0 {
-            return target
-                .iter_mut()
-                .zip(source)
-                .for_each(|(t, &s)| *t = self.add(*t, self.mul(s, factor)));
+        if self.shift == 0 || source.len() < 8 {
+            let pairs = target.iter_mut().zip(source);
+            return pairs.for_each(|(t, &s)| *t = self.add(*t, self.mul(s, factor)));
         }
         // Shoup: a stored quotient leaves a remainder below twice the modulus.
         let quotient = ((u128::from(factor) << 64) / u128::from(self.modulus)) as u64;

@@ -39,11 +39,6 @@ impl<'a> Meter<'a> {
         self.context.report(self.task, (self.spent.get() / 1e6) as u64, None)
     }
 
-    /// [`charge`](Self::charge) for so many word operations.
-    pub fn spend(&self, work: f64) -> Result<()> {
-        self.charge(Cost::work(work))
-    }
-
     /// The gcd and its cofactors. Reducing the input and one modular image are counted; the gcd
     /// checks the rest itself.
     pub fn cofactors(&self, a: &ZPoly, b: &ZPoly) -> Result<(ZPoly, ZPoly, ZPoly)> {

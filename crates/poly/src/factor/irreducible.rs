@@ -6,7 +6,9 @@ use num_traits::One;
 use super::cyclotomic::{cyclotomic, split};
 use super::hensel::Lifted;
 use super::recombine::recombine;
-use super::tuning::{CHEAP_PRIME_MAX_DEGREE, FEW_MODULAR_FACTORS, TRIAL_PRIMES};
+use super::sieve::proves_irreducible;
+use super::subsets::{self, Part, Split};
+use super::tuning::{FEW_MODULAR_FACTORS, TRIAL_PRIMES};
 use crate::arith::integer;
 use crate::arith::primes;
 use crate::arith::word::Field;
@@ -38,8 +40,11 @@ pub fn irreducible_factors(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
 
 /// The precision has to cover a factor times the leading coefficient, so that is made small.
 fn factor_in_best_form(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
-    if f.len() == 2 {
+    if f.len() == 2 || proves_irreducible(f, meter)? {
         return Ok(vec![f.clone()]);
+    }
+    if subsets::bits_needed(f) < lift::PRIME_BITS {
+        return factor_by_lifting(f, meter);
     }
     meter.admit(cost::mod_baby_steps(f.len() - 1))?;
     meter.charge(cost::factor_best_form(f.len(), f.height()))?;
@@ -75,27 +80,55 @@ fn factor_by_lifting(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
     // Bit d is set while every prime allows a factor of degree d.
     let mut possible = (BigUint::one() << f.len()) - 1u8;
     let mut trials = Vec::new();
-    // Products are quickest modulo a transform prime. But its many roots of unity split some
-    // polynomials to the ground, so the others are ordinary primes.
-    let ordinary = (0..lift::prime(0)).rev().filter(|&n| primes::is_prime(n));
-    let mut fields = [lift::prime(0)].into_iter().chain(ordinary).map(Field::new);
-    while trials.len() < TRIAL_PRIMES {
-        let field = fields.next().expect("no polynomial in memory spoils all primes");
+    for field in trial_primes(f).map(Field::new) {
         let Some(image) = square_free_image(field, f, meter)? else { continue };
         let blocks = DegreeBlocks::new(field, &image, meter)?;
         possible &= blocks.degrees().fold(BigUint::one(), |sums, d| (&sums << d) | sums);
         if possible.count_ones() == 2 {
             return Ok(vec![f.clone()]);
         }
-        let few = blocks.degrees().count() <= FEW_MODULAR_FACTORS;
-        trials.push((field, blocks));
-        if few && degree > CHEAP_PRIME_MAX_DEGREE {
+        let count = blocks.degrees().count();
+        // Two primes that give about as many factors show that most of them are true ones.
+        let is_settled =
+            trials.iter().any(|&(earlier, ..): &(usize, _, _)| 8 * count.abs_diff(earlier) < count);
+        trials.push((count, field, blocks));
+        if count <= FEW_MODULAR_FACTORS || is_settled || trials.len() == TRIAL_PRIMES {
             break;
         }
     }
-    let best = trials.into_iter().min_by_key(|(_, blocks)| blocks.degrees().count());
-    let (field, blocks) = best.expect("a trial");
-    recombine(f, Lifted::new(f, field, blocks.split(meter)?, meter)?, meter)
+    let best = trials.into_iter().min_by_key(|trial| trial.0);
+    let (_, field, blocks) = best.expect("no polynomial in memory spoils all primes");
+    combine((f.clone(), blocks.split(meter)?), field, meter)
+}
+
+/// The least primes that need no lifting, if they are shorter than a transform prime.
+///
+/// Otherwise products are quickest modulo that. But its many roots of unity split some polynomials
+/// to the ground, so the others are ordinary primes.
+fn trial_primes(f: &ZPoly) -> impl Iterator<Item = u64> {
+    let bits = subsets::bits_needed(f);
+    let first = (bits >= lift::PRIME_BITS).then(|| lift::prime(0));
+    let least = (bits.min(lift::PRIME_BITS).exp2() as u64 + 2) | 1;
+    first.into_iter().chain((least..).step_by(2).filter(|&n| primes::is_prime(n)))
+}
+
+/// The true factors from the modular ones: by subsets as far as that goes, and then by lifting.
+fn combine((f, modular): Part, field: Field, meter: &Meter) -> Result<Vec<ZPoly>> {
+    let Split { mut parts, is_complete } = subsets::search(f, field, modular, meter)?;
+    if !is_complete
+        && let [(f, modular)] = &mut parts[..]
+        && modular.len() > 1
+    {
+        return recombine(f, Lifted::new(f, field, std::mem::take(modular), meter)?, meter);
+    }
+    let mut factors = Vec::new();
+    for part in parts {
+        match is_complete || part.1.len() == 1 {
+            true => factors.push(part.0),
+            false => factors.extend(combine(part, field, meter)?),
+        }
+    }
+    Ok(factors)
 }
 
 /// The monic image of `f`, if that is square-free and keeps both end coefficients.
@@ -104,6 +137,6 @@ pub fn square_free_image(field: Field, f: &ZPoly, meter: &Meter) -> Result<Optio
     let image = field.reduce_all(f.coefficients());
     let usable = image[0] != 0
         && image[f.len() - 1] != 0
-        && fp::gcd(field, &image, &fp::derivative(field, &image)).len() == 1;
+        && fp::gcd_up_to_unit(field, fp::derivative(field, &image), image.clone()).len() == 1;
     Ok(usable.then(|| fp::monic(field, &image)))
 }

@@ -13,7 +13,9 @@ pub(crate) mod partial_fractions;
 mod pieces;
 mod print;
 mod recombine;
+mod sieve;
 mod square_free;
+mod subsets;
 #[cfg(test)]
 mod tests;
 mod tuning;

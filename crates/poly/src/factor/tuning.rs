@@ -11,8 +11,14 @@ pub const TRIAL_PRIMES: usize = 3;
 /// Up to this many modular factors, recombining costs less than trying another prime.
 pub const FEW_MODULAR_FACTORS: usize = 48;
 
-/// Up to this degree another prime is so cheap that it is tried in the hope of not lifting at all.
-pub const CHEAP_PRIME_MAX_DEGREE: usize = 16;
+/// Up to this degree, small primes are tried in the hope of proving a polynomial irreducible.
+pub const SIEVE_MAX_DEGREE: usize = 100;
+
+/// So many of them in a row may tell nothing new before that is given up.
+pub const SIEVE_PATIENCE: usize = 4;
+
+/// The subsets of modular factors that are tried before any lifting, for each degree.
+pub const SUBSETS_PER_DEGREE: usize = 200;
 
 /// The precision at which recombination is first tried.
 pub const FIRST_PRECISION_BITS: u64 = 190;

@@ -1,6 +1,7 @@
 //! From images to the numbers that a check sees.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use rayon::prelude::*;
@@ -16,13 +17,13 @@ use crate::modp::fp;
 /// The images so far, all of one rank.
 pub struct Lifted {
     primes: Vec<u64>,
-    remainders: Remainders,
+    remainders: Arc<Remainders>,
     images: Vec<Vec<u64>>,
 }
 
 impl Lifted {
     pub(super) fn new(primes: &[u64], images: Vec<Vec<u64>>) -> Self {
-        let remainders = Remainders::new(primes, images[0].len());
+        let remainders = Remainders::shared(primes, images[0].len());
         Self { primes: primes.to_vec(), remainders, images }
     }
 

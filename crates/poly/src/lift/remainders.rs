@@ -1,10 +1,14 @@
 //! The Chinese remainder theorem for many numbers over the same primes.
 
+use std::sync::{Arc, OnceLock};
+
 use num_bigint::BigInt;
 use num_traits::One;
 
+use super::prime;
 use super::table::Table;
-use crate::arith::integer;
+use crate::arith::word::{Field, wide};
+use crate::arith::{integer, small};
 use crate::base::tuning::{CRT_LEAF_PRIMES, PARALLEL_MIN_WORK};
 
 /// The product of some primes.
@@ -42,17 +46,45 @@ pub struct Remainders {
 }
 
 enum Node {
+    /// A lone prime.
+    Prime(Field),
+    /// Two primes, and the inverse of the first modulo the second (Garner, 1959).
+    Pair(u64, Field, u64),
     Leaf(Table),
     /// The place of the second half's first prime, and the halves.
     Branch(usize, Box<[Remainders; 2]>),
 }
 
 impl Remainders {
+    /// As [`new`](Self::new). Those of the first few primes, which most lifts use, are kept.
+    pub fn shared(primes: &[u64], count: usize) -> Arc<Self> {
+        static KEPT: [OnceLock<Arc<Remainders>>; CRT_LEAF_PRIMES / 8] =
+            [const { OnceLock::new() }; CRT_LEAF_PRIMES / 8];
+        let make = || Arc::new(Self::new(primes, count));
+        let last = primes.len() - 1;
+        // The primes descend, so none was dropped if the last is in its place.
+        match KEPT.get(last).filter(|_| primes[last] == prime(last)) {
+            Some(kept) => kept.get_or_init(make).clone(),
+            None => make(),
+        }
+    }
+
     /// A tree that suits `count` numbers.
     pub fn new(primes: &[u64], count: usize) -> Self {
-        let mut tree = Self::build(primes, leaf_primes(count));
-        tree.invert(primes, &BigInt::one());
-        tree
+        let node = match *primes {
+            [prime] => Node::Prime(Field::new(prime)),
+            [first, second] => {
+                let field = Field::new(second);
+                let inverse = field.inv(field.reduce_word(first));
+                Node::Pair(first, field, inverse.expect("the primes are distinct"))
+            }
+            _ => {
+                let mut tree = Self::build(primes, leaf_primes(count));
+                tree.invert(primes, &BigInt::one());
+                return tree;
+            }
+        };
+        Self { modulus: product(primes), node }
     }
 
     fn build(primes: &[u64], leaf: usize) -> Self {
@@ -80,7 +112,7 @@ impl Remainders {
                     || right.invert(late, &integer::mul(&outside, &moduli[0])),
                 );
             }
-            Node::Leaf(table) => *table = Table::new(primes, &self.modulus, &outside),
+            node => *node = Node::Leaf(Table::new(primes, &self.modulus, &outside)),
         }
     }
 
@@ -88,6 +120,19 @@ impl Remainders {
     /// of least magnitude, if that is below 0.49 times the modulus.
     pub fn combine(&self, images: &[Vec<u64>], first: usize, values: &mut [BigInt]) {
         match &self.node {
+            Node::Prime(field) => {
+                let pairs = values.iter_mut().zip(&images[0][first..]);
+                pairs.for_each(|(value, &residue)| *value = small::integer(field.least(residue)));
+            }
+            &Node::Pair(prime, field, inverse) => {
+                let modulus = wide(prime, field.modulus()) as i128;
+                for (value, place) in values.iter_mut().zip(first..) {
+                    let (low, other) = (images[0][place], images[1][place]);
+                    let high = field.mul(field.sub(other, field.reduce_word(low)), inverse);
+                    let sum = wide(high, prime) as i128 + i128::from(low);
+                    *value = small::wide_integer(sum - modulus * i128::from(2 * sum > modulus));
+                }
+            }
             Node::Leaf(table) => table.combine(images, first, values),
             Node::Branch(middle, halves) => {
                 let ([left, right], mut others) = (&**halves, vec![BigInt::ZERO; values.len()]);

@@ -1,6 +1,5 @@
 //! Polynomials, rational functions and series over the integers and rationals.
 
-pub mod accumulator;
 pub mod bipoly;
 mod discriminant;
 pub mod operators;

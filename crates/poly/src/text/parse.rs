@@ -5,8 +5,9 @@ use std::str::FromStr;
 use num_rational::BigRational;
 use num_traits::One;
 
+use crate::arith::integer::from_digits;
 use crate::base::context::Context;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Limit, Result};
 use crate::rings::qpoly::QPoly;
 use crate::rings::rational_function::RationalFunction;
 use crate::rings::zpoly::ZPoly;
@@ -71,5 +72,11 @@ pub fn parse_number(text: &str) -> Result<BigRational> {
 
 /// [`parse_number`] under a context.
 pub fn parse_number_with(text: &str, context: &Context) -> Result<BigRational> {
+    // A plain literal has no use for a tree.
+    if let Some(number) =
+        (text.len() as u64 <= context.allowed(Limit::Input)).then(|| from_digits(text)).flatten()
+    {
+        return Ok(number.into());
+    }
     constant(&syntax::parse(text, &|_| false, context)?, context)
 }

@@ -33,7 +33,7 @@ pub fn checked_pow(
     exponent: i64,
     context: &Context,
 ) -> Result<BigRational> {
-    let base = base.into_rational();
+    let base = base.try_into_rational()?;
     if exponent < 0 && base.is_zero() {
         return Err(Error::DivisionByZero);
     }

@@ -59,27 +59,13 @@ pub fn best_candidates(
 }
 
 /// Visits each rule 1, −c_1, …, −c_l that is the shortest for the first 2l terms.
-///
-/// This is Berlekamp and Massey's algorithm term by term; the fast form keeps only the last rule.
 fn each_rule(field: Field, terms: &[u64], mut visit: impl FnMut(&[u64])) {
-    let backwards = fp::reversed(terms);
-    let (mut rule, mut earlier, mut gap, mut scale) = (vec![1], vec![1], 1, field.neg(1));
-    visit(&rule);
-    for index in 0..terms.len() {
-        let (error, length) =
-            (field.dot(&rule, &backwards[terms.len() - 1 - index..]), rule.len() - 1);
-        if error != 0 {
-            let replaced = (2 * length <= index).then(|| rule.clone());
-            rule.resize(length.max(index + 1 - length) + 1, 0);
-            field.add_scaled(&mut rule[gap..], &earlier, field.mul(error, scale));
-            if let Some(replaced) = replaced {
-                (earlier, gap) = (replaced, 0);
-                scale = field.neg(field.inv(error).expect("the modulus is prime"));
-            }
-        }
-        gap += 1;
-        if 2 * (rule.len() - 1) == index + 1 {
-            visit(&rule);
+    let mut search = fp::Massey::new(field);
+    visit(&search.rule);
+    for count in 1..=terms.len() {
+        search.advance(&terms[..count]);
+        if 2 * (search.rule.len() - 1) == count {
+            visit(&search.rule);
         }
     }
 }

@@ -4,6 +4,7 @@ mod extent;
 mod kronecker;
 mod multimodular;
 mod schoolbook;
+mod words;
 
 use std::ops::Range;
 
@@ -13,18 +14,30 @@ pub use kronecker::product_kronecker;
 pub use multimodular::product_multimodular;
 use num_bigint::BigInt;
 pub use schoolbook::{product_naive, product_schoolbook};
+use words::{DOUBLE_BITS, product_bits, product_words};
 
+use crate::arith::small;
 use crate::arith::transform::garner::primes_needed;
 use crate::base::tuning::{
     KRONECKER_COST_PER_LIMB, KRONECKER_COST_PER_PRIME, MULTIMODULAR_LIMBS,
     MULTIMODULAR_MIN_TOTAL_LIMBS, SCHOOLBOOK_COST_PER_LIMB_PAIR, SCHOOLBOOK_COST_PER_PAIR,
-    TRANSFORM_PRODUCT_MIN_BITS,
+    TRANSFORM_PRODUCT_MIN_BITS, WORD_PRODUCT_MAX_LENS,
 };
 use crate::lift::MAX_TRANSFORM_LEN;
 
 /// The coefficients of the given `powers` in the product of `a` and `b`.
 pub fn product_window(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
     let (a, b) = (&a[..a.len().min(powers.end)], &b[..b.len().min(powers.end)]);
+    let shorter = a.len().min(b.len()).min(powers.len());
+    let [in_words, in_doubles] = WORD_PRODUCT_MAX_LENS;
+    if shorter <= in_doubles
+        && let Some(a) = small::words(a)
+        && let Some(b) = small::words(b)
+        && let bits = product_bits(&a, &b)
+        && (shorter <= in_words || bits <= DOUBLE_BITS)
+    {
+        return product_words(&a, &b, bits, powers);
+    }
     let (left, right) = (Extent::of(a), Extent::of(b));
     if left.nonzero == 0 || right.nonzero == 0 || powers.is_empty() {
         return vec![BigInt::ZERO; powers.len()];

@@ -1,4 +1,4 @@
-//! Long division, gcd and decimal conversion by dashu.
+//! Division and gcd by dashu.
 
 use dashu_int::UBig;
 use dashu_int::ops::{DivRem, Gcd};
@@ -31,12 +31,4 @@ pub fn div_rem(a: &BigUint, b: &BigUint) -> (BigUint, BigUint) {
 
 pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
     export(&import(a).gcd(import(b)))
-}
-
-pub fn to_decimal(value: &BigUint) -> String {
-    import(value).to_string()
-}
-
-pub fn from_digits(digits: &str) -> Option<BigUint> {
-    digits.parse().ok().as_ref().map(export)
 }

@@ -1,4 +1,4 @@
-//! Long division, gcd and decimal conversion by GMP.
+//! Division and gcd by GMP.
 
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::Signed;
@@ -34,12 +34,4 @@ pub fn div_rem(a: &BigUint, b: &BigUint) -> (BigUint, BigUint) {
 
 pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
     export(&import(a).gcd(&import(b)))
-}
-
-pub fn to_decimal(value: &BigUint) -> String {
-    import(value).to_string()
-}
-
-pub fn from_digits(digits: &str) -> Option<BigUint> {
-    digits.parse().ok().as_ref().map(export)
 }

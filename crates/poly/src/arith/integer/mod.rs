@@ -3,7 +3,11 @@
 #[cfg_attr(feature = "rug", path = "gmp.rs")]
 #[cfg_attr(not(feature = "rug"), path = "dashu.rs")]
 mod backend;
+mod decimal;
+mod exact;
 mod half_gcd;
+mod linear;
+mod newton;
 mod squares;
 #[cfg(test)]
 mod tests;
@@ -14,12 +18,18 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use crate::arith::transform::Transform;
 use crate::arith::transform::garner::{Limbs, convolve, primes_needed};
+use crate::arith::transform::lanes::Quad;
+use crate::arith::word::Field;
+use crate::arith::{rows, small};
 use crate::base::tuning::{
-    BACKEND_DECIMAL_MIN_DIGITS, BACKEND_DIVISION_MIN_BITS, HALF_GCD_MIN_BITS,
+    BACKEND_DIVISION_MIN_BITS, HALF_GCD_MIN_BITS, NEWTON_DIVISION_MIN_BITS, ROW_PRODUCT_MIN_BITS,
     TRANSFORM_PRODUCT_MIN_BITS,
 };
 
+pub use decimal::{from_digits, to_decimal};
+pub use exact::ExactDivisor;
 pub use half_gcd::{inverse_mod, reconstruct};
 pub use squares::mapped_square;
 
@@ -28,7 +38,20 @@ pub use backend::{from_rug, to_rug};
 
 /// The product `a·b`.
 pub fn mul(a: &BigInt, b: &BigInt) -> BigInt {
-    if a.bits().min(b.bits()) < TRANSFORM_PRODUCT_MIN_BITS { a * b } else { mul_transform(a, b) }
+    match a.bits().min(b.bits()) {
+        ..ROW_PRODUCT_MIN_BITS => a * b,
+        ROW_PRODUCT_MIN_BITS..TRANSFORM_PRODUCT_MIN_BITS => mul_rows(a, b),
+        _ => mul_transform(a, b),
+    }
+}
+
+/// The schoolbook product, several rows at a time.
+fn mul_rows(a: &BigInt, b: &BigInt) -> BigInt {
+    let (short, long) = if a.bits() <= b.bits() { (a, b) } else { (b, a) };
+    let mut limbs = vec![0; a.iter_u64_digits().len() + b.iter_u64_digits().len()];
+    let store = |limbs: &mut [u64], place: usize, carry| limbs[place] = carry as u64;
+    rows::add_product(&mut limbs, short.iter_u64_digits(), || long.iter_u64_digits(), false, store);
+    BigInt::from_slice(a.sign() * b.sign(), &half_limbs(&limbs))
 }
 
 /// The product of two nonzero integers as a convolution of their limbs.
@@ -48,11 +71,25 @@ pub fn mul_transform(a: &BigInt, b: &BigInt) -> BigInt {
     product
 }
 
+/// The transform of a number's limbs, each with its sign.
+fn spectrum_of(value: &BigInt, transform: &Transform) -> Vec<Quad> {
+    let (limbs, mut spectrum) = (value.magnitude().to_u64_digits(), Vec::new());
+    let signs = vec![-1; if value.is_negative() { limbs.len().next_multiple_of(4) } else { 0 }];
+    transform.forward(&limbs, &signs, false, &mut spectrum);
+    spectrum
+}
+
 /// `base` to the power `exponent`; the caller has checked that it fits.
 pub fn pow(base: &BigInt, exponent: u64) -> BigInt {
     let Some(twos) = base.trailing_zeros().filter(|_| exponent > 0) else {
         return BigInt::from(u8::from(exponent == 0));
     };
+    if let Some(power) = small::word(base)
+        .zip(u32::try_from(exponent).ok())
+        .and_then(|(base, exponent)| base.checked_pow(exponent))
+    {
+        return power.into();
+    }
     let odd = base >> twos;
     let mut power = odd.clone();
     for bit in (0..exponent.ilog2()).rev() {
@@ -66,6 +103,19 @@ pub fn pow(base: &BigInt, exponent: u64) -> BigInt {
 
 /// Quotient and remainder, rounding towards zero. Panics if `b` is zero.
 pub fn div_rem(a: &BigInt, b: &BigInt) -> (BigInt, BigInt) {
+    let quotient_bits = a.bits().saturating_sub(b.bits());
+    if b.bits().min(quotient_bits) < NEWTON_DIVISION_MIN_BITS {
+        return div_rem_backend(a, b);
+    }
+    // Two rounds with a reciprocal of half the length cost less than one with the whole.
+    let rounds = quotient_bits.div_ceil(b.bits()) + u64::from(2 * quotient_bits > b.bits());
+    let (quotient, remainder) =
+        newton::Reciprocal::new(&b.abs(), quotient_bits.div_ceil(rounds)).div_rem(&a.abs());
+    let signed = |sign, value: BigInt| BigInt::from_biguint(sign, value.into_parts().1);
+    (signed(a.sign() * b.sign(), quotient), signed(a.sign(), remainder))
+}
+
+fn div_rem_backend(a: &BigInt, b: &BigInt) -> (BigInt, BigInt) {
     if b.bits().min(a.bits().saturating_sub(b.bits())) < BACKEND_DIVISION_MIN_BITS {
         return a.div_rem(b);
     }
@@ -96,9 +146,7 @@ pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
     match short.magnitude().to_u64() {
         Some(0) => long.abs(),
         Some(1) => BigInt::one(),
-        Some(word) => {
-            (long.magnitude() % word).to_u64().map_or(word, |rest| rest.gcd(&word)).into()
-        }
+        Some(word) => word_gcd(long, word).into(),
         None if short.bits() > HALF_GCD_MIN_BITS && !cfg!(feature = "rug") => {
             let (a, b) = half_gcd::shrink(long.abs(), short.abs(), short.bits() / 2);
             gcd(&a, &b)
@@ -107,30 +155,18 @@ pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
     }
 }
 
+/// The gcd with a word above 1.
+pub(crate) fn word_gcd(value: &BigInt, word: u64) -> u64 {
+    let rest = match value.magnitude().to_u64() {
+        Some(short) => short % word,
+        None => Field::new(word).reduce(value),
+    };
+    rest.gcd(&word)
+}
+
 /// The non-negative least common multiple.
 pub fn lcm(a: &BigInt, b: &BigInt) -> BigInt {
     if a.is_zero() { BigInt::ZERO } else { mul(a, &div(b, &gcd(a, b))).abs() }
-}
-
-/// The decimal digits, after a minus sign if there is one.
-pub fn to_decimal(value: &BigInt) -> String {
-    if value.bits() < 3 * BACKEND_DECIMAL_MIN_DIGITS as u64 {
-        return value.to_string();
-    }
-    let digits = backend::to_decimal(value.magnitude());
-    if value.is_negative() { format!("-{digits}") } else { digits }
-}
-
-/// Reads one or more ASCII digits, and nothing else.
-pub fn from_digits(digits: &str) -> Option<BigInt> {
-    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    match digits.len() {
-        0..20 => digits.parse::<u64>().ok().map(BigInt::from),
-        20..BACKEND_DECIMAL_MIN_DIGITS => digits.parse().ok(),
-        _ => backend::from_digits(digits).map(BigInt::from),
-    }
 }
 
 /// The binary logarithm of the magnitude, to double precision; minus infinity for zero.
@@ -162,13 +198,25 @@ fn half_limbs(limbs: &[u64]) -> Cow<'_, [u32]> {
 /// Returning it instead would stall the processor on copying what it has just written.
 #[inline]
 pub(crate) fn assign_twos_complement(value: &mut BigInt, limbs: &mut [u64]) {
+    let sign = to_magnitude(limbs);
+    value.assign_from_slice(sign, &half_limbs(limbs));
+}
+
+/// Replaces a number in two's complement by its magnitude, and returns its sign; zero is positive.
+#[inline]
+pub(crate) fn to_magnitude(limbs: &mut [u64]) -> Sign {
     let negative = limbs.last().is_some_and(|&top| top >> 63 == 1);
-    // Branch-free, since signs are as good as random.
+    // Branch-free, since signs are as good as random. The carry seldom passes the first limb.
     let (mask, mut carry) = (u64::from(negative).wrapping_neg(), negative);
-    for limb in limbs.iter_mut() {
+    let mut rest = limbs.iter_mut();
+    for limb in rest.by_ref() {
         (*limb, carry) = (*limb ^ mask).overflowing_add(carry.into());
+        if !carry {
+            break;
+        }
     }
-    value.assign_from_slice(if negative { Sign::Minus } else { Sign::Plus }, &half_limbs(limbs));
+    rest.for_each(|limb| *limb ^= mask);
+    if negative { Sign::Minus } else { Sign::Plus }
 }
 
 /// The residue of least magnitude.

@@ -6,7 +6,7 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{assign_twos_complement, log2};
+use super::{assign_twos_complement, log2, spectrum_of};
 use crate::arith::transform::garner::{self, Digits, primes_needed};
 use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_lanes};
 use crate::arith::transform::{Shape, Transform, balanced};
@@ -31,21 +31,15 @@ pub fn mapped_square(
     let primes = (terms < 2f64.powi(60)).then(|| primes_needed(128, terms as usize))?;
     let length = 2 * limbs - 1;
     let mut digits: Vec<Digits> = rows.iter().map(|_| Digits::new(0..length)).collect();
-    let mut spectra = vec![Vec::new(); count];
     for transform in (0..primes).map(|prime| garner::transform(prime, Shape::truncated(length))) {
-        for (value, spectrum) in values.iter().zip(&mut spectra) {
-            let words = value.magnitude().to_u64_digits();
-            let signs =
-                vec![-1; if value.is_negative() { words.len().next_multiple_of(4) } else { 0 }];
-            transform.forward(&words, &signs, false, spectrum);
-        }
+        let mut spectra: Vec<_> =
+            values.iter().map(|value| spectrum_of(value, &transform)).collect();
         square_and_map(&transform, &mut spectra, rows, Shape::truncated(length).keep / 4);
         digits
             .iter_mut()
             .zip(&mut spectra)
             .for_each(|(digits, spectrum)| digits.push(&transform, spectrum));
     }
-    drop(spectra);
     let mut images = vec![BigInt::ZERO; digits.len()];
     for (image, digits) in images.iter_mut().zip(digits) {
         digits.carry(length, |_, limbs| assign_twos_complement(image, limbs));

@@ -4,7 +4,7 @@ use crate::testing::{check, check_both_paths};
 #[test]
 fn long_products_match_num_bigint() {
     check_both_paths(150, |random| {
-        let lengths = [1, 64, 6399, 6400, 65_536, 65_600, 300_000];
+        let lengths = [1, 64, 400, 450, 900, 6399, 6400, 65_536, 65_600, 300_000];
         let [a, b] = [(); 2].map(|()| {
             let bits = random.pick(&lengths);
             random.nonzero(bits)
@@ -45,6 +45,44 @@ fn the_backend_matches_num_bigint() {
             a.gcd(&modulus).is_one().then(BigInt::one)
         );
     });
+}
+
+#[test]
+fn exact_division_finds_every_remainder() {
+    check(400, |random| {
+        let [a, b] = [(); 2].map(|()| {
+            let (bits, twos) =
+                (random.pick(&[1, 64, 65, 200, 7000]), random.pick(&[0, 0, 3, 64, 70]));
+            random.nonzero(bits) << twos
+        });
+        let (divisor, scratch) = (ExactDivisor::new(&b), &mut Vec::new());
+        assert_eq!(divisor.divide(&(&a * &b), scratch).as_ref(), Some(&a));
+        let error = random.integer(1) << random.below((a.bits() + b.bits() + 70) as usize);
+        let other = &a * &b + error;
+        assert_eq!(divisor.divide(&other, scratch), div_exact(&other, &b));
+        assert_eq!(divisor.divide(&a, scratch), div_exact(&a, &b));
+    });
+}
+
+#[test]
+fn reciprocals_divide_and_decimals_halve_on_both_sides_of_their_cutoffs() {
+    check(40, |random| {
+        let [a, b] = [(); 2].map(|()| {
+            let bits = random.pick(&[1, 127, 1990, 13_300, 39_000, 45_000, 130_000]);
+            random.nonzero(bits)
+        });
+        let dividend = &a * &b + random.integer(b.bits());
+        assert!(div_rem(&dividend, &b) == dividend.div_rem(&b));
+        let (dividend, divisor) = (dividend.abs(), b.abs());
+        let reciprocal = newton::Reciprocal::new(&divisor, random.pick(&[3000, 30_000]));
+        assert!(reciprocal.div_rem(&dividend) == dividend.div_rem(&divisor));
+        let round = pow(&10.into(), a.bits() * 3 / 10) - random.below(2);
+        for value in [a, round] {
+            assert!(to_decimal(&value) == value.to_string());
+            assert!(from_digits(&format!("00{}", value.abs())) == Some(value.abs()));
+        }
+    });
+    assert_eq!(["", "+1", "1 ", "١"].map(from_digits), [const { None }; 4]);
 }
 
 #[test]

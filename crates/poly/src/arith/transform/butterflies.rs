@@ -5,6 +5,7 @@
 
 use super::lanes::{Lanes, Quad};
 use super::roots::Roots;
+use crate::base::tuning::SHARED_TRANSFORM_MIN_QUADS;
 
 /// The quads of the smallest block, whose last two levels run across the lanes.
 pub const LEAF: usize = 4;
@@ -97,6 +98,28 @@ macro_rules! pairwise {
     };
 }
 
+/// Runs the jobs for the two halves of a block, on two threads if it is long.
+#[inline(always)]
+fn halves(length: usize, low: impl FnOnce() + Send, high: impl FnOnce() + Send) {
+    if length >= SHARED_TRANSFORM_MIN_QUADS {
+        rayon::join(low, high);
+    } else {
+        low();
+        high();
+    }
+}
+
+/// Runs `job` on each quarter of block `j`, with its number.
+#[inline(always)]
+fn quarters(block: &mut [Quad], j: usize, job: impl Fn(&mut [Quad], usize) + Sync) {
+    let length = block.len();
+    let both = |half: &mut [Quad], first: usize| {
+        half.chunks_exact_mut(length / 4).zip(first..).for_each(|(quarter, j)| job(quarter, j));
+    };
+    let (low, high) = block.split_at_mut(length / 2);
+    halves(length, || both(low, 4 * j), || both(high, 4 * j + 2));
+}
+
 fn is_power_of_four(length: usize) -> bool {
     length.trailing_zeros().is_multiple_of(2)
 }
@@ -127,15 +150,23 @@ pub fn forward<L: Lanes>(
                 } else if keep > half {
                     high[..filled].copy_from_slice(&low[..filled]);
                 }
-                forward(lanes, roots, low, 2 * j, filled.min(half), keep.min(half));
+                let part = |block: &mut [Quad], j, keep| {
+                    forward(lanes, roots, block, j, filled.min(half), keep)
+                };
                 if keep > half {
-                    forward(lanes, roots, high, 2 * j + 1, filled.min(half), keep - half);
+                    halves(
+                        length,
+                        || part(low, 2 * j, half),
+                        || part(high, 2 * j + 1, keep - half),
+                    );
+                } else {
+                    part(low, 2 * j, keep);
                 }
             } else if length > CACHED {
                 radix_four::<L, true>(lanes, roots, block, j);
-                for (k, quarter) in block.chunks_exact_mut(length / 4).enumerate() {
-                    forward(lanes, roots, quarter, 4 * j + k, length / 4, length / 4);
-                }
+                quarters(block, j, |part, j| {
+                    forward(lanes, roots, part, j, length / 4, length / 4)
+                });
             } else {
                 for level in (0..length.ilog2()).step_by(2) {
                     for (k, part) in block.chunks_exact_mut(length >> level).enumerate() {
@@ -158,7 +189,12 @@ pub fn backward<L: Lanes>(lanes: L, roots: &Roots, block: &mut [Quad], j: usize,
             if keep < length || !is_power_of_four(length) {
                 let (low, high) = block.split_at_mut(half);
                 let w = lanes.splat(roots.forward(j));
-                if keep >= half {
+                if keep == length {
+                    let part = |block: &mut [Quad], j| backward(lanes, roots, block, j, half);
+                    halves(length, || part(low, 2 * j), || part(high, 2 * j + 1));
+                    let w = lanes.splat(roots.backward(j));
+                    pairwise!(lanes, low, high, |a, b| (lanes.reduce(a + b), lanes.mul(b - a, w)));
+                } else if keep >= half {
                     backward(lanes, roots, low, 2 * j, half);
                     pairwise!(lanes, low[keep - half..], high[keep - half..], |sum, b| {
                         (sum, lanes.reduce(sum - lanes.mul(b, w)))
@@ -180,9 +216,7 @@ pub fn backward<L: Lanes>(lanes: L, roots: &Roots, block: &mut [Quad], j: usize,
                     ));
                 }
             } else if length > CACHED {
-                for (k, quarter) in block.chunks_exact_mut(length / 4).enumerate() {
-                    backward(lanes, roots, quarter, 4 * j + k, length / 4);
-                }
+                quarters(block, j, |part, j| backward(lanes, roots, part, j, length / 4));
                 radix_four::<L, false>(lanes, roots, block, j);
             } else {
                 across_lanes::<L, false>(lanes, roots, block, j * (length / LEAF));

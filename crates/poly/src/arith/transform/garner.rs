@@ -92,11 +92,7 @@ impl Digits {
         for prime in 1..N {
             weights[prime] = field.mul(weights[prime - 1], PRIMES[prime - 1]);
         }
-        let least = |weight: u64| {
-            weight.wrapping_sub(if weight > field.modulus() / 2 { field.modulus() } else { 0 })
-                as i64
-        };
-        let weights = weights.map(least);
+        let weights = weights.map(|weight| field.least(weight));
         // A multiple of the modulus that outweighs any negative sum.
         let bias = i128::from(field.modulus()) << 52;
         let residue =

@@ -83,7 +83,7 @@ macro_rules! lanewise {
 lanewise!(Add add +, Sub sub -, Mul mul *);
 
 /// Arithmetic modulo one prime per lane.
-pub trait Lanes: Copy {
+pub trait Lanes: Copy + Send + Sync {
     /// Four doubles in registers.
     type Vector: Copy
         + Add<Output = Self::Vector>

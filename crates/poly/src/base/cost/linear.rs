@@ -146,3 +146,8 @@ pub fn lattice_round(rows: usize, length: usize, bits: u64) -> Cost {
     Cost { bytes: 120.0 + 24.0 * limbs, work: 300.0 + rows * limbs }
         * (rows * (rows + length as f64))
 }
+
+/// So many `entries` of a lattice's rows that are updated in words or doubles.
+pub fn row_steps(entries: usize) -> Cost {
+    Cost::work(entries as f64)
+}

@@ -76,6 +76,16 @@ pub fn factor_image(length: usize, height: u64) -> Cost {
     Cost::work(length as f64 * (length as f64 + height as f64 / 16.0) + 1e4)
 }
 
+/// The degrees of a polynomial's factors modulo a small prime: a gcd for each up to half.
+pub fn factor_degree_sieve(length: usize) -> Cost {
+    Cost::work((length as f64).powi(3))
+}
+
+/// Testing so many subsets of modular factors by the sum of their roots.
+pub fn factor_subsets(count: f64) -> Cost {
+    Cost::work(100.0 * count)
+}
+
 /// Hensel's step from a modulus of `bits` bits, at one node of this `length`.
 pub fn hensel_node(length: usize, bits: u64) -> Cost {
     factor_product(length, bits).repeated(12.0)

@@ -2,17 +2,51 @@
 
 use std::ops::RangeInclusive;
 
+/// Shorter operand from which our own rows multiply integers, not num-bigint (`integer-product`).
+pub const ROW_PRODUCT_MIN_BITS: u64 = 448;
+
 /// Shorter operand from which integers are multiplied by the transform (`integer-product`).
 pub const TRANSFORM_PRODUCT_MIN_BITS: u64 = 6400;
 
 /// Divisor and quotient from which dashu or GMP divides (`integer-division`).
 pub const BACKEND_DIVISION_MIN_BITS: u64 = 2048;
 
-/// Length from which dashu or GMP reads and writes decimals (`decimal`).
-pub const BACKEND_DECIMAL_MIN_DIGITS: usize = 400;
+/// Divisor and quotient from which a reciprocal on the transform divides (`integer-division`).
+pub const NEWTON_DIVISION_MIN_BITS: u64 = 40_000;
+
+/// Divisor from which it does where many divisions share it (`decimal`).
+pub const SHARED_RECIPROCAL_MIN_BITS: u64 = 10_000;
+
+/// Length from which a reciprocal comes from one half as long (`integer-division`).
+pub const RECIPROCAL_NEWTON_MIN_BITS: u64 = 12_000;
+
+/// Limbs of the shorter of divisor and quotient up to which exact division goes limb by limb.
+pub const EXACT_DIVISION_MAX_LIMBS: usize = 100;
+
+/// Digits up to which a number is read row by row (`decimal`).
+pub const DECIMAL_READ_MAX_DIGITS: usize = 4000;
+
+/// Digits up to which it is written so (`decimal`).
+pub const DECIMAL_WRITE_MAX_DIGITS: usize = 600;
 
 /// Length from which a gcd of integers recurses before dashu takes over (`integer-gcd`).
-pub const HALF_GCD_MIN_BITS: u64 = 600_000;
+pub const HALF_GCD_MIN_BITS: u64 = 100_000;
+
+/// Length from which its steps are gathered in matrices of more than a word (`integer-gcd`).
+pub const HALF_GCD_RECURSION_MIN_BITS: u64 = 6000;
+
+/// Entries from which such a matrix and its columns share their transforms (`integer-gcd`).
+pub const SHARED_MATRIX_MIN_BITS: u64 = 2500;
+
+/// Limbs of the shorter factor up to which a sum of products adds row by row.
+pub const ACCUMULATOR_ROW_MAX_LIMBS: usize = 100;
+
+/// Shorter operand up to which lists of words are multiplied pair by pair: in integers, and where
+/// the sums allow it in doubles (`zpoly-product`).
+pub const WORD_PRODUCT_MAX_LENS: [usize; 2] = [64, 256];
+
+/// Pairs of coefficients from which doubles repay converting (`zpoly-product`).
+pub const DOUBLES_PRODUCT_MIN_PAIRS: usize = 128;
 
 /// Coefficients from which a square and a linear map share their transforms (`square`).
 pub const SHARED_SQUARE_MIN_BITS: u64 = 6400;
@@ -40,6 +74,9 @@ pub const MULTIMODULAR_LIMBS: RangeInclusive<usize> = 3..=64;
 
 /// Limbs of the whole product from which they do (`long-product`).
 pub const MULTIMODULAR_MIN_TOTAL_LIMBS: usize = 1 << 18;
+
+/// Quads of a transform from which its halves go to two threads.
+pub const SHARED_TRANSFORM_MIN_QUADS: usize = 1 << 15;
 
 /// Tables of roots that each thread keeps.
 pub const CACHED_TABLES: usize = 6;

@@ -18,6 +18,9 @@ pub const FP_HALF_GCD_MIN_LEN: usize = 48;
 /// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).
 pub const BERLEKAMP_MASSEY_MIN_LEN: usize = 64;
 
+/// Length of a rule up to which Berlekamp–Massey goes term by term. Finding it longer wastes that.
+pub const MASSEY_MAX_LENGTH: usize = 160;
+
 /// Shorter of divisor and quotient from which a long division goes by dot products, not by rows
 /// (`fp-division`).
 pub const FP_DOT_DIVISION_MIN_LEN: usize = 4;

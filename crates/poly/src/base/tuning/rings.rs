@@ -15,14 +15,39 @@ pub const SERIES_SQUARING_MAX_EXPONENT: u64 = 16;
 /// Terms of the outer series up to which Horner's rule composes faster than many primes.
 pub const SERIES_HORNER_MAX_TERMS: usize = 6;
 
+/// Terms of a reversion, times those of its operand, up to which Lagrange's formula beats many primes.
+pub const SERIES_LAGRANGE_MAX_PAIRS: usize = 600;
+
 /// Length times the bits of the shift up to which sums alone shift a polynomial faster than products.
 pub const TAYLOR_PASCAL_MAX_BITS: u64 = 2000;
 
 /// Terms of an exponential up to which its recurrence wins, if the operand's coefficients are words.
-pub const SERIES_EXP_NEWTON_MIN_LEN: usize = 256;
-
-/// Limbs of the shorter factor up to which a sum of products adds row by row.
-pub const ACCUMULATOR_ROW_MAX_LIMBS: usize = 32;
+pub const SERIES_EXP_NEWTON_MIN_LEN: usize = 2500;
 
 /// Degree up to which trying each residue of a prime twice as large beats a search for roots.
 pub const ROOTS_BY_TRIAL_MAX_DEGREE: usize = 4000;
+
+/// Shorter of divisor and quotient up to which a division is first tried in words.
+pub const WORD_DIVISION_MAX_LEN: usize = 256;
+
+/// Length up to which a gcd is first tried in words.
+pub const WORD_GCD_MAX_LEN: usize = 400;
+
+/// Nonzero coefficients of a denominator of words up to which a series comes term by term (`series`).
+pub const WORD_RECURRENCE_MAX_LAGS: usize = 100;
+
+/// Limbs of a polynomial up to which its powers come from a recurrence.
+pub const POWER_RECURRENCE_MAX_LIMBS: u64 = 64;
+
+/// Length times the bits of the point up to which Horner's rule evaluates.
+pub const HORNER_MAX_BITS: u64 = 1024;
+
+/// Length of the outer polynomial up to which Horner's rule composes.
+pub const COMPOSITION_HORNER_MAX_LEN: usize = 8;
+
+/// The two degrees together up to which the subresultant sequence is tried in words, and up to which
+/// it beats many primes on long integers.
+pub const SUBRESULTANT_MAX_DEGREES: [usize; 2] = [16, 10];
+
+/// Bits of a resultant from which cofactors are first sought with a few primes, as fractions.
+pub const SHORT_COFACTORS_MIN_BITS: f64 = 1000.0;

@@ -4,10 +4,10 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::Tally;
+use crate::arith::accumulator::Accumulator;
 use crate::arith::integer;
 use crate::base::cost;
 use crate::base::error::Result;
-use crate::rings::accumulator::Accumulator;
 use crate::rings::zpoly::ZPoly;
 
 /// The number `mantissa`·2^`exponent`.
@@ -61,12 +61,14 @@ pub struct Evaluator<'a> {
     terms: Vec<(usize, &'a BigInt)>,
     /// The bits that cancelled last time, beyond those of the point.
     cancelled: u64,
+    sum: Accumulator,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(polynomial: &'a ZPoly) -> Self {
         let terms = polynomial.coefficients().iter().enumerate().rev();
-        Self { polynomial, terms: terms.filter(|(_, c)| !c.is_zero()).collect(), cancelled: 0 }
+        let terms = terms.filter(|(_, c)| !c.is_zero()).collect();
+        Self { polynomial, terms, cancelled: 0, sum: Accumulator::default() }
     }
 
     /// The value at a positive point, with a relative error below 2^−`bits`. So its sign is right.
@@ -94,27 +96,30 @@ impl<'a> Evaluator<'a> {
     ///
     /// A partial sum that still lacks x^k is kept in that unit over x^k, or a finer one: all
     /// exponents are made whole limbs, so that no bits need shifting.
-    fn horner(&self, point: &Dyadic, precision: u64) -> Dyadic {
+    fn horner(&mut self, point: &Dyadic, precision: u64) -> Dyadic {
         let slope = integer::log2(&point.mantissa) + point.exponent as f64;
         // An exponent above that of x^power, but for the rounding of `slope`.
         let weight = |power: usize| (power as f64 * slope) as i64 + 1;
         let largest = self.terms.iter().map(|&(power, c)| c.bits() as i64 + weight(power)).max();
         let exponent = largest.unwrap_or(0) - precision as i64;
         let limb = |power: usize| exponent.div_euclid(64) + (-weight(power)).div_euclid(64);
-        let (mut partial, mut sum) = (BigInt::ZERO, Accumulator::default());
         let (mut previous, mut gap, mut factor) = (self.polynomial.len(), 1, point.in_limbs());
+        // The sum's lowest limb, and the lowest that is to be kept.
+        let (mut fine, mut kept) = (limb(previous), limb(previous));
+        let dropped =
+            |kept: i64, fine| usize::try_from(kept - fine).expect("the factor has spare bits");
         for &(power, coefficient) in &self.terms {
             if previous - power != gap {
                 gap = previous - power;
                 factor = point.pow(gap, precision).in_limbs();
             }
-            let fine = limb(previous) + factor.exponent / 64;
-            sum.add_product(&partial, &factor.mantissa);
-            sum.add(coefficient, -fine);
-            let dropped = usize::try_from(limb(power) - fine).expect("the factor has spare bits");
-            sum.take_into(&mut partial, dropped);
-            previous = power;
+            self.sum.scale(dropped(kept, fine), &factor.mantissa);
+            fine = kept + factor.exponent / 64;
+            self.sum.add(coefficient, -fine);
+            (previous, kept) = (power, limb(power));
         }
+        let mut partial = BigInt::ZERO;
+        self.sum.take_into(&mut partial, dropped(kept, fine));
         Dyadic { mantissa: shifted(partial, 64 * limb(0) - exponent), exponent }
     }
 }

@@ -15,6 +15,7 @@ use crate::factor::columns::log2_bound;
 use crate::factor::hensel::Lifted;
 use crate::factor::irreducible::square_free_image;
 use crate::factor::pieces::listing_order;
+use crate::factor::sieve::degree_sums;
 use crate::lift;
 use crate::modp::factor::DegreeBlocks;
 use crate::modp::fp;
@@ -101,6 +102,36 @@ fn planted_factors_are_found_under_any_scaling() {
             let degree = 1 + random.below(24);
             eisenstein(random, degree, bits).dilated(&up).contracted(&down, degree + 1)
         }));
+    });
+}
+
+#[test]
+fn short_factors_are_found_without_lifting_and_long_ones_with_it() {
+    check(30, |random| {
+        let count = random.pick(&[2, 3, 9, 25]);
+        let long = (random.below(2) == 0).then(|| eisenstein(random, 5, 90));
+        let bits = random.pick(&[1, 6, 20]);
+        let short = (0..count).map(|_| {
+            let degree = 1 + random.below(4);
+            eisenstein(random, degree, bits)
+        });
+        assert_factors(short.chain(long));
+    });
+}
+
+#[test]
+fn the_sieve_finds_the_degrees_of_modular_factors() {
+    check(200, |random| {
+        let (field, length) = (Field::new(random.pick(&[2, 3, 43])), 3 + random.below(30));
+        let context = Context::new();
+        let meter = Meter::new(&context);
+        let Some(image) = square_free_image(field, &random.zpoly(length, 9), &meter).unwrap()
+        else {
+            return;
+        };
+        let blocks = DegreeBlocks::new(field, &image, &meter).unwrap();
+        let sums = blocks.degrees().fold(1, |sums, degree| sums | sums << degree);
+        assert_eq!(degree_sums(field, image), sums);
     });
 }
 

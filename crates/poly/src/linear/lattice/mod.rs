@@ -10,6 +10,7 @@ pub mod long;
 mod tests;
 
 use crate::arith::integer;
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use gram::leading_minors;
@@ -97,7 +98,7 @@ impl<'a> Pass<'a> {
         let mut frame: Vec<Vec<f64>> = Vec::with_capacity(count);
         let mut triangle = vec![vec![0.0; count]; count];
         for (k, row) in rows.iter().enumerate() {
-            meter.spend((k * row.len()) as f64)?;
+            meter.charge(cost::row_steps(k * row.len()))?;
             let mut rest: Vec<f64> = row.iter().map(|&entry| entry as f64).collect();
             for (axis, coordinate) in frame.iter().zip(&mut triangle[k]) {
                 *coordinate = dot(&rest, axis);
@@ -138,10 +139,10 @@ impl<'a> Pass<'a> {
                 k += 1;
             }
             if work > 1 << 20 {
-                meter.spend(std::mem::take(&mut work) as f64)?;
+                meter.charge(cost::row_steps(std::mem::take(&mut work)))?;
             }
         }
-        meter.spend(work as f64)?;
+        meter.charge(cost::row_steps(work))?;
         Ok(if swapped || k < self.rows.len() { Outcome::Changed } else { Outcome::Reduced })
     }
 

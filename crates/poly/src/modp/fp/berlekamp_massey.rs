@@ -3,7 +3,7 @@
 use super::matrix::Steps;
 use super::{add, invert, trimmed};
 use crate::arith::word::Field;
-use crate::base::tuning::BERLEKAMP_MASSEY_MIN_LEN;
+use crate::base::tuning::{BERLEKAMP_MASSEY_MIN_LEN, MASSEY_MAX_LENGTH};
 
 /// The last shortest rule that N terms determine: the one of the greatest length l ≤ N/2.
 ///
@@ -25,7 +25,55 @@ impl Profile {
     }
 }
 
-/// The state of the search, apart from the two rules: the current one, and the one before the last
+/// The search term by term, in O(N·l) word operations.
+pub struct Massey {
+    field: Field,
+    /// 1, −c_1, …, −c_l: a shortest rule for the terms so far.
+    pub rule: Vec<u64>,
+    /// The rule before the last jump in length, the terms since, and −1 over its error then.
+    earlier: Vec<u64>,
+    gap: usize,
+    scale: u64,
+    spare: Vec<u64>,
+}
+
+impl Massey {
+    /// Before any term.
+    pub fn new(field: Field) -> Self {
+        let [rule, earlier, spare] = [(); 3].map(|()| {
+            let mut list = Vec::with_capacity(16);
+            list.push(1);
+            list
+        });
+        Self { field, rule, earlier, gap: 1, scale: field.neg(1), spare }
+    }
+
+    /// Takes in the last of the `terms`, having seen all the others.
+    #[inline]
+    pub fn advance(&mut self, terms: &[u64]) {
+        let (field, length) = (self.field, self.rule.len() - 1);
+        let error = field.dot_reversed(&self.rule, terms);
+        if error != 0 {
+            let jumps = 2 * length < terms.len();
+            if jumps {
+                self.spare.clone_from(&self.rule);
+                self.rule.resize(terms.len() - length + 1, 0);
+            }
+            field.add_scaled(
+                &mut self.rule[self.gap..],
+                &self.earlier,
+                field.mul(error, self.scale),
+            );
+            if jumps {
+                std::mem::swap(&mut self.earlier, &mut self.spare);
+                (self.gap, self.scale) = (0, field.neg(invert(field, error)));
+            }
+        }
+        self.gap += 1;
+    }
+}
+
+/// The state of the search by halving, apart from the two rules: the current one, and the one before the last
 /// jump in length, times x for each term since.
 struct Search {
     field: Field,
@@ -99,10 +147,20 @@ impl Search {
 
 /// Searches a list of residues modulo a prime, in O(N log² N) word operations.
 pub fn berlekamp_massey(field: Field, terms: &[u64]) -> Profile {
-    berlekamp_massey_from(field, terms, BERLEKAMP_MASSEY_MIN_LEN)
+    let mut search = Massey::new(field);
+    for count in 1..=terms.len() {
+        search.advance(&terms[..count]);
+        if search.rule.len() > MASSEY_MAX_LENGTH {
+            return berlekamp_massey_from(field, terms, BERLEKAMP_MASSEY_MIN_LEN);
+        }
+    }
+    match 2 * (search.rule.len() - 1) <= terms.len() {
+        true => Profile { rule: search.rule, failure: None },
+        false => Profile { rule: search.earlier, failure: Some(terms.len() - search.gap) },
+    }
 }
 
-/// As [`berlekamp_massey`], but stretches of up to `min_len` terms are taken one by one.
+/// As [`berlekamp_massey`] by halving alone, where stretches of up to `min_len` terms are taken one by one.
 pub fn berlekamp_massey_from(field: Field, terms: &[u64], min_len: usize) -> Profile {
     // The earlier rule starts as x, with an error of 1 just before the terms.
     let earlier_errors: Vec<u64> = std::iter::once(1).chain(terms.iter().copied()).collect();

@@ -1,10 +1,10 @@
 //! Division with remainder, and arithmetic modulo a polynomial.
 
-use super::mul::{Plan, Spectrum, mul, mul_naive, wants_transform};
+use super::mul::{Plan, Spectrum, add_narrow, mul, mul_naive, wants_transform};
 use super::series::{series_div, series_inverse};
 use super::{UNITS, head, invert, reversed, sub, trimmed, try_invert, wrap};
 use crate::arith::transform::Shape;
-use crate::arith::word::{Field, narrow};
+use crate::arith::word::Field;
 use crate::base::error::Result;
 use crate::base::tuning::{FP_DOT_DIVISION_MIN_LEN, FP_NEWTON_MIN_LEN};
 
@@ -32,8 +32,7 @@ fn divide_in_words(field: Field, a: &[u64], b: &[u64], inverse: u64) -> (Vec<u64
     for top in (degree..a.len()).rev() {
         sums[top] = field.mul(sums[top], inverse);
         let factor = field.neg(sums[top]);
-        let row = sums[top - degree..top].iter_mut().zip(b);
-        row.for_each(|(sum, &c)| *sum = sum.wrapping_add(narrow(factor, c)));
+        add_narrow(&mut sums[top - degree..top], b, factor);
     }
     let quotient = sums.split_off(degree.min(a.len()));
     sums.iter_mut().for_each(|sum| *sum = field.reduce_word(*sum));

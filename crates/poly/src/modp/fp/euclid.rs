@@ -122,14 +122,31 @@ impl Euclid {
         Ok(steps.then(self.field, &later))
     }
 
+    /// The resultant as a fraction, once the steps from degree `m` have reached a constant.
+    ///
+    /// If s·a = q·b + r, where a, b and r have degrees m, n and k and b leads with l, then
+    /// s^n·res(a, b) = (−1)^(mn)·l^(m−k)·res(b, r). A constant b has the resultant l^m.
+    fn resultant(&self, mut m: usize) -> [u64; 2] {
+        let (field, mut numerator, mut denominator, mut scales) = (self.field, 1, 1, 1);
+        for (place, division) in self.divisions.iter().enumerate() {
+            let n = m - division.quotient_degree;
+            let k = self.divisions.get(place + 1).map_or(0, |next| n - next.quotient_degree);
+            let power = field.pow(division.leading, (m - k) as u64);
+            numerator = field.mul(signed(field, numerator, m, n), power);
+            // Each s takes its power n as the degree falls from n to 0.
+            scales = field.mul(scales, division.scale);
+            denominator = field.mul(denominator, field.pow(scales, (n - k) as u64));
+            m = n;
+        }
+        [numerator, denominator]
+    }
+
     /// The last nonzero remainder, for deg a ≥ deg b. The latest steps are not yet confirmed.
-    fn last_remainder(&mut self, a: &[u64], b: &[u64]) -> Result<Vec<u64>> {
-        let mut pair = [a.to_vec(), b.to_vec()];
+    fn last_remainder(&mut self, mut pair: Pair) -> Result<Vec<u64>> {
         while !pair[1].is_empty() {
             self.step(&mut pair, None)?;
-            if let [a, b] = &pair
-                && b.len() >= FP_GCD_MIN_LEN * self.transforms
-            {
+            let [a, b] = &pair;
+            if b.len() >= FP_GCD_MIN_LEN * self.transforms {
                 pair = self.half_gcd(a, b, a.len() / 2)?.remainders(self.field, a, b);
             }
         }
@@ -183,10 +200,16 @@ pub fn gcd(field: Field, a: &[u64], b: &[u64]) -> Vec<u64> {
 pub fn try_gcd(field: Field, a: &[u64], b: &[u64]) -> Result<Vec<u64>> {
     let (a, b) = if a.len() < b.len() { (b, a) } else { (a, b) };
     let mut euclid = Euclid::new(field, b.len());
-    let mut gcd = euclid.last_remainder(a, b)?;
+    let mut gcd = euclid.last_remainder([a.to_vec(), b.to_vec()])?;
     let inverse = euclid.invert(gcd.last().copied().unwrap_or(1))?;
     gcd.iter_mut().for_each(|c| *c = field.mul(*c, inverse));
     Ok(gcd)
+}
+
+/// Some multiple of the gcd modulo a prime, which spares an inverse.
+pub fn gcd_up_to_unit(field: Field, a: Vec<u64>, b: Vec<u64>) -> Vec<u64> {
+    let pair = if a.len() < b.len() { [b, a] } else { [a, b] };
+    Euclid::new(field, pair[1].len()).last_remainder(pair).expect(UNITS)
 }
 
 /// The word operations in a gcd of this degree, modulo a transform prime.
@@ -214,29 +237,37 @@ pub fn inverse_mod(field: Field, a: &[u64], modulus: &[u64]) -> Option<Vec<u64>>
     (gcd.len() == 1).then_some(inverse)
 }
 
+/// `value`, times (−1)^(m·n).
+fn signed(field: Field, value: u64, m: usize, n: usize) -> u64 {
+    if m & n & 1 == 1 { field.neg(value) } else { value }
+}
+
 /// The resultant; it is zero if either polynomial is.
-///
-/// If s·a = q·b + r, where a, b and r have degrees m, n and k and b leads with l, then
-/// s^n·res(a, b) = (−1)^(mn)·l^(m−k)·res(b, r). A constant b has the resultant l^m.
 pub fn resultant(field: Field, a: &[u64], b: &[u64]) -> Result<u64> {
     if a.is_empty() || b.is_empty() {
         return Ok(0);
     }
-    let signed = |value, m: usize, n: usize| if m & n & 1 == 1 { field.neg(value) } else { value };
     if a.len() < b.len() {
-        return Ok(signed(resultant(field, b, a)?, a.len() - 1, b.len() - 1));
+        return Ok(signed(field, resultant(field, b, a)?, a.len() - 1, b.len() - 1));
     }
     let mut euclid = Euclid::new(field, b.len());
-    let coprime = euclid.last_remainder(a, b)?.len() == 1;
-    let (mut numerator, mut denominator, mut m) = (u64::from(coprime), 1, a.len() - 1);
-    for (place, division) in euclid.divisions.iter().enumerate() {
-        let n = m - division.quotient_degree;
-        let k = euclid.divisions.get(place + 1).map_or(0, |next| n - next.quotient_degree);
-        numerator = field.mul(signed(numerator, m, n), field.pow(division.leading, (m - k) as u64));
-        denominator = field.mul(denominator, field.pow(division.scale, n as u64));
-        m = n;
-    }
-    Ok(field.mul(numerator, euclid.invert(denominator)?))
+    let coprime = euclid.last_remainder([a.to_vec(), b.to_vec()])?.len() == 1;
+    let [numerator, denominator] = euclid.resultant(a.len() - 1);
+    Ok(field.mul(field.mul(numerator, coprime.into()), euclid.invert(denominator)?))
+}
+
+/// Modulo a prime, for deg a ≥ deg b ≥ 0 and a of positive degree: the resultant r and the s and t
+/// of least degree with s·a + t·b = r, unless r is zero.
+pub fn resultant_with_cofactors(field: Field, a: &[u64], b: &[u64]) -> Option<(u64, Pair)> {
+    let mut euclid = Euclid::new(field, b.len());
+    let steps = euclid.half_gcd(a, b, a.len() - 1).expect(UNITS);
+    // The cofactors' degrees add up to too little unless the last remainder is a constant.
+    let ([s, t], [_, last]) = (&steps.0[0], &steps.0[1]);
+    let low = |f: &[u64], g: &[u64]| field.mul(f.first().copied().unwrap_or(0), g[0]);
+    let remainder = (last.len() == a.len()).then(|| field.add(low(s, a), low(t, b)))?;
+    let [numerator, denominator] = euclid.resultant(a.len() - 1);
+    let factor = field.mul(numerator, field.inv(field.mul(denominator, remainder))?);
+    Some((field.mul(factor, remainder), [s, t].map(|f| scaled(field, f, factor))))
 }
 
 /// The same as `berlekamp_massey`, from the diagonal Padé approximant

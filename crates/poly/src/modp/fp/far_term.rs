@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::mul::Plan;
+use super::mul::{Plan, wants_transform};
 use super::{head, invert};
 use crate::arith::transform::Shape;
 use crate::arith::word::Field;
@@ -21,15 +21,22 @@ pub fn far_term(
     context: &Context,
 ) -> Result<u64> {
     let (mut a, mut b) = (a.to_vec(), b.to_vec());
+    let mut spare = Vec::new();
     let part = |f: &[u64], parity| f.iter().skip(parity).step_by(2).copied().collect::<Vec<u64>>();
     let negated = |f: Vec<u64>| f.into_iter().map(|c| field.neg(c)).collect::<Vec<u64>>();
     let times_x = |f: Vec<u64>| [vec![0], f].concat();
     for bit in 0..index.bits() {
         context.report("halving the index", bit, Some(index.bits()))?;
         // Coefficients past the index play no part.
-        let left = (index.bits() - bit < 64).then(|| (index >> bit).to_usize()).flatten();
+        let left = (index.bits() - bit < 24).then(|| (index >> bit).to_usize()).flatten();
         let needed = left.map_or(usize::MAX, |left| left + 1);
         let (top, bottom) = (head(&a, needed), head(&b, needed));
+        if !wants_transform(field, top.len().max(bottom.len()) / 2) {
+            a.truncate(needed);
+            b.truncate(needed);
+            halve_naive(field, [&mut a, &mut b], index.bit(bit), &mut spare);
+            continue;
+        }
         let length = (top.len() + bottom.len()).div_ceil(2).max(bottom.len());
         let plan = Plan::new(field, Shape::truncated(length + 1));
         let (even, minus_odd) =
@@ -49,4 +56,20 @@ pub fn far_term(
         b = plan.product(even, None, Some([&x_odd, &minus_odd]), 0..kept);
     }
     Ok(field.mul(a.first().copied().unwrap_or(0), invert(field, b[0])))
+}
+
+/// One halving, pair by pair: the odd or even part of a(x)·b(−x), over the even part of b(x)·b(−x).
+fn halve_naive(field: Field, [a, b]: [&mut Vec<u64>; 2], is_odd: bool, spare: &mut Vec<u64>) {
+    let degree = b.len() - 1;
+    spare.clear();
+    spare.extend(b.iter().enumerate().map(|(k, &c)| if k % 2 == 1 { field.neg(c) } else { c }));
+    for (f, parity) in [(a, usize::from(is_odd)), (b, 0)] {
+        for power in (parity..f.len() + degree).step_by(2) {
+            let first = power.saturating_sub(degree);
+            let sum = field.dot_reversed(&f[first..], &spare[..=power - first]);
+            spare.push(sum);
+        }
+        f.clear();
+        f.extend(spare.drain(degree + 1..));
+    }
 }

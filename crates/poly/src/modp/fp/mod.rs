@@ -13,12 +13,15 @@ mod mul;
 mod points;
 mod series;
 
-pub use berlekamp_massey::{Profile, berlekamp_massey, berlekamp_massey_from};
+pub use berlekamp_massey::{Massey, Profile, berlekamp_massey, berlekamp_massey_from};
 pub use compose::{compose, pow};
 pub use divide::{Modulus, div_rem, div_rem_naive, try_div_rem};
-pub use euclid::{extended_gcd, gcd, gcd_work, inverse_mod, pade, resultant, try_gcd};
+pub use euclid::{
+    extended_gcd, gcd, gcd_up_to_unit, gcd_work, inverse_mod, pade, resultant,
+    resultant_with_cofactors, try_gcd,
+};
 pub use far_term::far_term;
-pub use mul::{mul, mul_naive, mul_transform, mul_window, mul_work};
+pub use mul::{add_narrow, mul, mul_naive, mul_transform, mul_window, mul_work};
 pub use points::{evaluate, evaluate_many, interpolate};
 pub use series::{
     from_power_sums, power_sums, series_div, series_div_naive, series_exp, series_log,

@@ -139,10 +139,16 @@ fn mul_in_words(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec
     for (power, &factor) in short.iter().enumerate() {
         let sums = sums.get_mut(power.saturating_sub(powers.start)..).unwrap_or_default();
         let row = long.get(powers.start.saturating_sub(power)..).unwrap_or_default();
-        sums.iter_mut().zip(row).for_each(|(sum, &c)| *sum = sum.wrapping_add(narrow(factor, c)));
+        add_narrow(sums, row, factor);
     }
     sums.iter_mut().for_each(|sum| *sum = field.reduce_word(*sum));
     sums
+}
+
+/// Adds `factor`·`row` to the `sums` without reducing, for factors below 2^32.
+#[inline]
+pub fn add_narrow(sums: &mut [u64], row: &[u64], factor: u64) {
+    sums.iter_mut().zip(row).for_each(|(sum, &c)| *sum = sum.wrapping_add(narrow(factor, c)));
 }
 
 /// a·b.

@@ -155,8 +155,9 @@ fn the_three_searches_for_a_rule_agree() {
         let field = prime_field(random);
         let (a, b, count) =
             (any_residues(random, field), unit_ended(random, field), random.pick(&LENGTHS));
-        let mut terms =
-            series_div(field, head(&a, random.below(80)), head(&b, 1 + random.below(80)), count);
+        let most = random.pick(&[80, 80, 240]);
+        let (a, b) = (head(&a, random.below(most)), head(&b, 1 + random.below(most)));
+        let mut terms = series_div(field, a, b, count);
         if count > 0 && random.below(3) == 0 {
             terms[random.below(count)] = 1;
         }

@@ -198,6 +198,11 @@ impl QPoly {
         self.numerator.lcm(&other.numerator).monic()
     }
 
+    /// This polynomial plus an integer, in place.
+    pub(crate) fn plus(self, constant: &BigInt) -> Self {
+        qpoly_coprime(self.numerator.plus(&(constant * &self.denominator)), self.denominator)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.numerator.len()
     }

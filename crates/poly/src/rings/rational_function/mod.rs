@@ -274,6 +274,9 @@ impl Add for &RationalFunction {
     fn add(self, other: Self) -> RationalFunction {
         let (shared, left, right) = cofactors(&self.denominator, &other.denominator);
         let sum = &self.numerator * &right + &other.numerator * &left;
+        if shared.is_one() {
+            return RationalFunction { numerator: sum, denominator: left * right };
+        }
         let (_, numerator, shared) = cofactors(&sum, &shared);
         from_coprime(numerator, shared * left * right)
     }

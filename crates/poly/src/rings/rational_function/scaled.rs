@@ -5,7 +5,8 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
 use super::{RationalFunction, from_coprime};
-use crate::arith::{integer, primes, rational};
+use crate::arith::integer::{self, ExactDivisor};
+use crate::arith::{primes, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
 use crate::rings::zpoly::ZPoly;
@@ -38,6 +39,15 @@ impl Scaled {
         if constant.is_zero() {
             return Err(Error::PoleAtZero);
         }
+        if constant.is_one() {
+            let (numerator, denominator) = (numerator.clone(), denominator.clone());
+            return Ok(Self {
+                numerator,
+                denominator,
+                ratio: BigInt::one(),
+                divisor: BigInt::one(),
+            });
+        }
         let ratio = integral_scale(denominator);
         for part in [numerator, denominator] {
             let count = part.coefficients().iter().filter(|c| !c.is_zero()).count() as f64;
@@ -69,9 +79,25 @@ impl Scaled {
             return terms.into_iter().map(BigRational::from_integer).collect();
         }
         let mut below = integer::mul(&integer::pow(&self.ratio, first), &self.divisor);
-        let reduce = |term| {
-            let next = integer::mul(&below, &self.ratio);
-            rational::smooth_ratio(term, std::mem::replace(&mut below, next), &base)
+        // What cancels in one term mostly cancels in the next: `known` is that, and `below` the rest.
+        let slack = integer::pow(&base, (30 / base.bits()).max(1));
+        let (mut known, scratch) = (BigInt::one(), &mut Vec::new());
+        let reduce = |term: BigInt| {
+            let rest = (known.bits() > 64 && !term.is_zero())
+                .then(|| ExactDivisor::new(&known).divide(&(&term * &slack), scratch));
+            let (numerator, denominator, lent) = match rest.flatten() {
+                Some(numerator) => (numerator, &below * &slack, true),
+                None => (term, integer::mul(&below, &known), false),
+            };
+            if numerator.is_zero() {
+                below *= &self.ratio;
+                return BigRational::zero();
+            }
+            let (value, cancelled) =
+                rational::smooth_ratio_and_factor(numerator, denominator, &base);
+            known = if lent { integer::div(&(&known * cancelled), &slack) } else { cancelled };
+            below = integer::mul(value.denom(), &self.ratio);
+            value
         };
         terms.into_iter().map(reduce).collect()
     }

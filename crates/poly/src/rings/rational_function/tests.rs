@@ -172,3 +172,15 @@ fn no_text_panics() {
         }
     });
 }
+
+#[test]
+fn terms_are_in_lowest_terms_however_much_cancels() {
+    check(40, |random| {
+        // Without a term in x, only every second power of the constant is needed.
+        let constant = random.pick(&[2_i64, 6, 9, 45, 3 << 40]);
+        let denominator = ZPoly::new([constant, random.pick(&[0, 3, 6]), 1, random.between(-3, 3)]);
+        let f = RationalFunction::new(random.zpoly(3, 4), denominator).unwrap();
+        let plain = crate::Series::from_function(&f, 150).unwrap().coefficients();
+        assert!(f.series(150).unwrap().iter().zip(&plain).all(|(a, b)| rational::eq(a, b)));
+    });
+}

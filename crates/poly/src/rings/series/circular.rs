@@ -108,12 +108,12 @@ pub fn pair_recurrence(f: &QPoly, family: Family, count: usize, context: &Contex
         unroll(count.saturating_mul(2), 2 * slope.len(), start, context, |place, earlier, sum| {
             let (k, is_sine) = (place / 2, place % 2 == 1);
             if k == 0 {
-                sum.add_product(&u8::from(!is_sine).into(), earlier.denominator);
+                sum.add_products([(&u8::from(!is_sine).into(), earlier.denominator)]);
                 return BigInt::one();
             }
-            for (j, c) in lags.up_to(k) {
-                sum.add_product(c, &earlier.numerators[(place - 2 * j) ^ 1]);
-            }
+            sum.add_products(
+                lags.up_to(k).map(|(j, c)| (c, &earlier.numerators[(place - 2 * j) ^ 1])),
+            );
             denominator * k * if is_sine { 1 } else { family as i8 }
         })?;
     let (both, denominator) = both.integer_parts();

@@ -8,14 +8,18 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
+use super::exponential::pow_recurrence;
 use super::residues::{compose_mod, revert_mod};
 use super::{Series, denominators, product};
-use crate::arith::integer;
 use crate::arith::word::Field;
+use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
+use crate::base::convert::IntoRational;
 use crate::base::cost;
 use crate::base::error::{Error, Result};
-use crate::base::tuning::SERIES_HORNER_MAX_TERMS;
+use crate::base::tuning::{
+    SERIES_HORNER_MAX_TERMS, SERIES_LAGRANGE_MAX_PAIRS, SERIES_NEWTON_MIN_LEN,
+};
 use crate::lift::Lift;
 use crate::modp::fp;
 use crate::rings::qpoly::{QPoly, qpoly_over};
@@ -42,7 +46,7 @@ impl Series {
         let count = inner.precision.min(self.precision.saturating_mul(valuation));
         let (f, g) =
             (self.polynomial.truncate(count.div_ceil(valuation)), inner.polynomial.truncate(count));
-        let composed = if f.len() <= SERIES_HORNER_MAX_TERMS {
+        let composed = if f.len() <= SERIES_HORNER_MAX_TERMS || count <= SERIES_NEWTON_MIN_LEN {
             compose_horner(&f, &g, count, context)?
         } else if g.len() == valuation + 1 {
             context.afford_integers(f.len() as f64 * valuation as f64, 0.0)?;
@@ -83,16 +87,36 @@ impl Series {
         // The reversion of c·g is that of g, at x/c.
         let slope = self.polynomial.coefficient(1);
         let g = &self.polynomial / &slope;
-        let reverted = if g.len() == 2 { g } else { revert_modular(&g, self.precision, context)? };
+        let reverted = match g.len() - 2 {
+            0 => g,
+            lags if lags.saturating_mul(self.precision) <= SERIES_LAGRANGE_MAX_PAIRS => {
+                revert_lagrange(&g, self.precision, context)?
+            }
+            _ => revert_modular(&g, self.precision, context)?,
+        };
         Ok(self.with_terms(reverted.scale_variable(&slope.recip(), context)?))
     }
 }
 
 /// `count` terms of f(g), by Horner's rule.
 pub fn compose_horner(f: &QPoly, g: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
-    (0..f.len()).rev().try_fold(QPoly::zero(), |sum, power| {
-        Ok(product(&sum, g, 0..count.saturating_sub(power), context)? + f.coefficient(power))
-    })
+    let (f, denominator) = f.integer_parts();
+    let sum = (0..f.len()).rev().try_fold(QPoly::zero(), |sum, power| {
+        Result::<_>::Ok(product(&sum, g, 0..count.saturating_sub(power), context)?.plus(&f[power]))
+    })?;
+    Ok(if denominator.is_one() { sum } else { sum / denominator })
+}
+
+/// `count` terms of the reversion of g = x·h, for h(0) = 1. By Lagrange's formula, coefficient k is
+/// that of x^(k−1) in h^−k, over k.
+pub fn revert_lagrange(g: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
+    let h = g.window(1..count);
+    let coefficient = |k: usize| {
+        let power = pow_recurrence(&h, &(-(k as i64)).into_rational(), k, context)?;
+        let (numerators, denominator) = power.integer_parts();
+        Ok(rational::ratio(numerators[k - 1].clone(), denominator * k))
+    };
+    [Ok(BigRational::zero())].into_iter().chain((1..count).map(coefficient)).collect()
 }
 
 /// `count` terms of f(g), for a nonzero g with g(0) = 0, and no term of f that is not needed.

@@ -6,10 +6,12 @@ use num_traits::One;
 use super::growth::{Growth, joined, stages};
 use super::recurrence::{self, Lags, unroll};
 use super::{Series, product};
-use crate::base::context::Context;
+use crate::arith::integer;
+use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
 use crate::base::tuning::SERIES_NEWTON_MIN_LEN;
-use crate::rings::qpoly::QPoly;
+use crate::rings::qpoly::{QPoly, qpoly_over};
+use crate::rings::zpoly::series::Quotient;
 
 impl Series {
     /// The reciprocal.
@@ -71,6 +73,9 @@ pub fn quotient(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result
         Ok(QPoly::zero())
     } else if b.len() == 1 {
         Ok(a.truncate(count) / b.coefficient(0))
+    } else if count <= SERIES_NEWTON_MIN_LEN && count as u64 * b.integer_parts().0[0].bits() <= 256
+    {
+        quotient_in_integers(a, b, count, context)
     } else if recurrence::suits(b, count) {
         quotient_recurrence(a, b, count, context)
     } else {
@@ -78,14 +83,26 @@ pub fn quotient(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result
     }
 }
 
+/// Over the denominator b_0^`count`, for so few terms that it is short and their growth needs no
+/// watching.
+fn quotient_in_integers(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
+    context.afford_integers(count as f64, a.bits() + count as f64 * b.bits())?;
+    let ((a, a_denominator), (b, b_denominator)) = (a.integer_parts(), b.integer_parts());
+    let common = integer::pow(&b[0], count as u64);
+    let scaled = if common.is_one() { a } else { &a.scale(&common) };
+    let mut series = Quotient::new(scaled, b, u64::MAX);
+    series.extend(count).expect("the power clears every denominator");
+    let terms = qpoly_over(series.terms.into(), common);
+    Ok(if a_denominator == b_denominator { terms } else { terms * (b_denominator, a_denominator) })
+}
+
 /// By b_0·y_k = a_k − Σ b_j·y_(k−j), on the numerators of a and b.
 pub fn quotient_recurrence(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
     let ((a, a_denominator), (b, b_denominator)) = (a.integer_parts(), b.integer_parts());
-    let negated = -b;
-    let lags = Lags::of(&negated);
+    let lags = Lags::of(b);
     let terms = unroll(count, b.len() - 1, BigInt::one(), context, |k, earlier, sum| {
-        lags.up_to(k).for_each(|(j, c)| sum.add_product(c, &earlier.numerators[k - j]));
-        sum.add_product(a.coefficient(k), earlier.denominator);
+        let known = lags.with_terms(k, earlier.numerators).map(|(_, c, term)| (-1, c, term));
+        sum.add_weighted(known.chain((k < a.len()).then(|| (1, &a[k], earlier.denominator))));
         b.coefficient(0).clone()
     })?;
     Ok(if a_denominator == b_denominator { terms } else { terms * (b_denominator, a_denominator) })

@@ -7,14 +7,15 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::divide::{extend_recip, quotient};
 use super::growth::{Growth, joined, stages};
-use super::recurrence::{self, Lags, factorial_start, unroll};
+use super::recurrence::{self, Lags, factorial_start, integral_start, unroll};
 use super::{Series, product};
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::convert::IntoRational;
 use crate::base::error::{Error, Result};
 use crate::base::tuning::{
-    SERIES_EXP_NEWTON_MIN_LEN, SERIES_NEWTON_MIN_LEN, SERIES_SQUARING_MAX_EXPONENT,
+    SERIES_EXP_NEWTON_MIN_LEN, SERIES_NEWTON_MIN_LEN, SERIES_RECURRENCE_MAX_TERMS,
+    SERIES_SQUARING_MAX_EXPONENT,
 };
 use crate::rings::qpoly::QPoly;
 
@@ -143,7 +144,25 @@ fn whole_power(base: &BigRational, exponent: &BigInt, context: &Context) -> Resu
 
 /// `count` terms of log f = ∫ f'/f, for f(0) = 1.
 fn log(f: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
+    // Each term costs a row for each coefficient, where the quotient would cost one long product.
+    if f.len() > 1 && f.len() <= SERIES_RECURRENCE_MAX_TERMS && f.integer_parts().0[1].bits() > 0 {
+        return log_recurrence(f, count, context);
+    }
     quotient(&f.derivative(), f, count - 1, context)?.integral_with(context)
+}
+
+/// By f·y' = f', that is k·f_0·y_k = k·f_k − Σ (k − j)·f_j·y_(k−j).
+pub fn log_recurrence(f: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
+    let f = f.integer_parts().0;
+    let lags = Lags::of(f);
+    unroll(count, f.len() - 1, integral_start(count, context)?, context, |k, earlier, sum| {
+        let known =
+            lags.with_terms(k, earlier.numerators).map(|(j, c, term)| (-((k - j) as i64), c, term));
+        sum.add_weighted(
+            known.chain((k < f.len()).then(|| (k as i64, &f[k], earlier.denominator))),
+        );
+        &f[0] * k.max(1)
+    })
 }
 
 /// `count` terms of exp f, for f(0) = 0.
@@ -168,7 +187,7 @@ pub fn exp_recurrence(f: &QPoly, count: usize, context: &Context) -> Result<QPol
             sum.add(earlier.denominator, 0);
             return BigInt::one();
         }
-        lags.up_to(k).for_each(|(j, c)| sum.add_product(c, &earlier.numerators[k - j]));
+        sum.add_products(lags.with_terms(k, earlier.numerators).map(|(_, c, term)| (c, term)));
         denominator * k
     })
 }
@@ -237,8 +256,14 @@ pub fn pow_recurrence(
             sum.add(earlier.denominator, 0);
             return BigInt::one();
         }
-        for (j, c) in lags.up_to(k) {
-            sum.add_product(&((p * j - q * (k - j)) * c), &earlier.numerators[k - j]);
+        let terms = lags.with_terms(k, earlier.numerators);
+        match (p.to_i32(), q.to_i32(), i32::try_from(k)) {
+            (Some(p), Some(q), Ok(_)) => {
+                let weight = |j: usize| i64::from(p) * j as i64 - i64::from(q) * (k - j) as i64;
+                sum.add_weighted(terms.map(|(j, c, term)| (weight(j), c, term)));
+            }
+            _ => terms
+                .for_each(|(j, c, term)| sum.add_products([(&((p * j - q * (k - j)) * c), term)])),
         }
         f.coefficient(0) * q * k
     })

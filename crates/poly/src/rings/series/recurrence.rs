@@ -6,12 +6,15 @@ use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
 use super::growth::Growth;
-use crate::arith::{integer, rational};
+use crate::arith::accumulator::Accumulator;
+use crate::arith::integer::{self, ExactDivisor};
+use crate::arith::{primes, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::cost;
 use crate::base::error::Result;
-use crate::base::tuning::{SERIES_NEWTON_MIN_LEN, SERIES_RECURRENCE_MAX_TERMS};
-use crate::rings::accumulator::Accumulator;
+use crate::base::tuning::{
+    SERIES_NEWTON_MIN_LEN, SERIES_RECURRENCE_MAX_TERMS, WORD_RECURRENCE_MAX_LAGS,
+};
 use crate::rings::qpoly::{QPoly, qpoly_coprime, qpoly_over};
 use crate::rings::zpoly::ZPoly;
 
@@ -30,6 +33,15 @@ impl<'a> Lags<'a> {
         Self(f.coefficients().iter().enumerate().skip(1).filter(|(_, c)| !c.is_zero()).collect())
     }
 
+    /// Those whose power is at most `k`, each with the term that it meets for term `k`.
+    pub fn with_terms<'b>(
+        &'b self,
+        k: usize,
+        terms: &'b [BigInt],
+    ) -> impl Iterator<Item = (usize, &'b BigInt, &'b BigInt)> {
+        self.up_to(k).map(move |(j, c)| (j, c, &terms[k - j]))
+    }
+
     /// Those whose power is at most `limit`.
     pub fn up_to(&self, limit: usize) -> impl Iterator<Item = (usize, &'a BigInt)> {
         self.0.iter().copied().take_while(move |&(lag, _)| lag <= limit)
@@ -38,7 +50,8 @@ impl<'a> Lags<'a> {
 
 /// Whether `count` terms of a function of `f` come faster one by one than by Newton's iteration.
 pub fn suits(f: &QPoly, count: usize) -> bool {
-    count <= SERIES_NEWTON_MIN_LEN || f.len() <= SERIES_RECURRENCE_MAX_TERMS
+    let most = if f.bits() < 48.0 { WORD_RECURRENCE_MAX_LAGS } else { SERIES_RECURRENCE_MAX_TERMS };
+    count <= SERIES_NEWTON_MIN_LEN || f.len() <= most
 }
 
 /// A first denominator for `count` terms of exp f and its kin. If f has a term in x they nearly
@@ -49,6 +62,13 @@ pub fn factorial_start(f: &QPoly, count: usize, context: &Context) -> Result<Big
     }
     context.afford_integers(count as f64, count as f64 * (count as f64 / E).log2().max(0.0))?;
     Ok((1..count).product())
+}
+
+/// A first denominator for `count` terms of an integral: the lcm of the numbers below `count`.
+pub fn integral_start(count: usize, context: &Context) -> Result<BigInt> {
+    context.afford_integers(count as f64, 1.4 * count as f64)?;
+    let highest_power = |prime: u64| prime.pow((count as u64 - 1).ilog(prime));
+    Ok(primes::below(count).into_iter().map(highest_power).product())
 }
 
 /// `count` terms over a denominator that begins as `start`.
@@ -69,23 +89,17 @@ pub fn unroll(
     let (mut missed, mut sum) = (Vec::new(), Accumulator::default());
     for k in 0..count {
         let divisor = next(k, Earlier { numerators: &terms, denominator: &denominator }, &mut sum);
-        let mut numerator = BigInt::ZERO;
-        sum.take_into(&mut numerator, 0);
-        if !divisor.is_one() {
-            let remainder;
-            (numerator, remainder) = integer::div_rem(&numerator, &divisor);
-            if !remainder.is_zero() {
-                let (rest, factor) = rational::ratio(remainder, divisor).into_raw();
-                numerator = numerator * &factor + rest;
-                let first = (k + 1).saturating_sub(reach).min(k);
-                terms[first..].iter_mut().for_each(|term| *term *= &factor);
-                denominator *= &factor;
-                missed.push((first, factor));
-            }
-        }
+        let numerator = sum.take_quotient(&ExactDivisor::new(&divisor)).unwrap_or_else(|sum| {
+            let (numerator, factor) = rational::ratio(sum, divisor.clone()).into_raw();
+            let first = (k + 1).saturating_sub(reach).min(k);
+            terms[first..].iter_mut().for_each(|term| *term *= &factor);
+            denominator *= &factor;
+            missed.push((first, factor));
+            numerator
+        });
         bits = bits.max(numerator.bits()).max(denominator.bits());
         terms.push(numerator);
-        if k.is_power_of_two() {
+        if k >= 16 && k.is_power_of_two() || k + 1 == count {
             growth.observe(k, bits as f64)?;
             context.admit(cost::expansion(count as f64, reach as f64, bits as f64))?;
         }

@@ -2,7 +2,7 @@ use num_rational::BigRational;
 use num_traits::{One, Zero};
 
 use super::circular::{Family, pair_newton, pair_recurrence};
-use super::compose::{compose_horner, compose_modular};
+use super::compose::{compose_horner, compose_modular, revert_lagrange, revert_modular};
 use super::divide::{quotient_newton, quotient_recurrence};
 use super::exponential::{exp_newton, exp_recurrence, pow_recurrence};
 use super::*;
@@ -88,6 +88,8 @@ fn newton_agrees_with_the_recurrences() {
             quotient_recurrence(&a, &b, count, context)
         );
         assert_eq!(exp_newton(&f, count, context), exp_recurrence(&f, count, context));
+        let logarithm = Series::new(&f + 1, count).log().unwrap().polynomial;
+        assert_eq!(exp_recurrence(&logarithm, count, context), Ok(&f + 1));
         let family = random.pick(&[Family::Circular, Family::Hyperbolic]);
         assert_eq!(
             pair_newton(&f, family, count, context),
@@ -114,6 +116,13 @@ fn many_primes_agree_with_horner() {
         if valuation == 1 {
             let reverted = g.revert().unwrap().polynomial;
             assert_eq!(compose_horner(&g.polynomial, &reverted, count, context), Ok(QPoly::x()));
+            let monic = &g.polynomial / g.polynomial.coefficient(1);
+            if monic.len() > 2 {
+                assert_eq!(
+                    revert_modular(&monic, count, context),
+                    revert_lagrange(&monic, count, context)
+                );
+            }
         }
     });
 }

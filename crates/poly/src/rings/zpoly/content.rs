@@ -4,7 +4,10 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::ZPoly;
-use crate::arith::integer;
+use crate::arith::accumulator::Accumulator;
+use crate::arith::integer::{self, ExactDivisor};
+
+const DIVIDES: &str = "the number divides every coefficient";
 
 impl ZPoly {
     /// The non-negative gcd of the coefficients.
@@ -20,6 +23,9 @@ impl ZPoly {
 
     /// The gcd of `start` and all coefficients. The shortest goes first, to keep the gcds short.
     pub(crate) fn common_divisor(&self, start: BigInt) -> BigInt {
+        if start.magnitude().is_one() {
+            return BigInt::one();
+        }
         let shortest = self.coefficients.iter().filter(|c| !c.is_zero()).min_by_key(|c| c.bits());
         let mut common = start.abs();
         for coefficient in shortest.into_iter().chain(&self.coefficients) {
@@ -43,40 +49,44 @@ impl ZPoly {
         }
         // One long gcd, with a scrambled sum, gives g or a small multiple that the divisions expose.
         let weight = |k: u32| (k + 1).wrapping_mul(0x9e37_79b9).rotate_left(k % 31) | 1;
-        let sum: BigInt = (0..).zip(&self.coefficients).map(|(k, c)| c * weight(k)).sum();
-        let mut common = integer::gcd(divisor, &sum);
+        let (one, mut sum) = (BigInt::one(), Accumulator::default());
+        sum.add_weighted((0..).zip(&self.coefficients).map(|(k, c)| (weight(k).into(), &one, c)));
+        let mut common = integer::gcd(divisor, &sum.take());
         common = integer::gcd(&common, self.leading_coefficient()) * divisor.signum();
-        let mut coefficients = self.coefficients;
-        for k in 0..coefficients.len() {
-            if common.is_one() {
-                break;
+        let (mut coefficients, mut done, scratch) = (self.coefficients, 0, &mut Vec::new());
+        while done < coefficients.len() && !common.is_one() {
+            let exact = ExactDivisor::new(&common);
+            while let Some(quotient) = coefficients.get(done).and_then(|c| exact.divide(c, scratch))
+            {
+                coefficients[done] = quotient;
+                done += 1;
             }
-            let (mut quotient, remainder) = integer::div_rem(&coefficients[k], &common);
-            if !remainder.is_zero() {
-                let smaller = integer::gcd(&common, &remainder) * divisor.signum();
+            if let Some(coefficient) = coefficients.get(done) {
+                let smaller = integer::gcd(&common, coefficient) * divisor.signum();
                 let excess = integer::div(&common, &smaller);
-                coefficients[..k].iter_mut().for_each(|done| *done = integer::mul(done, &excess));
-                (quotient, common) = (integer::div(&coefficients[k], &smaller), smaller);
+                coefficients[..done].iter_mut().for_each(|c| *c = integer::mul(c, &excess));
+                common = smaller;
             }
-            coefficients[k] = quotient;
         }
         (Self { coefficients }, common)
     }
 
     /// Divides by a common divisor of the coefficients.
     pub(crate) fn divided(&self, divisor: &BigInt) -> Self {
-        self.map(|_, c| integer::div(c, divisor))
+        if divisor.is_one() || self.is_zero() {
+            return self.clone();
+        }
+        let (divisor, scratch) = (ExactDivisor::new(divisor), &mut Vec::new());
+        self.map(|_, c| divisor.divide(c, scratch).expect(DIVIDES))
     }
 
     /// As [`divided`](Self::divided), in place.
     pub(crate) fn into_divided(mut self, divisor: &BigInt) -> Self {
-        let twos = divisor.trailing_zeros().unwrap_or(0);
-        let odd = divisor >> twos;
-        for coefficient in &mut self.coefficients {
-            *coefficient >>= twos;
-            if !odd.is_one() {
-                *coefficient = integer::div(coefficient, &odd);
-            }
+        if !divisor.is_one() && !self.is_zero() {
+            let (divisor, scratch) = (ExactDivisor::new(divisor), &mut Vec::new());
+            self.coefficients
+                .iter_mut()
+                .for_each(|c| *c = divisor.divide(c, scratch).expect(DIVIDES));
         }
         self
     }

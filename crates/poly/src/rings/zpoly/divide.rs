@@ -7,10 +7,11 @@ use super::ZPoly;
 use super::mul::{mul_low, product_window};
 use super::reshape::Reshape;
 use super::series::Quotient;
-use crate::arith::integer;
+use super::words;
+use crate::arith::{integer, small};
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
-use crate::base::tuning::SERIES_BLOCK_LEN;
+use crate::base::tuning::{SERIES_BLOCK_LEN, WORD_DIVISION_MAX_LEN};
 
 impl ZPoly {
     /// The `q` in Z\[x\] with `q * divisor == self`. For a remainder, see
@@ -44,6 +45,13 @@ impl ZPoly {
             return self.unshifted(zeros).div_exact(&divisor.unshifted(zeros));
         }
         let length = self.len() + 1 - divisor.len();
+        if length.min(divisor.len()) <= WORD_DIVISION_MAX_LEN
+            && let Some(a) = small::words(&self.coefficients)
+            && let Some(b) = small::words(&divisor.coefficients)
+            && let Some(quotient) = words::quotient(&a, &b)
+        {
+            return Ok(words::polynomial(&quotient));
+        }
         // Mignotte's bound on a factor ends a hopeless division before its terms swell.
         let mut series = Quotient::new(self, divisor, self.height() + length as u64 + 32);
         series.extend(length).ok_or(Error::Inexact)?;

@@ -7,11 +7,11 @@ use num_traits::{One, Zero};
 use super::ZPoly;
 use super::pascal::shift_by_one;
 use super::reshape::Reshape;
-use crate::arith::{integer, rational};
+use crate::arith::{integer, rational, small};
 use crate::base::context::{Budget, Context};
 use crate::base::convert::{IntoInteger, IntoRational};
 use crate::base::error::Result;
-use crate::base::tuning::TAYLOR_PASCAL_MAX_BITS;
+use crate::base::tuning::{COMPOSITION_HORNER_MAX_LEN, HORNER_MAX_BITS, TAYLOR_PASCAL_MAX_BITS};
 
 impl ZPoly {
     /// The value at an integer or rational point.
@@ -34,8 +34,11 @@ impl ZPoly {
         let point = point.try_into_rational()?;
         context.afford_integers(1.0, self.len() as f64 * rational::size(&point))?;
         let Some(degree) = self.degree() else { return Ok(BigInt::ZERO.into()) };
+        if point.is_integer() {
+            return Ok(value_at(&self.coefficients, point.numer()).into());
+        }
         let (top, bottom) = (point.numer().clone(), point.denom().clone());
-        let scaled = homogenise(&self.coefficients, BigInt::clone, top, bottom, integer::mul);
+        let scaled = homogenise(self.coefficients.clone(), top, bottom, integer::mul);
         let denominator = integer::pow(point.denom(), degree as u64);
         Ok(rational::smooth_ratio(scaled, denominator, point.denom()))
     }
@@ -78,49 +81,73 @@ pub fn substitute(
     if f.is_zero() {
         return Ok(ZPoly::zero());
     }
-    let sum_bits = |g: &ZPoly| {
-        let sum: BigInt = g.coefficients.iter().map(num_traits::Signed::abs).sum();
-        integer::log2(&sum.max(BigInt::one()))
-    };
     let degree = (length - 1) as f64;
     context.afford_integers(
         degree * (top.len().max(bottom.len()) - 1) as f64 + 1.0,
-        f.height() as f64 + degree * sum_bits(top).max(sum_bits(bottom)),
+        f.height() as f64 + degree * top.log2_sum().max(bottom.log2_sum()),
     )?;
     if let ([shift, slope], [divisor]) = (top.coefficients(), bottom.coefficients())
         && (shift.is_zero() || length as u64 * shift.bits() <= TAYLOR_PASCAL_MAX_BITS)
     {
-        return Ok(taylor_shift(f.contracted(divisor, length), shift).dilated(slope));
+        let shifted = match divisor.is_one() {
+            true => taylor_shift(f, shift),
+            false => taylor_shift(&f.contracted(divisor, length), shift),
+        };
+        return Ok(if slope.is_one() { shifted } else { shifted.dilated(slope) });
     }
-    let padded: Vec<BigInt> = (0..length).map(|power| f.coefficient(power).clone()).collect();
-    Ok(homogenise(&padded, |c| ZPoly::constant(c), top.clone(), bottom.clone(), |a, b| a * b))
+    if bottom.is_one() && f.len() <= COMPOSITION_HORNER_MAX_LEN {
+        return Ok(f.coefficients.iter().rfold(ZPoly::zero(), |sum, c| (&sum * top).plus(c)));
+    }
+    let padded = (0..length).map(|power| ZPoly::constant(f.coefficient(power))).collect();
+    Ok(homogenise(padded, top.clone(), bottom.clone(), |a, b| a * b))
+}
+
+/// Horner's rule on runs of coefficients, whose values are then merged.
+fn value_at(coefficients: &[BigInt], point: &BigInt) -> BigInt {
+    if let Some(word) = small::word(point)
+        && coefficients.len() as u64 * (point.bits() + 1) <= 64
+        && let Some(value) = coefficients.iter().try_rfold(0_i128, |sum, c| {
+            Some(sum.wrapping_mul(word.into()).wrapping_add(small::word(c)?.into()))
+        })
+    {
+        return small::wide_integer(value);
+    }
+    let horner = |run: &[BigInt]| match small::word(point) {
+        Some(word) => run.iter().rfold(BigInt::ZERO, |sum, c| sum * word + c),
+        None => run.iter().rfold(BigInt::ZERO, |sum, c| integer::mul(&sum, point) + c),
+    };
+    let width = (HORNER_MAX_BITS / point.bits().max(1)).max(1);
+    if coefficients.len() as u64 <= width {
+        return horner(coefficients);
+    }
+    let values = coefficients.chunks(width as usize).map(horner).collect();
+    homogenise(values, integer::pow(point, width), BigInt::one(), integer::mul)
 }
 
 /// f(x + c) is g(x/c + 1), for g(x) = f(c·x).
-fn taylor_shift(f: ZPoly, shift: &BigInt) -> ZPoly {
+fn taylor_shift(f: &ZPoly, shift: &BigInt) -> ZPoly {
     if shift.is_zero() {
-        return f;
+        return f.clone();
+    }
+    if shift.is_one() {
+        return shift_by_one(f.coefficients()).into();
     }
     let mut shifted = shift_by_one(f.dilated(shift).coefficients());
-    if !shift.is_one() {
-        let mut power = BigInt::one();
-        for coefficient in &mut shifted[1..] {
-            power = integer::mul(&power, shift);
-            *coefficient = integer::div(coefficient, &power);
-        }
+    let mut power = BigInt::one();
+    for coefficient in &mut shifted[1..] {
+        power = integer::mul(&power, shift);
+        *coefficient = integer::div(coefficient, &power);
     }
     shifted.into()
 }
 
 /// Σ c_k·top^k·bottom^(n−k) for the nonempty list c_0..c_n, merging neighbours level by level.
 fn homogenise<T: Clone + std::ops::Add<Output = T>>(
-    coefficients: &[BigInt],
-    embed: impl Fn(&BigInt) -> T,
+    mut blocks: Vec<T>,
     mut top: T,
     mut bottom: T,
     mul: impl Fn(&T, &T) -> T,
 ) -> T {
-    let mut blocks: Vec<T> = coefficients.iter().map(embed).collect();
     // `bottom` to the width of the last block, which alone may be short.
     let mut last = bottom.clone();
     while blocks.len() > 1 {

@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed};
+use num_traits::{One, Signed, Zero};
 
 use super::ZPoly;
 use super::reshape::Reshape;
-use crate::arith::integer;
+use super::words;
+use crate::arith::{integer, small};
 use crate::base::context::Context;
 use crate::base::error::Result;
+use crate::base::tuning::WORD_GCD_MAX_LEN;
 use crate::lift::{Lift, minor_bits};
 use crate::modp::fp;
 
@@ -53,6 +55,14 @@ pub fn cofactors_with(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly,
         return Ok((gcd, ZPoly::constant(sign(a)), ZPoly::constant(sign(b))));
     }
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    if long.len() <= WORD_GCD_MAX_LEN
+        && !(a[0].is_zero() && b[0].is_zero())
+        && let Some(a) = small::words(&a.coefficients)
+        && let Some(b) = small::words(&b.coefficients)
+        && let Some(found) = words::cofactors(&a, &b)
+    {
+        return Ok(found.into());
+    }
     let content = long.common_divisor(short.content());
     let zeros = a.valuation().min(b.valuation());
     let [f, g] = [a, b].map(|f| f.unshifted(zeros).into_divided(&content));

@@ -6,11 +6,13 @@ pub(crate) mod evaluate;
 pub(crate) mod gcd;
 pub(crate) mod mul;
 pub(crate) mod pascal;
+mod power;
 pub(crate) mod reshape;
 pub(crate) mod residue;
 pub(crate) mod series;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::ops::{Add, Index, Neg, Sub};
 
@@ -136,7 +138,14 @@ impl ZPoly {
     }
 
     pub(crate) fn map(&self, mut f: impl FnMut(usize, &BigInt) -> BigInt) -> Self {
-        self.coefficients.iter().enumerate().map(|(power, c)| f(power, c)).collect()
+        self.coefficients.iter().enumerate().map(|(power, c)| f(power, c)).collect_vec().into()
+    }
+
+    /// This polynomial plus a constant, in place.
+    pub(crate) fn plus(mut self, constant: &BigInt) -> Self {
+        self.coefficients.resize(self.len().max(1), BigInt::ZERO);
+        self.coefficients[0] += constant;
+        self.coefficients.into()
     }
 
     /// Adds `short`·`long` modulo x^`length`, in place; `short` has few terms.

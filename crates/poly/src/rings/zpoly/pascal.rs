@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use crate::arith::integer::assign_twos_complement;
+use crate::arith::small;
 
 /// The bits of a digit.
 pub const DIGIT_BITS: usize = 48;
@@ -104,7 +105,15 @@ impl Pascal {
 
 /// The coefficients of f(x + 1), from those of f. This is Horner's rule, by diagonals.
 pub fn shift_by_one(coefficients: &[BigInt]) -> Vec<BigInt> {
-    let (mut table, degree) = (Pascal::new(coefficients), coefficients.len().saturating_sub(1));
+    let degree = coefficients.len().saturating_sub(1);
+    if let Some(words) = (degree < 63).then(|| small::words(coefficients)).flatten() {
+        let mut sums: Vec<i128> = words.into_iter().map(i128::from).collect();
+        for first in (0..degree).rev() {
+            (first..degree).for_each(|place| sums[place] += sums[place + 1]);
+        }
+        return sums.into_iter().map(small::wide_integer).collect();
+    }
+    let mut table = Pascal::new(coefficients);
     for first in (0..degree).rev() {
         table.add_neighbours(first..degree);
     }

@@ -115,7 +115,11 @@ fn times_powers<'a>(
         if value.is_zero() {
             return BigInt::ZERO;
         }
-        power = integer::mul(&power, &integer::pow(&odd, k - exponent));
+        match k - exponent {
+            _ if odd.is_one() => return value << (twos * k),
+            1 => power = integer::mul(&power, &odd),
+            gap => power = integer::mul(&power, &integer::pow(&odd, gap)),
+        }
         exponent = k;
         integer::mul(value, &power) << (twos * k)
     })

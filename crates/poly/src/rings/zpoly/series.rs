@@ -7,49 +7,80 @@ use num_traits::{One, Zero};
 
 use super::ZPoly;
 use super::mul::product_window;
-use crate::arith::integer;
-use crate::base::tuning::SERIES_BLOCK_LEN;
+use super::words;
+use crate::arith::accumulator::Accumulator;
+use crate::arith::integer::ExactDivisor;
+use crate::arith::small;
+use crate::base::tuning::{SERIES_BLOCK_LEN, WORD_DIVISION_MAX_LEN, WORD_RECURRENCE_MAX_LAGS};
 
 /// The series `numerator / denominator`, extended on demand while its terms are integers.
 pub(crate) struct Quotient<'a> {
     numerator: &'a ZPoly,
     denominator: &'a [BigInt],
-    /// The positive powers that occur in the denominator.
+    /// The positive powers that occur in the denominator, once words no longer suffice.
     support: Vec<usize>,
     max_bits: u64,
+    sum: Accumulator,
     pub terms: Vec<BigInt>,
 }
 
 impl<'a> Quotient<'a> {
     /// The denominator's constant term must not be zero.
     pub fn new(numerator: &'a ZPoly, denominator: &'a ZPoly, max_bits: u64) -> Self {
-        let denominator = denominator.coefficients();
-        let support = (1..denominator.len()).filter(|&k| !denominator[k].is_zero()).collect();
-        Self { numerator, denominator, support, max_bits, terms: Vec::new() }
+        let (denominator, sum) = (denominator.coefficients(), Accumulator::default());
+        Self { numerator, denominator, support: Vec::new(), max_bits, sum, terms: Vec::new() }
     }
 
     /// Extends to `count` terms, unless one is no integer or longer than allowed.
     pub fn extend(&mut self, count: usize) -> Option<()> {
+        self.terms.reserve_exact(count.saturating_sub(self.terms.len()));
+        if self.terms.is_empty() {
+            self.start_in_words(count);
+        }
         let known = self.terms.len();
+        if known >= count {
+            return Some(());
+        }
+        if self.support.is_empty() {
+            self.support
+                .extend((1..self.denominator.len()).filter(|&k| !self.denominator[k].is_zero()));
+        }
         self.terms.extend((known..count).map(|k| self.numerator.coefficient(k).clone()));
-        if self.support.len() <= SERIES_BLOCK_LEN / 4 {
+        let is_short = |lag: &usize| self.denominator[*lag].bits() < 62;
+        let most = if self.support.iter().all(is_short) {
+            WORD_RECURRENCE_MAX_LAGS
+        } else {
+            SERIES_BLOCK_LEN / 4
+        };
+        if self.support.len() <= most {
             return self.solve_naive(0, known..count);
         }
         self.carry(0..known, count);
         self.solve(known..count)
     }
 
+    fn start_in_words(&mut self, count: usize) {
+        let head = |f: &'a [BigInt]| small::words(&f[..f.len().min(count.max(1))]);
+        if self.denominator.len().min(count) <= WORD_DIVISION_MAX_LEN
+            && let Some(b) = head(self.denominator)
+            && let Some(a) = head(self.numerator.coefficients())
+        {
+            self.terms.extend(words::series(&a, &b, count).into_iter().map(small::integer));
+        }
+    }
+
     /// Finishes the terms of `range`, from which those before `first` are already subtracted.
     fn solve_naive(&mut self, first: usize, range: Range<usize>) -> Option<()> {
+        let divisor = ExactDivisor::new(&self.denominator[0]);
         for k in range {
-            let mut term = std::mem::take(&mut self.terms[k]);
-            for &lag in self.support.iter().take_while(|&&lag| lag <= k - first) {
-                term -= integer::mul(&self.denominator[lag], &self.terms[k - lag]);
+            let lags = self.support.iter().take_while(|&&lag| lag <= k - first);
+            self.sum
+                .add_weighted(lags.map(|&lag| (-1, &self.denominator[lag], &self.terms[k - lag])));
+            if !self.terms[k].is_zero() {
+                self.sum.add(&self.terms[k], 0);
             }
-            if !self.denominator[0].is_one() {
-                term = integer::div_exact(&term, &self.denominator[0])?;
-            }
-            self.terms[k] = Some(term).filter(|term| term.bits() <= self.max_bits)?;
+            let term = self.sum.take_quotient(&divisor).ok();
+            self.terms[k] = term.filter(|term| term.bits() <= self.max_bits)?;
         }
         Some(())
     }

@@ -16,8 +16,9 @@ fn any(random: &mut Random, lengths: &[usize], bits: &[u64]) -> ZPoly {
 #[test]
 fn all_products_agree_in_any_window() {
     check_both_paths(250, |random| {
-        let [a, b] =
-            [(); 2].map(|()| any(random, &[1, 2, 7, 33, 130], &[1, 20, 40, 63, 64, 65, 128, 700]));
+        let [a, b] = [(); 2].map(|()| {
+            any(random, &[1, 2, 7, 33, 70, 130], &[1, 20, 23, 40, 62, 63, 64, 65, 128, 700])
+        });
         let (a, b) = (
             a.coefficients(),
             if random.below(5) == 0 { a.coefficients() } else { b.coefficients() },
@@ -78,9 +79,42 @@ fn the_ring_laws_hold() {
 }
 
 #[test]
+fn the_recurrence_for_powers_agrees_with_squaring() {
+    check(60, |random| {
+        let f = any(random, &[1, 2, 6], &[1, 8, 63, 130]).shifted(1).plus(&random.nonzero(70));
+        let exponent = random.pick(&[1, 2, 7, 40]);
+        let expected = power::pow_squaring(&f, exponent);
+        assert_eq!(power::pow_miller(&f, exponent), expected);
+        assert_eq!(f.pow(exponent), Ok(expected));
+    });
+}
+
+#[test]
+fn values_at_integers_agree_with_horner() {
+    check(60, |random| {
+        let (f, bits) = (any(random, &[0, 1, 17, 70], &[3, 70]), random.pick(&[1, 62, 64, 1100]));
+        let point = random.integer(bits);
+        let horner = f.coefficients().iter().rfold(BigInt::ZERO, |sum, c| sum * &point + c);
+        assert_eq!(f.evaluate(&point).unwrap().into_raw(), (horner, BigInt::one()));
+    });
+}
+
+#[test]
+fn series_go_on_where_words_end() {
+    check(80, |random| {
+        let a = any(random, &[0, 1, 4, 60], &[2, 62]);
+        let b = any(random, &[0, 2, 12, 210], &[1, 8, 62, 70]).shifted(1).plus(&BigInt::one());
+        let count = if b.height() > 8 { 70 } else { 300 };
+        let terms = ZPoly::from(series::integer_series(&a, &b, count));
+        let product = product_naive(terms.coefficients(), b.coefficients(), 0..count);
+        assert!(ZPoly::from(product) == a.truncate(count));
+    });
+}
+
+#[test]
 fn division_undoes_multiplication() {
     check(150, |random| {
-        let [a, b] = [(); 2].map(|()| any(random, &[1, 2, 9, 33, 100], &[2, 70]));
+        let [a, b] = [(); 2].map(|()| any(random, &[1, 2, 9, 33, 100], &[2, 30, 70]));
         assert_eq!((&a * &b).div_exact(&b).unwrap(), a);
         if b.len() > 1 {
             assert_eq!((&a * &b + ZPoly::one()).div_exact(&b), Err(Error::Inexact));
@@ -110,7 +144,8 @@ fn a_quotient_is_refused_only_if_it_swells() {
 #[test]
 fn the_modular_gcd_matches_euclid() {
     check_both_paths(200, |random| {
-        let [a, b, common] = [(); 3].map(|()| any(random, &[0, 1, 2, 3, 5, 9], &[2, 30, 300]));
+        let [a, b, common] =
+            [(); 3].map(|()| any(random, &[0, 1, 2, 3, 5, 9], &[2, 8, 14, 30, 300]));
         let (a, b) = (a * &common, b * common);
         let (gcd, left, right) = cofactors(&a, &b);
         assert_eq!(gcd, gcd_naive(&a, &b));
@@ -136,6 +171,11 @@ fn planted_gcds_of_high_degree_or_long_coefficients_are_found() {
 fn unlucky_primes_do_not_raise_a_gcd() {
     let parse = |text: &str| text.parse::<ZPoly>().unwrap();
     assert_eq!(parse("2x^2+7x-15").gcd(&parse("2x^2+1996488713x-2994733074")), parse("2x-3"));
+    for word_prime in [(1_i64 << 31) - 1, (1 << 61) - 1] {
+        let (f, g) = (ZPoly::x() + 1, ZPoly::x() + 1 + word_prime);
+        assert_eq!((&f * parse("x+2")).gcd(&(g * parse("x+2"))), parse("x+2"));
+        assert_eq!((&f * parse("x+2^30")).gcd(&(&f + word_prime)), ZPoly::one());
+    }
     let p: BigInt = (0..5).map(crate::lift::prime).map(BigInt::from).product();
     assert_eq!(parse("(2x-3)(x+5)").gcd(&parse(&format!("(2x-3)(x+5+{p})"))), parse("2x-3"));
     assert_eq!(

@@ -3,6 +3,7 @@
 mod euclid;
 mod products;
 mod residues;
+mod subresultant;
 #[cfg(test)]
 mod tests;
 
@@ -14,9 +15,10 @@ pub use products::{sum_of_products, sum_of_products_mod};
 use residues::residue_sum;
 
 use crate::arith::{integer, rational};
-use crate::base::context::Context;
+use crate::base::context::{Budget, Context};
 use crate::base::error::Result;
-use crate::lift::{Lift, minor_bits};
+use crate::base::tuning::{SHORT_COFACTORS_MIN_BITS, SUBRESULTANT_MAX_DEGREES};
+use crate::lift::Lift;
 use crate::modp::fp;
 use crate::rings::qpoly::{QPoly, qpoly_over};
 use crate::rings::zpoly::ZPoly;
@@ -43,6 +45,9 @@ impl ZPoly {
         };
         if own_degree == 0 {
             return Ok(self.pow_with(degree as u64, context)?.leading_coefficient().clone());
+        }
+        if let Some([resultant, ..]) = by_subresultants(self, other, false, context)? {
+            return Ok(resultant.into_coefficients().pop().unwrap_or_default());
         }
         if cofactors_with(self, other, context)?.0.len() > 1 {
             return Ok(BigInt::ZERO);
@@ -115,8 +120,84 @@ impl QPoly {
     }
 }
 
+/// A bound on the bits of the resultant, and of every minor of Sylvester's matrix.
+fn sylvester_bits(a: &ZPoly, b: &ZPoly) -> f64 {
+    (b.len() - 1) as f64 * a.log2_norm() + (a.len() - 1) as f64 * b.log2_norm()
+}
+
+/// The resultant and perhaps its cofactors, where the degrees are low.
+fn by_subresultants(
+    a: &ZPoly,
+    b: &ZPoly,
+    with_cofactors: bool,
+    context: &Context,
+) -> Result<Option<[ZPoly; 3]>> {
+    let ([in_words, in_integers], degrees) = (SUBRESULTANT_MAX_DEGREES, a.len() + b.len() - 2);
+    let bits = degrees as u64 * a.height().max(b.height());
+    if degrees <= in_words
+        && bits <= 128
+        && let Some(found) = subresultant::in_words(a, b, with_cofactors)
+    {
+        return Ok(Some(found));
+    }
+    if degrees > in_integers {
+        return Ok(None);
+    }
+    context.afford_integers(degrees as f64, 3.0 * bits as f64)?;
+    Ok(Some(subresultant::in_integers(a, b, with_cofactors)))
+}
+
 /// `(s, t, d)` with s·a + t·b = d, for coprime a and b, where b is not constant.
 fn coprime_cofactors(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly, ZPoly, BigInt)> {
+    if a.len() <= 1 {
+        return Ok((ZPoly::one(), ZPoly::zero(), a[0].clone()));
+    }
+    if let Some([resultant, s, t]) = by_subresultants(a, b, true, context)? {
+        return Ok((s, t, resultant[0].clone()));
+    }
+    // A sparse pair may have far shorter cofactors than its resultant gives.
+    let bits = sylvester_bits(a, b);
+    if bits > SHORT_COFACTORS_MIN_BITS
+        && let Some(found) = short_cofactors(a, b, bits / 32.0, context)?
+    {
+        return Ok(found);
+    }
+    match a.len() < b.len() {
+        true => cofactors_of_resultant(b, a, context).map(|(t, s, resultant)| (s, t, resultant)),
+        false => cofactors_of_resultant(a, b, context),
+    }
+}
+
+/// With d the resultant, for deg a ≥ deg b. By Cramer's rule all are minors of Sylvester's matrix.
+fn cofactors_of_resultant(
+    a: &ZPoly,
+    b: &ZPoly,
+    context: &Context,
+) -> Result<(ZPoly, ZPoly, BigInt)> {
+    let inputs = [a.coefficients(), b.coefficients()];
+    let image = |field, inputs: &[Vec<u64>]| {
+        inputs.iter().all(|f| f.last() != Some(&0)).then_some(())?;
+        let (resultant, [mut s, mut t]) =
+            fp::resultant_with_cofactors(field, &inputs[0], &inputs[1])?;
+        s.resize(b.len() - 1, 0);
+        t.resize(a.len() - 1, 0);
+        Some([s, t, vec![resultant]].concat())
+    };
+    // An unlucky prime divides the resultant or a leading coefficient.
+    let bits = sylvester_bits(a, b);
+    let job = Lift::new("inverting a polynomial", &inputs, fp::gcd_work(a.len()), context);
+    let mut s = job.unlucky(2.0 * bits).by_bound(a.len() + b.len() - 1, bits, image)?;
+    let (resultant, t) = (s.pop().expect("the last output"), s.split_off(b.len() - 1));
+    Ok((s.into(), t.into(), resultant))
+}
+
+/// With the least d, if primes of so many `tried_bits` show it.
+fn short_cofactors(
+    a: &ZPoly,
+    b: &ZPoly,
+    tried_bits: f64,
+    context: &Context,
+) -> Result<Option<(ZPoly, ZPoly, BigInt)>> {
     let inputs = [a.coefficients(), b.coefficients()];
     let image = |field, inputs: &[Vec<u64>]| {
         let b = Some(&inputs[1]).filter(|b| b.last() != Some(&0))?;
@@ -126,16 +207,14 @@ fn coprime_cofactors(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly, 
     };
     let content = b.content();
     let primitive = b.divided(&content);
-    let work = fp::gcd_work(a.len().max(b.len()));
-    // By Cramer's rule s is minors of Sylvester's matrix over the resultant. An unlucky prime
-    // divides that, or the leading coefficient of b.
-    let bits = minor_bits(a.len() + b.len(), a.height().max(b.height()) as f64);
-    let job = Lift::new("inverting a polynomial", &inputs, work, context).unlucky(bits);
+    let (work, bits) = (fp::gcd_work(a.len().max(b.len())), sylvester_bits(a, b));
+    let job = Lift::new("inverting a polynomial", &inputs, work, context).unlucky(2.0 * bits);
     job.by_check(bits, image, |(), lifted| {
-        lifted.fractions(|s, denominator| {
+        let found = lifted.fractions(|s, denominator| {
             let s = ZPoly::from(s);
             let t = (ZPoly::constant(&denominator) - &s * a).div_exact(&primitive).ok();
             Ok(t.map(|t| (s.scale(&content), t, integer::mul(&denominator, &content))))
-        })
+        })?;
+        Ok((found.is_some() || lifted.bits() as f64 > tried_bits).then_some(found))
     })
 }

@@ -35,6 +35,26 @@ fn resultants_are_sylvester_determinants() {
 }
 
 #[test]
+fn subresultants_and_many_primes_give_the_same_cofactors() {
+    check(200, |random| {
+        let step = random.pick(&[1, 1, 2]);
+        let (mut f, mut g) = (any(random, 2).inflated(step), any(random, 1).inflated(step));
+        let found = subresultant::in_integers(&f, &g, true);
+        assert_eq!(found[0][0], sylvester(&f, &g));
+        assert!(subresultant::in_words(&f, &g, true).is_none_or(|short| short == found));
+        if f.len() < g.len() {
+            (f, g) = (g, f);
+        }
+        let [resultant, s, t] = subresultant::in_integers(&f, &g, true);
+        assert_eq!(&s * &f + &t * &g, resultant);
+        if !resultant.is_zero() && g.len() > 1 {
+            let lifted = cofactors_of_resultant(&f, &g, &Context::new());
+            assert_eq!(lifted, Ok((s, t, resultant[0].clone())));
+        }
+    });
+}
+
+#[test]
 fn extended_gcds_satisfy_their_identity() {
     check_both_paths(100, |random| {
         let common = any(random, 1);
