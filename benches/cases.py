@@ -235,7 +235,9 @@ def sequence_cases() -> Iterator[Case]:
     sizes = [(2, 50), (10, 1000), (2, 20000), (100, 5000), (2000, 4000)]
     yield from family("expand", "order {} to {}", far_term, *sizes)
     yield from family("expand", "order {} to {} over {}", far_term, (3, 50, 6), (10, 2000, 6))
-    yield Case("expand", "partitions", lambda _: [[1], prod(1 - X**k for k in range(1, 11)), [10**5]])
+    yield Case(
+        "expand", "partitions", lambda _: [[1], prod(1 - X**k for k in range(1, 11)), [10**5]]
+    )
     sizes = [(2, 4), (5, 4), (10, 4), (100, 4), (10, 64), (50, 256), (10, 1000), (30, 3000)]
     yield from family("guess", "order {}x{}b", guess, *sizes, (3, 100000))
     sizes = [(3, 4), (10, 64), (20, 1000)]
@@ -277,7 +279,9 @@ def chain_cases() -> Iterator[Case]:
     yield from family("chain", "dense {}", partial(dense_chain, same_total=True), 50, 200, 400, 800)
     uneven = partial(dense_chain, same_total=False)
     yield from family("chain", "dense {} with own denominators", uneven, 50, 100, 200)
-    yield from family("chain", "grid {0}x{0}", partial(grid_chain, weights=(1, 2, 3, 4)), 15, 30, 45)
+    yield from family(
+        "chain", "grid {0}x{0}", partial(grid_chain, weights=(1, 2, 3, 4)), 15, 30, 45
+    )
     yield from family("chain", "fair grid {0}x{0}", partial(grid_chain, weights=(1, 1, 1, 1)), 45)
     yield from family("chain", "tangle {}", tangled_chain, 200, 1000, 2000)
 

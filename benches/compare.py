@@ -155,7 +155,9 @@ def share(jobs: list["Job"], options: argparse.Namespace) -> None:
     print_header("Work", "One thread, s", "Two, s", "Faster ×")
     for case in (job.at(job.threaded) for job in jobs if job.threaded):
         with arguments_for(case, options.seed) as arguments:
-            turns = [runs(OURS, *arguments, threads=1 + turn % 2) for turn in range(2 * options.turns)]
+            turns = [
+                runs(OURS, *arguments, threads=1 + turn % 2) for turn in range(2 * options.turns)
+            ]
         one, two = (best(run for [run] in turns[first::2]).seconds for first in (0, 1))
         print_row(case.label, f"{one:.3g}", f"{two:.3g}", f"{one / two:.2f}")
 

@@ -11,7 +11,7 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::{Cause, Failure, Result};
-use crate::report::printable;
+use crate::report::note;
 
 const FILE_ENDINGS: [&str; 6] = [".txt", ".csv", ".tsv", ".json", ".dat", ".toml"];
 
@@ -140,11 +140,6 @@ impl Input {
             None => failure,
         }
     }
-}
-
-/// Tells something on standard error that does not stop the command.
-pub fn note(words: &str) {
-    let _ = writeln!(io::stderr(), "note: {}", printable(words));
 }
 
 /// Whether a file's name could as well be terms or a formula, as `1,2,4`, `n` and `F(n)` could.

@@ -204,6 +204,7 @@ impl Language {
             Value::Words(words) => quoted(words),
             Value::Formula(formula) => self.formula(formula),
             Value::List(items) => self.values(items),
+            Value::Stream(stream) => self.values(&Vec::from_iter(stream.values())),
             Value::Record(entries) => self.list(
                 entries
                     .iter()

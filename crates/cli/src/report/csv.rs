@@ -56,15 +56,10 @@ fn write_table(table: &Table, style: Style, out: &mut dyn Write) -> io::Result<(
     rows.try_for_each(|row| writeln!(out, "{}", row.iter().map(|it| cell(it, style)).format(",")))
 }
 
-fn write_terms(
-    from: &BigInt,
-    terms: &[Value],
-    style: Style,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn write_terms(from: &BigInt, terms: &Value, style: Style, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "n,a(n)")?;
-    (0_u64..).zip(terms).try_for_each(|(k, term)| {
-        writeln!(out, "{},{}", to_decimal(&(from + k)), cell(term, style))
+    (0_u64..).zip(terms.items()).try_for_each(|(k, term)| {
+        writeln!(out, "{},{}", to_decimal(&(from + k)), cell(&term, style))
     })
 }
 

@@ -39,7 +39,7 @@ pub fn write(items: &[Item], style: Style, out: &mut dyn Write) -> io::Result<()
             Item::Statement(_) | Item::Oeis(_) => unreachable!("these belong to other formats"),
             Item::Table(table) => write_table(table, style, out)?,
             Item::Terms(_, terms) => {
-                writeln!(out, "{}", terms.iter().map(|term| show(term, style)).format(", "))?;
+                writeln!(out, "{}", terms.items().map(|term| show(&term, style)).format(", "))?;
             }
         }
         writeln!(out)?;

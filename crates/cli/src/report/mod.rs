@@ -7,6 +7,7 @@ mod code;
 mod csv;
 mod decimal;
 mod latex;
+mod stream;
 mod text;
 mod value;
 
@@ -16,6 +17,7 @@ use cfinite_poly::{BigInt, Notation, RationalFunction};
 use itertools::Itertools;
 
 pub use decimal::SIGNIFICANT_DIGITS;
+pub use stream::Stream;
 pub use text::printable;
 pub use value::Value;
 
@@ -73,7 +75,7 @@ enum Item {
     Oeis(String),
     Table(Table),
     /// Terms from an index on. As text they stand alone, so that they read back in.
-    Terms(BigInt, Vec<Value>),
+    Terms(BigInt, Value),
 }
 
 /// A labelled value.
@@ -254,13 +256,13 @@ impl Report {
         self.items.push(Item::Table(Table { name, headings, rows }));
     }
 
-    /// Adds the terms from index `from` on.
-    pub fn terms(&mut self, from: BigInt, terms: Vec<Value>) {
+    /// Adds a list or a stream of the terms from index `from` on.
+    pub fn terms(&mut self, from: BigInt, terms: Value) {
         if self.is_for_people() {
             self.items.push(Item::Terms(from, terms));
         } else {
             self.fact("from", from);
-            self.fact("terms", Value::List(terms));
+            self.fact("terms", terms);
         }
     }
 

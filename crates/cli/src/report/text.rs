@@ -70,6 +70,7 @@ pub fn show(value: &Value, style: Style) -> String {
                 _ => show(item, style),
             })
             .join(", "),
+        Value::Stream(stream) => stream.values().map(|item| show(&item, style)).join(", "),
         Value::Record(entries) => entries
             .iter()
             .map(|(key, value)| format!("{}: {}", printable(key), show(value, style)))
@@ -93,13 +94,8 @@ fn write_table(table: &Table, style: Style, out: &mut dyn Write) -> io::Result<(
 }
 
 /// A list on one line, or a b-file.
-fn write_terms(
-    from: &BigInt,
-    terms: &[Value],
-    style: Style,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let shown = terms.iter().map(|term| show(term, style));
+fn write_terms(from: &BigInt, terms: &Value, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let shown = terms.items().map(|term| show(&term, style));
     if style.format != Format::Oeis {
         return writeln!(out, "{}", shown.format(", "));
     }

@@ -1,7 +1,11 @@
 //! The values in a report, and their form in JSON.
 
+use std::borrow::Cow;
+
 use cfinite_poly::{BigInt, BigRational, Notation, QPoly, RationalFunction, ZPoly, format_number};
 use serde::{Serialize, Serializer};
+
+use super::Stream;
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -24,12 +28,23 @@ pub enum Value {
     /// A formula that we typeset, in the report's notation.
     Formula(String),
     List(Vec<Value>),
+    /// A list of exact numbers that is too long to hold.
+    Stream(Stream),
     Record(Vec<(String, Value)>),
 }
 
 impl Value {
     pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// Those of a list or a stream; any other value is its own only item.
+    pub fn items(&self) -> Box<dyn Iterator<Item = Cow<'_, Self>> + '_> {
+        match self {
+            Self::List(items) => Box::new(items.iter().map(Cow::Borrowed)),
+            Self::Stream(stream) => Box::new(stream.values().map(Cow::Owned)),
+            _ => Box::new(std::iter::once(Cow::Borrowed(self))),
+        }
     }
 
     pub fn record(entries: impl IntoIterator<Item = (impl ToString, Self)>) -> Self {
@@ -79,7 +94,7 @@ impl Serialize for Value {
             Self::Decimal(text) | Self::Words(text) | Self::Formula(text) => {
                 json.serialize_str(text)
             }
-            Self::List(items) => json.collect_seq(items),
+            Self::List(_) | Self::Stream(_) => json.collect_seq(self.items()),
             Self::Record(entries) => Entries(entries).serialize(json),
         }
     }

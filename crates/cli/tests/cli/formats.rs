@@ -66,6 +66,14 @@ fn our_oeis_lines_read_back_together_and_one_by_one() {
 }
 
 #[test]
+fn a_congruence_for_the_oeis_reads_back() {
+    let terms = "1,1,2,3,5,1,6,0,6,6,5,4";
+    let lines = text(&format!("guess {terms} --mod 7 --format oeis"));
+    let check = answer(&format!("check {terms} --formula '{}'", lines.lines().last().unwrap()));
+    assert_eq!(check["formulas"][0]["verdict"], "holds");
+}
+
+#[test]
 fn oeis_gets_formula_lines_and_b_files() {
     assert_has(
         &text("show n^2 --offset 1 --format oeis"),

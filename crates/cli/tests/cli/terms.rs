@@ -52,3 +52,14 @@ fn residues_are_guessed_modulo_a_prime_when_no_rational_rule_fits() {
     assert_eq!(answer(&format!("period {bits} --mod 2"))["period"], "31");
     assert_eq!(run(&format!("terms {bits} --mod 4")).status, 1);
 }
+
+#[test]
+fn long_lists_are_written_in_blocks_that_join_up() {
+    let squares = (5..130_005_u64).map(|n| (n * n % 1000).to_string()).collect::<Vec<_>>();
+    let request = "terms n^2 --from 5 --count 130000 --mod 1000";
+    assert!(text(request).trim_end() == squares.join(", "));
+    assert!(answer(request)["terms"] == json!(squares));
+    let b_file = text("terms '3n+1' --count 70000 --format oeis");
+    assert!(b_file.lines().eq((0..70_000).map(|n| format!("{n} {}", 3 * n + 1))));
+    assert_refused("terms 'n/2' --count 70000 --format oeis", &["fractions"]);
+}

@@ -213,7 +213,7 @@ fn terms(command: &Terms, setup: &Setup) -> Result<Option<Report>> {
         &Exceptions::poles(&terms, writer.parameter),
     );
     let values = terms.iter().map(|term| writer.value(term)).collect();
-    writer.report.terms(from.into(), values);
+    writer.report.terms(from.into(), Value::List(values));
     Ok(Some(writer.report))
 }
 

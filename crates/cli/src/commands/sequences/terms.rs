@@ -1,12 +1,15 @@
 //! `cfinite terms`
 
-use cfinite::{BigInt, BigRational, CFinite};
+use std::ops::Range;
+
+use cfinite::{BigInt, BigRational, CFinite, Context, Limit};
+use cfinite_poly::kernel::{Budget, cost, rational};
 
 use super::layout::{Layout, is_truncated_series};
 use crate::arguments::Argument;
 use crate::failure::{Cause, Failure, Result};
-use crate::input::{Input, note};
-use crate::report::{Format, Report, Value};
+use crate::input::Input;
+use crate::report::{Format, Report, Stream, Value, note};
 use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
@@ -18,6 +21,11 @@ Examples:
   cfinite terms '2^n - n' --count 100 --format oeis";
 
 pub(super) const DEFAULT_COUNT: usize = 10;
+
+/// A block of a stream has about so many bits, and at least so many terms for each of the order,
+/// which repay the jump to its start.
+const BLOCK_BITS: f64 = 3e7;
+const BLOCK_ORDERS: usize = 64;
 
 /// List terms of a sequence, near or far, exactly or modulo a number
 #[derive(Debug, clap::Args)]
@@ -65,13 +73,19 @@ impl Terms {
         };
         let (input, mut report) = (setup.input(&self.sequence)?, setup.report());
         let (from, terms) = match self.layout.reading(setup, &input, &mut report) {
-            Ok(reading) => request.of_sequence(reading.sequence(), setup)?,
+            Ok(reading) => match request.as_stream(reading.sequence(), setup) {
+                Some((from, stream)) => {
+                    report.terms(from, Value::Stream(stream));
+                    return Ok(report);
+                }
+                None => request.of_sequence(reading.sequence(), setup)?,
+            },
             Err(failure) => self.beyond_c_finite(setup, &input, &request, failure, &mut report)?,
         };
         if setup.style.format == Format::Oeis && !terms.iter().all(BigRational::is_integer) {
             return Err(Failure::new("a b-file holds integers, and some terms are fractions"));
         }
-        report.terms(from, terms.into_iter().map(Value::from).collect());
+        report.terms(from, Value::list(terms));
         Ok(report)
     }
 
@@ -116,6 +130,35 @@ impl Terms {
 }
 
 impl Request {
+    /// The terms as a stream, if they are many and none can fail. They are held to the limits as if
+    /// all were kept, by the size of the last ones.
+    fn as_stream(&self, sequence: &CFinite, setup: &Setup) -> Option<(BigInt, Stream)> {
+        let (context, order) = (&setup.context, sequence.complexity().max(1));
+        let from = self.from.clone().unwrap_or(sequence.offset().into());
+        let (_, denominator) = sequence.generating_function().integer_parts();
+        let fits_format = setup.style.format != Format::Oeis || denominator[0] == BigInt::from(1);
+        if self.count <= BLOCK_ORDERS * order || from < sequence.offset().into() || !fits_format {
+            return None;
+        }
+        let (whole, start, modulus) = (sequence.clone(), from.clone(), self.modulus.clone());
+        let block = move |places: Range<usize>, context: &Context| {
+            let (first, count) = (&start + places.start, places.len());
+            let Some(modulus) = &modulus else {
+                return whole.terms_with(i64::try_from(first).ok()?, count, context).ok();
+            };
+            let residues = whole.terms_mod_with(first, count, modulus, context).ok()?;
+            Some(residues.into_iter().map(Into::into).collect())
+        };
+        context.check(Limit::Degree, self.count as f64).ok()?;
+        let last = block(self.count - order..self.count, context)?;
+        let bits = last.iter().map(rational::size).fold(1.0, f64::max);
+        context.admit(cost::expansion(self.count as f64, order as f64, bits)).ok()?;
+        let length = ((BLOCK_BITS / (bits + 512.0)) as usize).max(BLOCK_ORDERS * order);
+        let sure =
+            move |places| block(places, &Context::unlimited()).expect("the last terms exist");
+        Some((from, Stream::new(self.count, length, sure)))
+    }
+
     fn of_sequence(&self, sequence: &CFinite, setup: &Setup) -> Result<Listing> {
         let from = self.from.clone().unwrap_or(sequence.offset().into());
         if let Some(modulus) = &self.modulus {

@@ -1,8 +1,5 @@
 //! Polynomials modulo a prime against PARI, on seeded input.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use cfinite_poly::ModPoly;
 use itertools::Itertools;
 use quickcheck::{Arbitrary, Gen};
@@ -125,11 +122,5 @@ fn pari_agrees_modulo_primes() {
     let mut random = Gen::from_size_and_seed(100, 1);
     let cases = PRIMES.into_iter().cartesian_product([2, 11, 70, 400]);
     let lines = cases.flat_map(|(p, degree)| comparisons(&mut random, degree, p)).collect_vec();
-    let mut command = Command::new("gp");
-    let mut child =
-        command.args(["-q", "-f"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    writeln!(child.stdin.take().unwrap(), "{DEFINITIONS}{}", lines.join("\n")).unwrap();
-    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    let (agreed, others): (Vec<_>, Vec<_>) = output.lines().partition(|&line| line == "ok");
-    assert_eq!((others, agreed.len()), (vec![], lines.len()));
+    crate::assert_agree(DEFINITIONS, &lines);
 }

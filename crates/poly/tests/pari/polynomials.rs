@@ -1,8 +1,6 @@
 //! Polynomials over Z and Q, their roots, and series, against PARI/GP on seeded input.
 
 use std::fmt::{Display, Write as _};
-use std::io::Write as _;
-use std::process::{Command, Stdio};
 
 use cfinite_poly::{Error, QPoly, Series, ZPoly};
 use itertools::Itertools;
@@ -47,13 +45,9 @@ impl Claims {
     }
 
     fn verify(self) {
-        let mut gp = Command::new("gp");
-        gp.args(["-qf", "-s", "256M"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut gp = gp.spawn().expect("gp is installed");
-        gp.stdin.take().unwrap().write_all(self.script.as_bytes()).unwrap();
-        let output = String::from_utf8(gp.wait_with_output().unwrap().stdout).unwrap();
-        assert_eq!(output.lines().count(), self.texts.len(), "gp could not evaluate a claim");
-        for (verdict, claim) in output.lines().zip(&self.texts) {
+        let output = crate::run_gp(&self.script);
+        assert_eq!(output.len(), self.texts.len(), "gp could not evaluate a claim");
+        for (verdict, claim) in output.iter().zip(&self.texts) {
             assert_eq!(verdict, "1", "{claim}");
         }
     }

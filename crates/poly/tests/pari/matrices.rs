@@ -1,8 +1,6 @@
 //! Matrices against PARI, on seeded input.
 
 use std::fmt::Display;
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use cfinite_poly::{BigInt, BigRational, Entry, IntoEntry, Matrix, ZPoly};
 use itertools::Itertools;
@@ -81,10 +79,5 @@ fn pari_agrees_on_matrices() {
         let polynomial = || ZPoly::from_iter((0..length).map(|_| integer(random, 8)));
         lines.extend(comparisons(size, polynomial, list));
     }
-    let mut gp = Command::new("gp");
-    gp.args(["-q", "-f", "-s", "256M"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut gp = gp.spawn().expect("gp is on the path");
-    writeln!(gp.stdin.take().unwrap(), "{DEFINITIONS}{}", lines.join("\n")).unwrap();
-    let verdicts = String::from_utf8(gp.wait_with_output().unwrap().stdout).unwrap();
-    assert_eq!(verdicts.lines().collect_vec(), vec!["ok"; lines.len()]);
+    crate::assert_agree(DEFINITIONS, &lines);
 }
