@@ -22,7 +22,7 @@ pub const SERIES_LAGRANGE_MAX_PAIRS: usize = 600;
 pub const TAYLOR_PASCAL_MAX_BITS: u64 = 2000;
 
 /// Terms of an exponential up to which its recurrence wins, if the operand's coefficients are words.
-pub const SERIES_EXP_NEWTON_MIN_LEN: usize = 2500;
+pub const SERIES_EXP_NEWTON_MIN_LEN: usize = 500;
 
 /// Degree up to which trying each residue of a prime twice as large beats a search for roots.
 pub const ROOTS_BY_TRIAL_MAX_DEGREE: usize = 4000;
@@ -51,3 +51,6 @@ pub const SUBRESULTANT_MAX_DEGREES: [usize; 2] = [16, 10];
 
 /// Bits of a resultant from which cofactors are first sought with a few primes, as fractions.
 pub const SHORT_COFACTORS_MIN_BITS: f64 = 1000.0;
+
+/// Bits of a power of the leading term up to which dividing over Q scales by it and cancels afterwards.
+pub const PSEUDO_DIVISION_MAX_BITS: u64 = 256;

@@ -2,10 +2,13 @@
 
 use std::ops::{Div, Rem};
 
+use num_traits::One;
+
 use super::{QPoly, qpoly_over};
 use crate::arith::integer;
 use crate::base::context::Context;
 use crate::base::error::{Error, Result};
+use crate::base::tuning::PSEUDO_DIVISION_MAX_BITS;
 use crate::rings::series::divide::quotient;
 use crate::rings::zpoly::mul::mul_low;
 use crate::rings::zpoly::reshape::Reshape;
@@ -32,11 +35,27 @@ impl QPoly {
         if degree == 0 {
             return Ok((self.scale(divisor.coefficient(0).recip()), Self::zero()));
         }
+        let length = self.len() - degree;
+        if length as u64 * divisor.numerator.leading_coefficient().bits()
+            <= PSEUDO_DIVISION_MAX_BITS
+        {
+            let (quotient, remainder, multiplier) =
+                self.numerator.pseudo_div_rem_with(&divisor.numerator, context)?;
+            let denominator = integer::mul(&multiplier, &self.denominator);
+            let quotient = if divisor.denominator.is_one() {
+                quotient
+            } else {
+                quotient.scale(&divisor.denominator)
+            };
+            return Ok((
+                qpoly_over(quotient, denominator.clone()),
+                qpoly_over(remainder, denominator),
+            ));
+        }
         let content = divisor.numerator.content();
         let primitive = divisor.numerator.divided(&content);
         // Read from the top, the quotient is one of series. By Gauss's lemma an exact one has
         // integer coefficients, and the first that is not ends that attempt.
-        let length = self.len() - degree;
         let top = self.numerator.unshifted(degree).reversed(length);
         let flipped = primitive.reversed(degree + 1).truncate(length);
         let terms: Self = match top.integer_quotient(&flipped, length, context)? {

@@ -9,7 +9,7 @@ use super::{Series, product};
 use crate::arith::integer;
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
-use crate::base::tuning::SERIES_NEWTON_MIN_LEN;
+use crate::base::tuning::{PSEUDO_DIVISION_MAX_BITS, SERIES_NEWTON_MIN_LEN};
 use crate::rings::qpoly::{QPoly, qpoly_over};
 use crate::rings::zpoly::series::Quotient;
 
@@ -73,7 +73,8 @@ pub fn quotient(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result
         Ok(QPoly::zero())
     } else if b.len() == 1 {
         Ok(a.truncate(count) / b.coefficient(0))
-    } else if count <= SERIES_NEWTON_MIN_LEN && count as u64 * b.integer_parts().0[0].bits() <= 256
+    } else if count <= SERIES_NEWTON_MIN_LEN
+        && count as u64 * b.integer_parts().0[0].bits() <= PSEUDO_DIVISION_MAX_BITS
     {
         quotient_in_integers(a, b, count, context)
     } else if recurrence::suits(b, count) {

@@ -17,7 +17,10 @@ use crate::base::tuning::{
     SERIES_EXP_NEWTON_MIN_LEN, SERIES_NEWTON_MIN_LEN, SERIES_RECURRENCE_MAX_TERMS,
     SERIES_SQUARING_MAX_EXPONENT,
 };
-use crate::rings::qpoly::QPoly;
+use crate::lift;
+use crate::rings::qpoly::{QPoly, qpoly_over};
+use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::series::Quotient;
 
 impl Series {
     /// The exponential.
@@ -171,6 +174,8 @@ pub fn exp(f: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
         Ok(QPoly::one())
     } else if recurrence::suits(f, count) || count <= SERIES_EXP_NEWTON_MIN_LEN && f.bits() < 56.0 {
         exp_recurrence(f, count, context)
+    } else if f.bits() < 56.0 && f.integer_parts().1.is_one() && !f.integer_parts().0[1].is_zero() {
+        exp_relaxed(f.integer_parts().0, count, context)
     } else {
         exp_newton(f, count, context)
     }
@@ -190,6 +195,21 @@ pub fn exp_recurrence(f: &QPoly, count: usize, context: &Context) -> Result<QPol
         sum.add_products(lags.with_terms(k, earlier.numerators).map(|(_, c, term)| (c, term)));
         denominator * k
     })
+}
+
+/// The same recurrence by relaxed products, which have one short operand. Over (`count` − 1)! every
+/// term is an integer; f has a term in x.
+pub fn exp_relaxed(f: &ZPoly, count: usize, context: &Context) -> Result<QPoly> {
+    let mut growth = Growth::new(count, context)?;
+    let (start, weights) =
+        (ZPoly::constant(factorial_start(&f.into(), count, context)?), -f.theta());
+    let mut series = Quotient::integral(&start, &weights);
+    let (first, later) = stages(count, SERIES_NEWTON_MIN_LEN);
+    for known in [first].into_iter().chain(later) {
+        series.extend(known).expect("the factorial clears every denominator");
+        growth.observe(known, lift::height(&series.terms))?;
+    }
+    Ok(qpoly_over(series.terms.into(), start[0].clone()))
 }
 
 /// By the step y + y·∫ (f'·y − y')/y, carrying 1/y along (Brent, 1976).

@@ -4,7 +4,7 @@ use num_traits::{One, Zero};
 use super::circular::{Family, pair_newton, pair_recurrence};
 use super::compose::{compose_horner, compose_modular, revert_lagrange, revert_modular};
 use super::divide::{quotient_newton, quotient_recurrence};
-use super::exponential::{exp_newton, exp_recurrence, pow_recurrence};
+use super::exponential::{exp_newton, exp_recurrence, exp_relaxed, pow_recurrence};
 use super::*;
 use crate::base::error::{ErrorKind, Limit};
 use crate::base::tuning::SERIES_NEWTON_MIN_LEN;
@@ -98,6 +98,16 @@ fn newton_agrees_with_the_recurrences() {
         let (base, exponent) = (f + 1, random.rational(3));
         let power = exponential::pow(&base, &exponent, count, context);
         assert_eq!(power, pow_recurrence(&base, &exponent, count, context));
+    });
+}
+
+#[test]
+fn the_relaxed_exponential_agrees_with_its_recurrence() {
+    check(8, |random| {
+        let (count, context) = (random.pick(&[2, 40, 260]), &Context::new());
+        let f =
+            random.zpoly(count - 1, 3).shifted(2).truncate(count) + ZPoly::x() * random.nonzero(2);
+        assert!(exp_relaxed(&f, count, context) == exp_recurrence(&f.into(), count, context));
     });
 }
 

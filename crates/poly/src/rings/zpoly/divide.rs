@@ -8,10 +8,14 @@ use super::mul::{mul_low, product_window};
 use super::reshape::Reshape;
 use super::series::Quotient;
 use super::words;
-use crate::arith::{integer, small};
+use crate::arith::accumulator::Accumulator;
+use crate::arith::integer::{self, ExactDivisor};
+use crate::arith::small;
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
 use crate::base::tuning::{SERIES_BLOCK_LEN, WORD_DIVISION_MAX_LEN};
+
+const CLEARED: &str = "the multiplier clears every denominator";
 
 impl ZPoly {
     /// The `q` in Z\[x\] with `q * divisor == self`. For a remainder, see
@@ -89,13 +93,36 @@ impl ZPoly {
         let bits = length as f64 * integer::log2(divisor.leading_coefficient());
         context.afford_integers(self.len() as f64, bits)?;
         let multiplier = integer::pow(divisor.leading_coefficient(), length as u64);
+        if length <= SERIES_BLOCK_LEN {
+            let (quotient, remainder) = self.long_division(&multiplier, divisor);
+            return Ok((quotient, remainder, multiplier));
+        }
         let scaled = self.scale(&multiplier);
         let top = scaled.unshifted(degree).reversed(length);
         let flipped = divisor.reversed(degree + 1);
         let terms = top.integer_quotient(&flipped, length, context)?;
-        let quotient = terms.expect("the multiplier clears every denominator").reversed(length);
+        let quotient = terms.expect(CLEARED).reversed(length);
         let remainder = scaled.window(0..degree) - mul_low(&quotient, divisor, degree);
         Ok((quotient, remainder, multiplier))
+    }
+
+    /// The quotient and remainder of this polynomial times a `multiplier` that leaves no fractions.
+    fn long_division(&self, multiplier: &BigInt, divisor: &Self) -> (Self, Self) {
+        let (degree, leading) =
+            (divisor.len() - 1, ExactDivisor::new(divisor.leading_coefficient()));
+        // The remainder, and above it the quotient.
+        let (mut parts, mut sum) = (vec![BigInt::ZERO; self.len()], Accumulator::default());
+        for power in (0..self.len()).rev() {
+            let found = (power + 1).max(degree)..self.len().min(power + degree + 1);
+            let multiples =
+                found.map(|place| (-1, &divisor[power + degree - place], &parts[place]));
+            sum.add_weighted(multiples.chain([(1, &self[power], multiplier)]));
+            parts[power] = match power < degree {
+                true => sum.take(),
+                false => sum.take_quotient(&leading).expect(CLEARED),
+            };
+        }
+        (parts.split_off(degree).into(), parts.into())
     }
 
     /// `count` terms of the series `self / divisor`, if they are integers.

@@ -20,6 +20,8 @@ pub(crate) struct Quotient<'a> {
     /// The positive powers that occur in the denominator, once words no longer suffice.
     support: Vec<usize>,
     max_bits: u64,
+    /// Whether term k is divided by k, and not by the constant term.
+    is_integral: bool,
     sum: Accumulator,
     pub terms: Vec<BigInt>,
 }
@@ -28,7 +30,25 @@ impl<'a> Quotient<'a> {
     /// The denominator's constant term must not be zero.
     pub fn new(numerator: &'a ZPoly, denominator: &'a ZPoly, max_bits: u64) -> Self {
         let (denominator, sum) = (denominator.coefficients(), Accumulator::default());
-        Self { numerator, denominator, support: Vec::new(), max_bits, sum, terms: Vec::new() }
+        Self {
+            numerator,
+            denominator,
+            support: Vec::new(),
+            max_bits,
+            is_integral: false,
+            sum,
+            terms: Vec::new(),
+        }
+    }
+
+    /// The y with θy + `weights`·y = 0 that begins with the constant `start`, where the weights have
+    /// no constant term.
+    pub fn integral(start: &'a ZPoly, weights: &'a ZPoly) -> Self {
+        Self {
+            is_integral: true,
+            terms: vec![start[0].clone()],
+            ..Self::new(start, weights, u64::MAX)
+        }
     }
 
     /// Extends to `count` terms, unless one is no integer or longer than allowed.
@@ -71,7 +91,7 @@ impl<'a> Quotient<'a> {
 
     /// Finishes the terms of `range`, from which those before `first` are already subtracted.
     fn solve_naive(&mut self, first: usize, range: Range<usize>) -> Option<()> {
-        let divisor = ExactDivisor::new(&self.denominator[0]);
+        let constant = (!self.is_integral).then(|| ExactDivisor::new(&self.denominator[0]));
         for k in range {
             let lags = self.support.iter().take_while(|&&lag| lag <= k - first);
             self.sum
@@ -79,7 +99,10 @@ impl<'a> Quotient<'a> {
             if !self.terms[k].is_zero() {
                 self.sum.add(&self.terms[k], 0);
             }
-            let term = self.sum.take_quotient(&divisor).ok();
+            let term = match &constant {
+                Some(constant) => self.sum.take_quotient(constant).ok(),
+                None => self.sum.take_quotient(&ExactDivisor::new(&k.into())).ok(),
+            };
             self.terms[k] = term.filter(|term| term.bits() <= self.max_bits)?;
         }
         Some(())

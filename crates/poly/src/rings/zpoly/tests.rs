@@ -119,6 +119,8 @@ fn division_undoes_multiplication() {
         if b.len() > 1 {
             assert_eq!((&a * &b + ZPoly::one()).div_exact(&b), Err(Error::Inexact));
         }
+        let (quotient, remainder, multiplier) = a.pseudo_div_rem(&b).unwrap();
+        assert!(remainder.len() < b.len() && quotient * &b + remainder == a.scale(multiplier));
         let (f, g) = (
             QPoly::from(a).scale(random.rational(5)),
             QPoly::from(b).scale(crate::testing::q("2/3")),
