@@ -19,19 +19,20 @@ fn time<T>(criterion: &mut Criterion, name: String, job: impl Fn() -> T) {
 
 fn integers(c: &mut Criterion) {
     let mut random = Generator(1);
-    for bits in [4096, 6400, 8192, 12_800, 16_384] {
+    for bits in [384, 512, 4096, 6336, 6400, 8192, 16_384] {
         let (a, b) = (random.integer(bits), random.integer(bits));
         time(c, format!("integer-product/num-bigint/{bits}"), || &a * &b);
+        time(c, format!("integer-product/chosen/{bits}"), || integer::mul(&a, &b));
         time(c, format!("integer-product/transform/{bits}"), || integer::mul_transform(&a, &b));
     }
-    for bits in [1024, 2560, 8192, 65_536] {
+    for bits in [1024, 2560, 8192, 39_000, 41_000, 65_536] {
         let (a, b) = (random.integer(2 * bits), random.integer(bits));
         time(c, format!("integer-division/num-bigint/{bits}"), || &a / &b);
         time(c, format!("integer-division/chosen/{bits}"), || integer::div(&a, &b));
         time(c, format!("decimal/num-bigint/{bits}"), || b.to_string());
         time(c, format!("decimal/chosen/{bits}"), || integer::to_decimal(&b));
     }
-    for bits in [592_000, 608_000] {
+    for bits in [99_000, 101_000] {
         let (a, b) = (random.integer(bits), random.integer(bits));
         time(c, format!("integer-gcd/chosen/{bits}"), || integer::gcd(&a, &b));
     }

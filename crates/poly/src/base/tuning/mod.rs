@@ -1,6 +1,7 @@
 //! Cutoffs between algorithms. They affect speed, never answers.
 //!
-//! Each names its group in the benchmark `cutoffs`. Measured on an AMD EPYC (Zen 5), 2026-12-25.
+//! One that names a group can be checked by that in the benchmark `cutoffs`, and the rest by the cases
+//! of benches/compare.py. They are set for an AMD EPYC with AVX2.
 
 mod arith;
 mod lift;
