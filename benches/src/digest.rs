@@ -45,7 +45,7 @@ impl Div for Digest {
 
     fn div(self, other: Self) -> Self {
         let inverse = cfinite_poly::kernel::Field::new(PRIME).inv(other.value);
-        Self { bytes: self.bytes + other.bytes, ..self.mul(inverse.expect("the point is no pole")) }
+        self.mul(inverse.expect("the point is no pole")).add(Self { value: 0, ..other })
     }
 }
 

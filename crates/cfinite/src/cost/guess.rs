@@ -7,6 +7,12 @@ pub fn modular_guess(terms: usize) -> Cost {
     Cost { bytes: 400.0 * terms as f64, work: fp::gcd_work(terms) }
 }
 
+/// Multiplying terms of so many `bits` in all by a rule of so many `limbs`: pair by pair, or by the
+/// transform where that is cheaper.
+pub fn checking_a_rule(bits: f64, limbs: f64) -> Cost {
+    Cost { bytes: bits / 4.0, work: bits * (limbs / 64.0).min(2.0) }
+}
+
 /// Holding so many terms over a common denominator of `bits` bits.
 pub fn cleared_terms(terms: f64, bits: f64) -> Cost {
     Cost::bytes(terms * bits / 8.0)

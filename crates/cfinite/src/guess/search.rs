@@ -65,6 +65,11 @@ pub fn shortest_rule(
             return Ok(Some(Shortest::TooLong(complexity)));
         }
         lifted.fractions(|rule, _| {
+            let size = |list: &[BigInt]| list.iter().map(BigInt::bits).sum::<u64>() as f64;
+            context.admit(cost::checking_a_rule(
+                size(&terms),
+                rule.len() as f64 + size(&rule) / 64.0,
+            ))?;
             let mut errors = product_window(&rule, &terms, 0..count);
             if let Some(failure) = (length..count).find(|&index| !errors[index].is_zero()) {
                 let complexity = failure + 1 - length;

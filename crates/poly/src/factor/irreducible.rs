@@ -96,20 +96,26 @@ fn factor_by_lifting(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
             break;
         }
     }
-    let best = trials.into_iter().min_by_key(|trial| trial.0);
+    // A long prime is worth a few more factors.
+    let best = trials
+        .into_iter()
+        .min_by_key(|(count, field, _)| count * if field.modulus() >> 32 > 0 { 3 } else { 4 });
     let (_, field, blocks) = best.expect("no polynomial in memory spoils all primes");
     combine((f.clone(), blocks.split(meter)?), field, meter)
 }
 
 /// The least primes that need no lifting, if they are shorter than a transform prime.
 ///
-/// Otherwise products are quickest modulo that. But its many roots of unity split some polynomials
-/// to the ground, so the others are ordinary primes.
+/// Otherwise the first is that, which shows the most factors without lifting. But its many roots of
+/// unity split some polynomials to the ground, so the others are ordinary primes: short enough for
+/// one transform, and long enough to keep the roots apart.
 fn trial_primes(f: &ZPoly) -> impl Iterator<Item = u64> {
     let bits = subsets::bits_needed(f);
-    let first = (bits >= lift::PRIME_BITS).then(|| lift::prime(0));
-    let least = (bits.min(lift::PRIME_BITS).exp2() as u64 + 2) | 1;
-    first.into_iter().chain((least..).step_by(2).filter(|&n| primes::is_prime(n)))
+    let (first, least) = match bits < lift::PRIME_BITS {
+        true => (None, bits.exp2() as u64 + 2),
+        false => (Some(lift::prime(0)), ((f.len() as u64).pow(2) / 8).max(1 << 16)),
+    };
+    first.into_iter().chain((least | 1..).step_by(2).filter(|&n| primes::is_prime(n)))
 }
 
 /// The true factors from the modular ones: by subsets as far as that goes, and then by lifting.

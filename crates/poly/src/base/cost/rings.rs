@@ -13,6 +13,12 @@ pub fn expansion(count: f64, lags: f64, bits: f64) -> Cost {
     Cost { bytes: 100.0 + bits / 8.0, work: lags.min(200.0) * (30.0 + bits / 32.0) } * count
 }
 
+/// The `count` coefficients of a power, of `bits` bits, from a polynomial of so many `limbs`. The
+/// memory has room for what callers mostly do next, which is to copy or print it.
+pub fn power_by_recurrence(count: f64, limbs: f64, bits: f64) -> Cost {
+    Cost { bytes: 64.0 + bits / 2.0, work: 100.0 + bits * (limbs + 12.0) / 64.0 } * count
+}
+
 /// So many derivatives of a rational function that grows to `length` coefficients of `bits` bits.
 pub fn derivatives(count: f64, length: f64, bits: f64) -> Cost {
     Cost::work(count * (length + 1.0) * (1000.0 + 4.0 * bits))

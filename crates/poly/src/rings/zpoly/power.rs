@@ -9,6 +9,7 @@ use super::reshape::Reshape;
 use crate::arith::accumulator::Accumulator;
 use crate::arith::integer::{self, ExactDivisor};
 use crate::base::context::{Budget, Context};
+use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::tuning::POWER_RECURRENCE_MAX_LIMBS;
 
@@ -35,13 +36,17 @@ impl ZPoly {
         // A polynomial in x^step is raised as one in x.
         let step = stride(&self.unshifted(valuation)).max(1);
         let base = self.decimated(valuation, step);
-        context.afford_integers((base.len() - 1) as f64 * exponent as f64 + 1.0, bits)?;
+        let count = (base.len() - 1) as f64 * exponent as f64 + 1.0;
         let limbs: u64 = base.coefficients.iter().map(|c| c.bits().div_ceil(64)).sum();
-        let power = match base.len() > 1 && bits > 128.0 {
-            true if limbs <= exponent.min(POWER_RECURRENCE_MAX_LIMBS) => {
-                pow_miller(&base, exponent)
-            }
-            _ => pow_squaring(&base, exponent),
+        let power = if base.len() > 1
+            && bits > 128.0
+            && limbs <= exponent.min(POWER_RECURRENCE_MAX_LIMBS)
+        {
+            context.admit(cost::power_by_recurrence(count, limbs as f64, bits))?;
+            pow_miller(&base, exponent)
+        } else {
+            context.afford_integers(count, bits)?;
+            pow_squaring(&base, exponent)
         };
         let power = if step > 1 { power.inflated(step) } else { power };
         Ok(if valuation > 0 { power.shifted(valuation * exponent as usize) } else { power })
