@@ -101,7 +101,7 @@ macro_rules! pairwise {
 /// Runs the jobs for the two halves of a block, on two threads if it is long.
 #[inline(always)]
 fn halves(length: usize, low: impl FnOnce() + Send, high: impl FnOnce() + Send) {
-    if length >= SHARED_TRANSFORM_MIN_QUADS {
+    if length >= SHARED_TRANSFORM_MIN_QUADS && rayon::current_num_threads() > 1 {
         rayon::join(low, high);
     } else {
         low();
