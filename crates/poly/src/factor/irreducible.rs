@@ -1,7 +1,7 @@
 //! Factoring a square-free polynomial: the choice of its form and of a prime.
 
-use num_bigint::BigUint;
-use num_traits::One;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Signed};
 
 use super::cyclotomic::{cyclotomic, split};
 use super::hensel::Lifted;
@@ -9,9 +9,8 @@ use super::recombine::recombine;
 use super::sieve::proves_irreducible;
 use super::subsets::{self, Part, Split};
 use super::tuning::{FEW_MODULAR_FACTORS, TRIAL_PRIMES};
-use crate::arith::integer;
-use crate::arith::primes;
 use crate::arith::word::Field;
+use crate::arith::{integer, primes, rational};
 use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -33,9 +32,27 @@ pub fn irreducible_factors(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
     // The factors in x^step are cheaper to find, and leave smaller problems.
     let mut factors = Vec::new();
     for factor in factor_in_best_form(&f.decimated(0, step), meter)? {
-        factors.extend(factor_in_best_form(&factor.inflated(step), meter)?);
+        match stays_irreducible(&factor, step) {
+            true => factors.push(factor.inflated(step)),
+            false => factors.extend(factor_in_best_form(&factor.inflated(step), meter)?),
+        }
     }
     Ok(factors)
+}
+
+/// Whether the ends of an irreducible `f` show that f(x^`step`) is irreducible too.
+///
+/// By Capelli's theorem it splits only if a root of f is a p-th power in its field, for a prime p of
+/// the step, or −4 times a fourth power. The magnitude of the root's norm is then such a power, or a
+/// square.
+fn stays_irreducible(f: &ZPoly, step: usize) -> bool {
+    let norm = rational::ratio(f[0].abs(), f.leading_coefficient().clone());
+    let is_power = |value: &BigInt, prime: u64| {
+        let index = prime.min(value.bits() + 1).try_into().unwrap_or(u32::MAX);
+        integer::pow(&value.nth_root(index), index.into()) == *value
+    };
+    let mut primes = primes::factorize(step as u64).into_keys();
+    !primes.any(|prime| is_power(norm.numer(), prime) && is_power(norm.denom(), prime))
 }
 
 /// The precision has to cover a factor times the leading coefficient, so that is made small.

@@ -21,7 +21,7 @@ use crate::arith::transform::garner::primes_needed;
 use crate::base::tuning::{
     KRONECKER_COST_PER_LIMB, KRONECKER_COST_PER_PRIME, MULTIMODULAR_LIMBS,
     MULTIMODULAR_MIN_TOTAL_LIMBS, SCHOOLBOOK_COST_PER_LIMB_PAIR, SCHOOLBOOK_COST_PER_PAIR,
-    TRANSFORM_PRODUCT_MIN_BITS, WORD_PRODUCT_MAX_LENS,
+    TRANSFORM_PRODUCT_MIN_BITS, WORD_PRODUCT_MAX_LEN,
 };
 use crate::lift::MAX_TRANSFORM_LEN;
 
@@ -29,12 +29,14 @@ use crate::lift::MAX_TRANSFORM_LEN;
 pub fn product_window(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<BigInt> {
     let (a, b) = (&a[..a.len().min(powers.end)], &b[..b.len().min(powers.end)]);
     let shorter = a.len().min(b.len()).min(powers.len());
-    let [in_words, in_doubles] = WORD_PRODUCT_MAX_LENS;
-    if shorter <= in_doubles
+    // Long operands are converted only if their ends promise short coefficients.
+    let end_bits =
+        |f: &[BigInt]| f.last().map_or(0, BigInt::bits).max(f.first().map_or(0, BigInt::bits));
+    if (shorter <= WORD_PRODUCT_MAX_LEN || end_bits(a) + end_bits(b) < DOUBLE_BITS.into())
         && let Some(a) = small::words(a)
         && let Some(b) = small::words(b)
         && let bits = product_bits(&a, &b)
-        && (shorter <= in_words || bits <= DOUBLE_BITS)
+        && (shorter <= WORD_PRODUCT_MAX_LEN || bits <= DOUBLE_BITS)
     {
         return product_words(&a, &b, bits, powers);
     }

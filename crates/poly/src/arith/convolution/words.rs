@@ -1,4 +1,4 @@
-//! Products of lists of words, pair by pair.
+//! Products of lists of words.
 
 use std::ops::Range;
 
@@ -7,10 +7,11 @@ use num_bigint::BigInt;
 use crate::arith::integer::assign_twos_complement;
 use crate::arith::small::{self, carry_bits};
 use crate::arith::transform::lanes::{Plain, to_double, to_integer, with_lanes};
-use crate::base::tuning::DOUBLES_PRODUCT_MIN_PAIRS;
+use crate::arith::transform::{Shape, garner};
+use crate::base::tuning::{DOUBLES_PRODUCT_MIN_PAIRS, WORD_TRANSFORM_MIN_LEN};
 
-/// The most bits of a sum that is taken in doubles.
-pub const DOUBLE_BITS: u32 = 50;
+/// The most bits of a sum that is taken in doubles, or modulo one prime.
+pub const DOUBLE_BITS: u32 = 48;
 
 /// Coefficients that are summed side by side.
 const RUN: usize = 16;
@@ -23,6 +24,9 @@ pub fn product_bits(a: &[i64], b: &[i64]) -> u32 {
 /// The given `powers` of the product, whose coefficients have at most `bits` bits.
 pub fn product_words(a: &[i64], b: &[i64], bits: u32, powers: Range<usize>) -> Vec<BigInt> {
     let (a, b) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    if bits <= DOUBLE_BITS && a.len().min(powers.len()) >= WORD_TRANSFORM_MIN_LEN {
+        return product_transform(a, b, powers);
+    }
     if bits <= DOUBLE_BITS && a.len() * powers.len() >= DOUBLES_PRODUCT_MIN_PAIRS {
         return product_doubles(a, b, powers);
     }
@@ -45,6 +49,21 @@ pub fn product_words(a: &[i64], b: &[i64], bits: u32, powers: Range<usize>) -> V
         assign_twos_complement(value, &mut [low as u64, high as u64, (high >> 64) as u64]);
     }
     product
+}
+
+/// Modulo one prime. Neither operand reaches past the `powers`.
+fn product_transform(a: &[i64], b: &[i64], powers: Range<usize>) -> Vec<BigInt> {
+    let transform = garner::transform(0, Shape::for_window(a.len() + b.len() - 1, &powers));
+    let [mut product, other] = [a, b].map(|words| {
+        let mut spectrum = Vec::new();
+        transform.forward(bytemuck::cast_slice(words), &[], true, &mut spectrum);
+        spectrum
+    });
+    transform.multiply(&mut product, Some(&other));
+    drop(other);
+    transform.backward(&mut product);
+    let (field, residues) = (transform.field(), transform.words(&product, powers));
+    residues.into_iter().map(|residue| small::integer(field.least(residue))).collect()
 }
 
 /// Doubles hold such sums exactly, and the processor has vectors of them.

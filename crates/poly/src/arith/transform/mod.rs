@@ -66,7 +66,7 @@ impl Transform {
     }
 
     /// Overwrites `spectrum` with that of the coefficients `words`, times `signs` if there are any.
-    /// If `reduced`, the words are below the prime.
+    /// If `reduced`, the words are below the prime, or are signed and of a smaller magnitude.
     pub fn forward(&self, words: &[u64], signs: &[i8], reduced: bool, spectrum: &mut Vec<Quad>) {
         let (whole, rest) = words.as_chunks::<4>();
         let last: [u64; 4] = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));

@@ -41,9 +41,11 @@ pub const SHARED_MATRIX_MIN_BITS: u64 = 2500;
 /// Limbs of the shorter factor up to which a sum of products adds row by row.
 pub const ACCUMULATOR_ROW_MAX_LIMBS: usize = 100;
 
-/// Shorter operand up to which lists of words are multiplied pair by pair: in integers, and where
-/// the sums allow it in doubles (`zpoly-product`).
-pub const WORD_PRODUCT_MAX_LENS: [usize; 2] = [64, 256];
+/// Shorter operand up to which lists of words are multiplied pair by pair (`zpoly-product`).
+pub const WORD_PRODUCT_MAX_LEN: usize = 64;
+
+/// Shorter operand from which a transform beats doubles, where one prime holds the sums.
+pub const WORD_TRANSFORM_MIN_LEN: usize = 128;
 
 /// Pairs of coefficients from which doubles repay converting (`zpoly-product`).
 pub const DOUBLES_PRODUCT_MIN_PAIRS: usize = 128;

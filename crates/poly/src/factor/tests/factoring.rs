@@ -120,6 +120,19 @@ fn short_factors_are_found_without_lifting_and_long_ones_with_it() {
 }
 
 #[test]
+fn binomials_split_as_the_subsets_of_their_modular_factors_do() {
+    assert_eq!(z("x^1000000-2").factor().unwrap().factors().len(), 1);
+    for (step, constant) in (2..=12).cartesian_product([2, -2, 4, -4, 8, 9, 27, -27, 64, -64]) {
+        for leading in [1, 2, 81] {
+            let f = ZPoly::new([constant, leading]).inflated(step).primitive_part();
+            let expected = factor_by_subsets(&f).into_iter().sorted_by(listing_order);
+            let found = f.factor().unwrap();
+            assert!(found.factors().iter().map(|(g, _)| g.clone()).eq(expected), "{f}");
+        }
+    }
+}
+
+#[test]
 fn the_sieve_finds_the_degrees_of_modular_factors() {
     check(200, |random| {
         let (field, length) = (Field::new(random.pick(&[2, 3, 43])), 3 + random.below(30));
@@ -178,7 +191,7 @@ fn constants_have_no_factors() {
 
 #[test]
 fn limits_and_cancelling_are_honoured() {
-    for text in ["x^1000000-x-1", "x^1000000-2"] {
+    for text in ["x^1000000-x-1", "x^1000000-32"] {
         assert!(matches!(z(text).factor(), Err(Error::Limit { .. })), "{text}");
     }
     let f = swinnerton_dyer(6);
