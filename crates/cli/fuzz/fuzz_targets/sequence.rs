@@ -13,6 +13,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(reading) = reader.sequence(text) {
         assert_eq!(reading.sequence().to_string().parse().as_ref(), Ok(reading.sequence()));
     }
+    if let Ok(sequence) = reader.holonomic(text) {
+        let _ = sequence.terms_with(sequence.offset(), 6, &cfinite_fuzz::tight());
+    }
+    let parametric = cfinite::parametric::Reader::new(reader.clone());
+    if parametric.has_parameter(text) {
+        let _ = parametric.sequence(text);
+    }
     // Starting values may override a rule, which `check` excuses only at the very start.
     if let Ok(terms) = reader.terms(text, None, 6)
         && !text.contains(['=', '≡', '\\', ','])
