@@ -39,7 +39,10 @@ pub fn search(f: ZPoly, field: Field, mut modular: Vec<Vec<u64>>, meter: &Meter)
     let is_covered = bits_needed(&f) < (field.modulus() as f64).log2();
     let (mut parts, mut budget) = (Vec::new(), (SUBSETS_PER_DEGREE * f.len()) as f64);
     let (mut rest, mut size) = (f, 1);
-    while 2 * size <= modular.len() {
+    // True factors with short ends and a long middle make every subset of them look likely.
+    let (mut products, most_products) =
+        (0, if is_covered { usize::MAX } else { 2 * modular.len() });
+    while 2 * size <= modular.len() && products < most_products {
         let count = (0..size).map(|k| (modular.len() - k) as f64 / (k + 1) as f64).product::<f64>();
         if count > budget {
             break;
@@ -56,9 +59,9 @@ pub fn search(f: ZPoly, field: Field, mut modular: Vec<Vec<u64>>, meter: &Meter)
                 let is_lower = 2 * members.clone().map(|g| g.len() - 1).sum::<usize>() < rest.len();
                 let found = match is_covered && !is_lower {
                     true => reader
-                        .divisor(&rest, others.map(|k| &modular[k]), meter)?
+                        .divisor(&rest, others.map(|k| &modular[k]), &mut products, meter)?
                         .map(|(g, h)| (h, g)),
-                    false => reader.divisor(&rest, members.clone(), meter)?,
+                    false => reader.divisor(&rest, members.clone(), &mut products, meter)?,
                 };
                 if let Some((factor, cofactor)) = found {
                     parts.push((factor, members.cloned().collect()));
@@ -67,7 +70,7 @@ pub fn search(f: ZPoly, field: Field, mut modular: Vec<Vec<u64>>, meter: &Meter)
                     (reader, rest) = (Reader::new(&cofactor, field, is_covered), cofactor);
                 }
             }
-            if !advance(&mut chosen, modular.len()) {
+            if products >= most_products || !advance(&mut chosen, modular.len()) {
                 break;
             }
         }
@@ -105,11 +108,13 @@ impl Reader {
         Self { field, scale: is_covered.then(scale) }
     }
 
-    /// The product of the `members` as a factor of `f`, and its cofactor, if it is one.
+    /// The product of the `members` as a factor of `f`, and its cofactor, if it is one. It is
+    /// counted among the `products` if it has to be multiplied out.
     fn divisor<'a>(
         &self,
         f: &ZPoly,
         members: impl Iterator<Item = &'a Vec<u64>> + Clone,
+        products: &mut usize,
         meter: &Meter,
     ) -> Result<Option<(ZPoly, ZPoly)>> {
         let field = self.field;
@@ -127,6 +132,7 @@ impl Reader {
         if !is_likely {
             return Ok(None);
         }
+        *products += 1;
         let monic = members.fold(vec![1], |product, g| fp::mul(field, &product, g));
         let leading = match self.scale {
             Some((leading, _)) => Some(leading),
