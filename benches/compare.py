@@ -174,7 +174,8 @@ def enter_environment() -> None:
     if not venv.exists():
         call(sys.executable, "-m", "venv", venv)
         call(venv / "bin/pip", "install", "-q", "python-flint")
-    os.execv(venv / "bin/python", [venv / "bin/python", *sys.argv])
+    python = str(venv / "bin/python")
+    os.execv(python, [python, *sys.argv])
 
 
 def build_peers(flint: Path | None) -> None:
