@@ -17,7 +17,7 @@ pub fn word(value: &BigInt) -> Option<i64> {
     (count <= 1 && magnitude >= 0).then_some(signed)
 }
 
-/// All the values, if each is a [`word`].
+/// All the values, if each magnitude is below 2^63.
 pub fn words(values: &[BigInt]) -> Option<Vec<i64>> {
     // Growing terms end in their longest.
     values.last().map_or(Some(0), word)?;
