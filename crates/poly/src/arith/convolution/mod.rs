@@ -32,7 +32,7 @@ pub fn product_window(a: &[BigInt], b: &[BigInt], powers: Range<usize>) -> Vec<B
     // Long operands are converted only if their ends promise short coefficients.
     let end_bits =
         |f: &[BigInt]| f.last().map_or(0, BigInt::bits).max(f.first().map_or(0, BigInt::bits));
-    if (shorter <= WORD_PRODUCT_MAX_LEN || end_bits(a) + end_bits(b) < DOUBLE_BITS.into())
+    if (shorter <= WORD_PRODUCT_MAX_LEN || end_bits(a) + end_bits(b) < u64::from(DOUBLE_BITS))
         && let Some(a) = small::words(a)
         && let Some(b) = small::words(b)
         && let bits = product_bits(&a, &b)

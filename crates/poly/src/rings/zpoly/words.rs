@@ -36,7 +36,7 @@ pub fn series(a: &[i64], b: &[i64], count: usize) -> Vec<i64> {
 pub fn quotient(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
     let length = (a.len() + 1).checked_sub(b.len())?;
     let terms = Some(series(a, b, length)).filter(|terms| terms.len() == length)?;
-    let holds = |k: usize| dot_reversed(&b[k + 1 - length..], &terms) == a[k].into();
+    let holds = |k: usize| dot_reversed(&b[k + 1 - length..], &terms) == i128::from(a[k]);
     (length..a.len()).all(holds).then_some(terms)
 }
 
