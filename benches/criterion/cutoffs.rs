@@ -132,9 +132,9 @@ fn sequences(c: &mut Criterion) {
 }
 
 fn factoring(c: &mut Criterion) {
-    for degree in [16, 17] {
+    for degree in [100, 101] {
         let f = Generator(1).polynomial(degree, 16);
-        time(c, format!("trial-primes/chosen/{degree}"), || f.factor().unwrap());
+        time(c, format!("sieve/chosen/{degree}"), || f.factor().unwrap());
     }
     for count in [24, 32, 48, 64] {
         let quadratic = |k: i64| ZPoly::from_iter([4 * k + 2, 2, 1]);

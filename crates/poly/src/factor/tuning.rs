@@ -1,6 +1,6 @@
 //! Cutoffs of factoring. They affect speed, and how far printing factors, but never a value.
 //!
-//! The benchmark `cutoffs` has the groups `trial-primes` and `recombination` for them.
+//! The benchmark `cutoffs` has the groups `sieve` and `recombination` for them.
 
 /// The work that printing spends on factoring a numerator or a denominator.
 pub const PRINTING_MAX_WORK: u64 = 200_000_000;
