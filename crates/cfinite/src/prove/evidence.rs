@@ -185,13 +185,19 @@ impl Prover<'_> {
     /// Why a refutation says nothing about the given terms, if it needs guessed ones.
     fn doubt_of_guess(&self, claim: &Claim, outcome: &Outcome) -> Result<Option<String>> {
         for (name, &count) in self.guessed.iter().filter(|(name, _)| claim.calls(name)) {
-            let Some(sequence) = self.reader.names().get(name) else { continue };
-            if outcome.failures.is_empty() {
+            let Some(first) = outcome.failures.first() else {
                 return Ok(Some(format!(
                     "{} That rests on the guessed rule of {name}.",
                     outcome.reason
                 )));
-            }
+            };
+            // Only the uses of a C-finite sequence are traced.
+            let Some(sequence) = self.reader.names().get(name).filter(|_| count > 0) else {
+                let place = claim.place(&first.point);
+                return Ok(Some(format!(
+                    "It fails at {place}, but that may rest on the guessed rule of {name}."
+                )));
+            };
             let end = BigInt::from(sequence.offset()) + count;
             for failure in &outcome.failures {
                 let uses = self.uses(claim, failure.link, &failure.point)?;

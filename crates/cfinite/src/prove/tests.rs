@@ -184,3 +184,14 @@ fn terms_that_nobody_gave_refute_nothing() {
         assert_eq!(prover.prove(claim).unwrap().is_decided(), is_decided, "{claim}");
     }
 }
+
+#[test]
+fn a_guess_whose_given_terms_are_not_traced_refutes_nothing() {
+    let reader = Reader::new().define("a", read("2^n")).unwrap();
+    let reader = reader.define_holonomic("b", "n!".parse().unwrap()).unwrap();
+    let prover = Prover::new(&reader).guessed("a", 0).guessed("b", 3);
+    for claim in ["a(n) = n + 1", "b(n) = n^2 - n + 1"] {
+        let [plain, guessed] = [reader.prove(claim), prover.prove(claim)].map(Result::unwrap);
+        assert_eq!((plain.is_decided(), guessed.is_decided()), (true, false), "{claim}");
+    }
+}
