@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use cfinite_games::Error;
 use cfinite_poly::Limit;
 
 use crate::report::printable;
@@ -10,6 +11,8 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// The characters of a long line that are quoted on each side of a fault's start.
 const QUOTED_REACH: usize = 36;
+
+const HINT: &str = "hint: ";
 
 /// Bad input, or a limit passed.
 #[derive(Debug)]
@@ -20,6 +23,8 @@ pub struct Failure {
     /// Lines below the message: the quoted text, and hints.
     details: Vec<String>,
     cause: Cause,
+    /// The library's error, if it is one.
+    source: Option<Box<Error>>,
 }
 
 /// The causes that call for more than their message.
@@ -42,7 +47,8 @@ impl From<Option<Limit>> for Cause {
 
 impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, details: Vec::new(), cause: Cause::Other }
+        let (message, details) = (message.into(), Vec::new());
+        Self { message, span: None, details, cause: Cause::Other, source: None }
     }
 
     pub fn caused(cause: Cause, error: impl ToString) -> Self {
@@ -57,6 +63,16 @@ impl Failure {
         self.cause
     }
 
+    pub fn source(&self) -> Option<&Error> {
+        self.source.as_deref()
+    }
+
+    /// The message and the quoted text, without the hints, which speak of options.
+    pub fn without_hints(&self) -> String {
+        let quoted = self.details.iter().filter(|line| !line.starts_with(HINT));
+        itertools::join([&self.message].into_iter().chain(quoted), "\n")
+    }
+
     /// Names the option or file at fault.
     pub fn about(self, subject: &str) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }
@@ -68,7 +84,7 @@ impl Failure {
     }
 
     pub fn hint(mut self, hint: &str) -> Self {
-        self.details.push(format!("hint: {hint}"));
+        self.details.push(format!("{HINT}{hint}"));
         self
     }
 
@@ -116,34 +132,28 @@ impl Failure {
 
 impl From<cfinite_poly::Error> for Failure {
     fn from(error: cfinite_poly::Error) -> Self {
-        match &error {
-            cfinite_poly::Error::Parse(fault) => {
-                Self { span: Some(fault.span()), ..Self::new(fault.message()) }
-            }
-            _ => Self::caused(error.limit().into(), &error),
-        }
+        Error::from(error).into()
     }
 }
 
 impl From<cfinite::Error> for Failure {
     fn from(error: cfinite::Error) -> Self {
-        match error {
-            cfinite::Error::Algebra(error) => error.into(),
-            cfinite::Error::Unconfirmed { complexity, terms_needed, .. } => {
-                Self::caused(Cause::Unconfirmed { complexity, terms_needed }, &error)
-            }
-            _ => Self::caused(error.limit().into(), &error),
-        }
+        Error::from(error).into()
     }
 }
 
-impl From<cfinite_games::Error> for Failure {
-    fn from(error: cfinite_games::Error) -> Self {
-        match error {
-            cfinite_games::Error::Algebra(error) => error.into(),
-            cfinite_games::Error::Sequence(error) => error.into(),
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let failure = match error {
+            Error::Algebra(cfinite_poly::Error::Parse(ref fault)) => {
+                Self { span: Some(fault.span()), ..Self::new(fault.message()) }
+            }
+            Error::Sequence(cfinite::Error::Unconfirmed { complexity, terms_needed, .. }) => {
+                Self::caused(Cause::Unconfirmed { complexity, terms_needed }, &error)
+            }
             _ => Self::caused(error.limit().into(), &error),
-        }
+        };
+        Self { source: Some(Box::new(error)), ..failure }
     }
 }
 

@@ -74,12 +74,20 @@ impl Input {
                 decode(io::stdin().lock(), context).map_err(|f| f.about("standard input"))?;
             return Ok(STANDARD_INPUT.get_or_init(|| input).clone());
         }
-        let read = || {
+        let open = || {
             let file = File::open(path).map_err(unreadable)?;
             context.check(Limit::Input, file.metadata().map_err(unreadable)?.len() as f64)?;
-            decode(file, context)
+            Ok(file)
         };
-        Ok(Self { file: Some(path.to_owned()), ..read().map_err(|f| f.about(path))? })
+        Self::from_bytes(path, open().map_err(|f: Failure| f.about(path))?, context)
+    }
+
+    /// The `bytes` of the file of this name.
+    pub fn from_bytes(name: &str, bytes: impl Read, context: &Context) -> Result<Self> {
+        Ok(Self {
+            file: Some(name.to_owned()),
+            ..decode(bytes, context).map_err(|f| f.about(name))?
+        })
     }
 
     /// The text of the file at `path`, or of standard input for `-`, as it comes.

@@ -2,7 +2,7 @@
 
 mod each;
 mod factor;
-mod games;
+pub mod games;
 mod identify;
 mod sequences;
 

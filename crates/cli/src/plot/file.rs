@@ -30,8 +30,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn save(&self, picture: &Picture) -> Result<()> {
-        let mut svg = String::new();
-        picture.draw(&mut svg).map_err(|error| self.unwritable(error))?;
+        let svg = picture.svg()?;
         self.check()?;
         fs::write(self.0, svg).map_err(|error| self.unwritable(error))
     }

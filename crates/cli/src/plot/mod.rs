@@ -13,6 +13,7 @@ pub use chart::{Chart, Mark, Series};
 pub use file::Destination;
 pub use ranking::Ranking;
 
+use crate::failure::Failure;
 use crate::report::printable;
 
 const SIZE: (u32, u32) = (900, 540);
@@ -42,6 +43,12 @@ pub enum Picture {
 }
 
 impl Picture {
+    pub fn svg(&self) -> Result<String, Failure> {
+        let mut svg = String::new();
+        self.draw(&mut svg).map_err(|error| Failure::new(format!("cannot draw: {error}")))?;
+        Ok(svg)
+    }
+
     fn draw(&self, svg: &mut String) -> Drawn {
         let area = SVGBackend::with_string(svg, SIZE).into_drawing_area();
         area.fill(&WHITE)?;

@@ -13,7 +13,7 @@ use crate::arguments::{Argument, Options};
 use crate::failure::Result;
 use crate::input::Input;
 use crate::progress::{Latest, Painter};
-use crate::report::{Report, Style};
+use crate::report::{Format, Report, Style};
 
 /// Word operations that take about a second.
 const QUICK_WORK: u64 = 1_000_000_000;
@@ -25,13 +25,17 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// For work under `context` that writes no report.
+    pub fn new(context: Context) -> Self {
+        let style = Style { format: Format::Text, full: false };
+        Self { context, style, quick_work: QUICK_WORK }
+    }
+
     /// Runs `job` with a progress bar, and on the threads that the options ask for.
     pub fn run<T>(options: &Options, job: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        let mut setup = Self {
-            context: if options.no_limits { Context::unlimited() } else { Context::new() },
-            style: Style { format: options.format, full: options.full },
-            quick_work: QUICK_WORK,
-        };
+        let context = if options.no_limits { Context::unlimited() } else { Context::new() };
+        let style = Style { format: options.format, full: options.full };
+        let mut setup = Self { style, ..Self::new(context) };
         let pool = Arc::new(Pool::new(setup.optional("--threads", &options.threads)?)?);
         let (latest, watched) = (Latest::default(), pool.clone());
         let _painter = Painter::start(latest.clone());

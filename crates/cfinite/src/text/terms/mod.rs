@@ -113,7 +113,8 @@ impl Terms {
     }
 
     /// The values must be reduced.
-    pub(crate) fn new(values: Vec<BigRational>, offset: Option<i64>) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn new(values: Vec<BigRational>, offset: Option<i64>) -> Result<Self> {
         if values.is_empty() {
             return Err(Error::NoTerms);
         }

@@ -1,6 +1,8 @@
 //! What the plots of games show.
 
-use cfinite_games::first_to::LimitLaw;
+use std::fmt::Display;
+
+use cfinite_games::first_to::{FirstTo, LimitLaw, Summary, WinBy};
 use cfinite_games::{Length, Race};
 use cfinite_poly::kernel::rational;
 use cfinite_poly::{BigRational, parse_number_with};
@@ -59,7 +61,7 @@ fn from_zero(name: String, chances: impl IntoIterator<Item = f64>) -> Series {
 }
 
 fn nothing_ends() -> Failure {
-    Failure::new("--plot: the game cannot end, so there is nothing to draw")
+    Failure::new("the game cannot end, so there is nothing to draw")
 }
 
 /// The marks of those that are known. They describe the games that end.
@@ -86,9 +88,8 @@ fn median(points: impl IntoIterator<Item = (f64, f64)>, total: f64) -> Option<f6
     points.into_iter().find(reaches).map(|point| point.0)
 }
 
-/// The chance of each length, up to `turns` if that is given.
-pub fn length(setup: &Setup, player: &Player, turns: Option<usize>) -> Result<Picture> {
-    let length = &player.length;
+/// The chance of each length of the `game`, up to `turns` if that is given.
+pub fn length(setup: &Setup, length: &Length, game: &str, turns: Option<usize>) -> Result<Picture> {
     let ended = match turns {
         Some(_) => if_affordable(ended_by(setup, length, [500]))?.unwrap_or_default(),
         None => ended_by(setup, length, [500, SHOWN_OF_LENGTH])?,
@@ -99,7 +100,7 @@ pub fn length(setup: &Setup, player: &Player, turns: Option<usize>) -> Result<Pi
     let moments = length.shortest().map(|_| DRAWN.compute(setup, moments)).transpose()?;
     let mean = moments.and_then(|(moments, _)| rounded(&moments.raw[1]));
     let mut chart = Chart {
-        title: format!("Length with {}", player.title),
+        title: format!("Length with {game}"),
         x_label: "Turn k",
         y_label: "Chance",
         laws: Vec::new(),
@@ -107,7 +108,7 @@ pub fn length(setup: &Setup, player: &Player, turns: Option<usize>) -> Result<Pi
         marks: marks(mean, ended.first().map(|point| point.0), length.surely_ends()),
     };
     if !last.is_finite() {
-        return Err(Failure::new("--plot: the game is too long for an axis"));
+        return Err(Failure::new("the game is too long to draw on an axis"));
     } else if turns.is_some() || last <= MOST_TURNS {
         let count = last as usize + 1;
         let (chances, _) =
@@ -124,7 +125,11 @@ pub fn length(setup: &Setup, player: &Player, turns: Option<usize>) -> Result<Pi
 }
 
 /// The chance that each seat wins in each round. Of many seats, some are drawn, evenly spaced.
-pub fn race(setup: &Setup, race: &Race, players: &[Player]) -> Result<Picture> {
+pub fn race<'a>(
+    setup: &Setup,
+    race: &Race,
+    games: impl IntoIterator<Item = &'a String>,
+) -> Result<Picture> {
     // The fastest player who surely ends cuts the race short. Without one, all have their time.
     let timed = race.players().iter().filter(|it| it.surely_ends() == race.surely_ends()).dedup();
     let ends: Vec<_> = timed.map(|it| ended_by(setup, it, [SHOWN_OF_RACE])).try_collect()?;
@@ -132,7 +137,7 @@ pub fn race(setup: &Setup, race: &Race, players: &[Player]) -> Result<Picture> {
     let last =
         ends.iter().flatten().map(|point| point.0).reduce(choose).ok_or_else(nothing_ends)?;
     if last > MOST_TURNS {
-        return Err(Failure::new(format!("--plot: a race is drawn for up to {MOST_TURNS} rounds")));
+        return Err(Failure::new(format!("a race is drawn for up to {MOST_TURNS} rounds")));
     }
     let wins = race.rounded_win_chances_with(last as usize + 1, &setup.context)?;
     let ending = |round: usize| (round as f64, wins.iter().map(|seat| seat[round]).sum());
@@ -151,7 +156,7 @@ pub fn race(setup: &Setup, race: &Race, players: &[Player]) -> Result<Picture> {
     let rounds = visible(&endings).end;
     let law =
         |seat: usize| from_zero(format!("Player {}", seat + 1), wins[seat][..rounds].to_vec());
-    let games = players.iter().map(|player| &player.title).dedup().join(" against ");
+    let games = games.into_iter().dedup().join(" against ");
     Ok(Picture::Chart(Chart {
         title: format!("A race of {} with {games}", counted(count, "player")),
         x_label: "Round",
@@ -169,11 +174,22 @@ fn visible(points: &[(f64, f64)]) -> std::ops::Range<usize> {
     first..points.iter().rposition(|point| point.1 >= floor).map_or(0, |last| last + 1)
 }
 
-/// The `law` of a match's profit, beside its limit if it has one.
-pub fn profit(
-    title: String,
+/// The law of a match's profit, beside its limit.
+pub fn first_to(setup: &Setup, game: &FirstTo, summary: &Summary) -> Result<Picture> {
+    let law = game.rounded_profit_law_with(&setup.context)?;
+    Ok(profit(game, &law, summary, Some(&game.limit_law())))
+}
+
+/// The `law` of the profit in a match that needs a lead.
+pub fn win_by(game: &WinBy, law: &[(i64, BigRational)], summary: &Summary) -> Picture {
+    let rounded = law.iter().map(|(profit, chance)| (*profit, float(chance)));
+    profit(game, &rounded.collect_vec(), summary, None)
+}
+
+fn profit(
+    game: &impl Display,
     law: &[(i64, f64)],
-    mean: &BigRational,
+    summary: &Summary,
     limit: Option<&LimitLaw>,
 ) -> Picture {
     let points = law.iter().map(|&(profit, chance)| (profit as f64, chance)).collect_vec();
@@ -183,12 +199,12 @@ pub fn profit(
         Series { name: "Limit law".into(), points: points.collect() }
     };
     Picture::Chart(Chart {
-        title,
+        title: format!("Profit in a match: {game}"),
         x_label: "First player's wins less the second's",
         y_label: "Chance",
         laws: vec![Series { name: "Exact law".into(), points: points[shown.clone()].to_vec() }],
         curve: limit.map(curve),
-        marks: marks(Some(float(mean)), median(points, 1.0), true),
+        marks: marks(Some(float(summary.mean_profit())), median(points, 1.0), true),
     })
 }
 

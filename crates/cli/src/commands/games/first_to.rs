@@ -7,7 +7,6 @@ use std::fmt::Display;
 use cfinite_games::first_to::{FirstTo, LimitLaw, Quantity, Summary, WinBy};
 use cfinite_poly::BigRational;
 use itertools::Itertools;
-use num_traits::ToPrimitive;
 
 use super::charts;
 use super::game::{add_moments, chance};
@@ -190,10 +189,7 @@ impl Match {
         if let Some(law) = law {
             add_law(law, Some(&limit), report);
         }
-        let Some(plot) = plot else { return Ok(()) };
-        let (title, law) =
-            (format!("Profit in a match: {game}"), game.rounded_profit_law_with(context)?);
-        plot.save(&charts::profit(title, &law, summary.mean_profit(), Some(&limit)))
+        plot.map_or(Ok(()), |plot| plot.save(&charts::first_to(setup, game, &summary)?))
     }
 
     fn fill_with_lead(
@@ -212,9 +208,7 @@ impl Match {
         self.describe(game, &summary, report);
         report.append(moments, "");
         if let Some(plot) = plot {
-            let rounded = law.iter().map(|(profit, it)| (*profit, it.to_f64().unwrap_or(0.0)));
-            let title = format!("Profit in a match: {game}");
-            plot.save(&charts::profit(title, &rounded.collect_vec(), summary.mean_profit(), None))?;
+            plot.save(&charts::win_by(game, &law, &summary))?;
         }
         if self.law {
             add_law(law, None, report);

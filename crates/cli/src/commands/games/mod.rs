@@ -1,7 +1,7 @@
 //! The commands on games. `rules`, `law` and `player` read a game; `precision`, `game` and
 //! `charts` hold what the reports share.
 
-mod charts;
+pub mod charts;
 mod denominators;
 mod first_to;
 mod formula;
@@ -11,10 +11,10 @@ mod long_run;
 mod nim;
 mod paper;
 mod player;
-mod precision;
-mod race;
+pub mod precision;
+pub mod race;
 mod rows;
-mod rules;
+pub mod rules;
 mod solo;
 mod symbolic;
 

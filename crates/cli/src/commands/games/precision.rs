@@ -217,7 +217,8 @@ macro_rules! moments_are_figures {
 moments_are_figures!(Moments, CertifiedMoments);
 
 /// Asks a length or a race by a method: `ask!(method, length.exact_with / certified(arguments))`.
-macro_rules! ask {
+#[macro_export]
+macro_rules! __ask {
     ($method:expr, $game:ident . $exact:ident / $certified:ident ( $($argument:expr),* )) => {
         match $method.certified() {
             Some(digits) => $method
@@ -227,7 +228,7 @@ macro_rules! ask {
     };
 }
 
-pub(super) use ask;
+pub(super) use __ask as ask;
 
 /// A value as a float, for a chart; none unless it is a finite number.
 pub fn rounded(value: &Value) -> Option<f64> {

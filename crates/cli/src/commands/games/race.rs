@@ -67,7 +67,7 @@ pub struct Race {
 /// a race that cannot end, has none.
 pub struct Durations {
     pub rounds: Vec<Option<MomentValues>>,
-    turns: Option<MomentValues>,
+    pub turns: Option<MomentValues>,
 }
 
 impl Race {
@@ -108,7 +108,8 @@ impl Race {
             let lengths = players.iter().map(|player| player.length.clone()).cycle().take(count);
             let race = cfinite_games::Race::new(lengths)?;
             self.fill(setup, &race, precision, report)?;
-            plot.as_ref().map_or(Ok(()), |plot| plot.save(&charts::race(setup, &race, &players)?))
+            let titles = players.iter().map(|player| &player.title);
+            plot.as_ref().map_or(Ok(()), |plot| plot.save(&charts::race(setup, &race, titles)?))
         })
     }
 

@@ -179,12 +179,7 @@ impl Rules {
         let Some((law, (game, start))) = self.law(setup, seat)?.zip(self.pile(setup, seat, row)?)
         else {
             let (path, context) = (self.path(seat), &setup.context);
-            let file = Input::from_file(path, context)?.parse_names(|text| {
-                match is_matrix(path, text) {
-                    true => Ok(GameFile::from_csv_with(text, context)?),
-                    false => read_toml(text, context),
-                }
-            })?;
+            let file = read_game_file(path, &Input::from_file(path, context)?, context)?;
             return self.player_from_file(setup, seat, &file);
         };
         let title = law.title(row, game.target(), start);
@@ -339,6 +334,14 @@ impl Rules {
         };
         each_row(setup, range, single, |setup, target, row| fill(setup, Some(target), row))
     }
+}
+
+/// The game in the `input` that came from `path`.
+pub fn read_game_file(path: &str, input: &Input, context: &Context) -> Result<GameFile> {
+    input.parse_names(|text| match is_matrix(path, text) {
+        true => Ok(GameFile::from_csv_with(text, context)?),
+        false => read_toml(text, context),
+    })
 }
 
 fn read_rule<Rule>(option: &str, text: Option<&str>) -> Result<Option<Rule>>

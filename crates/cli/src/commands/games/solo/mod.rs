@@ -166,7 +166,9 @@ impl Solo {
         }
         match (plot, &answers.visits) {
             (Some(plot), Some(visits)) => plot.save(&charts::visits(player, &visits.states)?)?,
-            (Some(plot), None) => plot.save(&charts::length(setup, player, questions.turns)?)?,
+            (Some(plot), None) => {
+                plot.save(&charts::length(setup, length, &player.title, questions.turns)?)?
+            }
             (None, _) => {}
         }
         report.append(by_end, "");
