@@ -175,7 +175,6 @@ impl Error {
     pub fn span(&self) -> Option<Range<usize>> {
         match self {
             Self::Algebra(error) => error.span(),
-
             _ => None,
         }
     }

@@ -25,7 +25,7 @@
 //! | Get terms and periods modulo an integer | [`CFiniteMod`] |
 //! | Work with a parameter, as in Chebyshev's polynomials | [`parametric`] |
 //! | Read formulas, lists and b-files | [`Reader`], [`Terms`] |
-//! | Decide an identity | [`prove`] |
+//! | Decide an identity or an inequality | [`prove`] |
 //! | Limit, watch or cancel long work | [`Context`] |
 //!
 //! # Features
@@ -54,22 +54,22 @@ mod text;
 pub use cfinite_poly::ToRug;
 pub use cfinite_poly::{
     BigInt, BigRational, Context, Error as AlgebraError, ErrorKind, Factorization, IntoInteger,
-    IntoRational, Limit, Notation, Observer, ParseError, PartialFraction, PartialFractions,
+    IntoRational, Limit, Matrix, Notation, Observer, ParseError, PartialFraction, PartialFractions,
     Progress, QPoly, RationalFunction, ZPoly, format_decimal, format_number,
 };
+#[doc(no_inline)]
+pub use num_traits::{One, ToPrimitive, Zero};
 
 pub use asymptotics::Asymptotics;
-pub use cfinite_poly::Matrix;
+pub use check::{Check, Mismatch, Verdict, check};
 pub use closed_form::{ClosedForm, GeneralSolution, Growth};
 pub use error::Error;
+pub use guess::repair::{Correction, Repair};
+pub use guess::{Guess, Guesser, Method, guess_cfinite};
+pub use identify::{Candidate, CandidateKind, Identification, Identifier, identify};
 pub use modular::CFiniteMod;
 pub use modular::period::Period;
 pub use prove::{Counterexample, Proof, Prover, prove};
-
-pub use check::{Check, Mismatch, Verdict, check};
-pub use guess::repair::{Correction, Repair};
-pub use guess::{Guess, Guesser, Method, guess_cfinite};
-pub use identify::{Candidate, Identification, Identifier, Kind as CandidateKind, identify};
 pub use sequence::CFinite;
 pub use text::reader::{Reader, Reading};
 pub use text::terms::Terms;
@@ -79,22 +79,21 @@ pub use text::terms::Terms;
 pub mod kernel {
     pub use crate::closed_form::{format_for_oeis, typeset_at};
     pub use crate::parametric::fraction::Fraction;
-    pub use crate::text::print::{Definition, RuleWriter};
-
     pub use crate::sequence::hadamard::dot_convergent;
+    pub use crate::text::print::{Definition, RuleWriter};
 }
 
 // The traits that the public types promise, checked by the compiler.
 const _: () = {
     const fn is_shared<T: Clone + std::fmt::Debug + Send + Sync>() {}
     const fn is_value<T: Clone + std::fmt::Debug + Eq + std::hash::Hash + Send + Sync>() {}
-    is_shared::<(Context, Guesser, holonomic::Guesser, Reader)>();
+    is_shared::<(Context, Guesser, holonomic::Guesser, Identifier, Reader, Prover)>();
     is_value::<(CFinite, CFiniteMod, ClosedForm, Growth, Period, Terms, Reading, Error)>();
     is_value::<(Guess, Guess<CFiniteMod>, holonomic::Guess, Method, Repair, Correction)>();
     is_value::<(holonomic::Holonomic, holonomic::DifferentialEquation)>();
     is_shared::<parametric::Reader>();
     is_value::<(parametric::Sequence, parametric::ClosedForm, parametric::Exceptions)>();
-    is_value::<(parametric::Reading, parametric::Proof)>();
+    is_value::<Reading<parametric::Sequence>>();
     is_value::<(GeneralSolution, Check, Identification, Candidate)>();
     is_value::<(Asymptotics, holonomic::ProductFormula)>();
     is_value::<(Proof, Counterexample, AlgebraError, ParseError, Limit, Notation, Progress)>();

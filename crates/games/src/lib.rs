@@ -47,23 +47,22 @@ mod tuning;
 
 pub use cfinite::{CFinite, Error as SequenceError};
 pub use cfinite_poly::{
-    BigInt, BigRational, Context, Error as AlgebraError, ErrorKind, IntoInteger, IntoRational,
-    Limit, Notation, Observer, ParseError, Progress, QPoly, RationalFunction, ZPoly,
+    BigInt, BigRational, Context, Error as AlgebraError, ErrorKind, Interval, IntoInteger,
+    IntoRational, Limit, Notation, Observer, ParseError, Progress, QPoly, RationalFunction, ZPoly,
 };
-
-pub use cfinite_poly::Interval;
-pub use error::Error;
+#[doc(no_inline)]
+pub use num_traits::{One, ToPrimitive, Zero};
 
 pub use chain::Chain;
-pub use chain::certified_moments::CertifiedMoments;
 pub use chain::costs::Costs;
 pub use chain::cross_check::CrossCheck;
 pub use chain::explore::Explored;
 pub use chain::length::{CertifiedLength, Length};
 pub use chain::moments::Moments;
+pub use error::Error;
 pub use pile::symbolic::{SymbolicLength, SymbolicPileGame, SymbolicSteps, format_in_p};
 pub use pile::{PileGame, formula};
-pub use race::{CertifiedRace, CertifiedRaceMoments, FairRace, Race, RaceMoments};
+pub use race::{CertifiedRace, FairRace, Race, RaceMoments};
 pub use rules::board::{Board, Floor, JumpsTaken, Overshoot};
 #[cfg(feature = "toml")]
 pub use rules::game_file::GameFile;
@@ -73,9 +72,8 @@ pub use rules::steps::{Step, Steps};
 #[doc(hidden)]
 pub mod kernel {
     pub use crate::chain::cross_check::cross_check_of;
+    pub use crate::pile::afford_whole_law;
     #[cfg(feature = "toml")]
     pub use crate::rules::game_file::symbolic::has_symbolic_chance;
     pub use crate::rules::steps::text::read_chance;
-
-    pub use crate::pile::afford_whole_law;
 }

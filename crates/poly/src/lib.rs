@@ -1,4 +1,5 @@
-//! Exact algebra in one variable: [`ZPoly`], [`QPoly`], [`RationalFunction`] and [`Matrix`].
+//! Exact algebra in one variable: polynomials over the integers ([`ZPoly`]), the rationals ([`QPoly`])
+//! and modulo a word ([`ModPoly`]), [`RationalFunction`]s, power [`Series`] and [`Matrix`].
 //!
 //! ```
 //! use cfinite_poly::{RationalFunction, ZPoly};
@@ -34,6 +35,8 @@ mod text;
 
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
+#[doc(no_inline)]
+pub use num_traits::{One, ToPrimitive, Zero};
 
 pub use base::context::{Context, Observer, Progress};
 #[cfg(feature = "rug")]

@@ -115,7 +115,7 @@ impl GeneralSolution {
     }
 
     /// How many constants there are.
-    pub fn constants(&self) -> usize {
+    pub fn free_constants(&self) -> usize {
         match &self.free {
             Free::Roots(factors) => factors.iter().map(|(f, times)| (f.length() - 1) * times).sum(),
             Free::Modes(modes) => modes.len(),

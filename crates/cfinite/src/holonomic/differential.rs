@@ -55,12 +55,13 @@ impl DifferentialEquation {
         self.values.iter().map(|(index, value)| (*index, value.0.clone())).collect()
     }
 
-    /// What `Display` writes, as LaTeX.
-    pub fn to_latex(&self) -> String {
-        self.written(Notation::Latex, ",\\quad ")
-    }
-
-    fn written(&self, notation: Notation, separator: &str) -> String {
+    /// The equation and the free terms, in LaTeX or else as `Display` writes them: no two systems of
+    /// computer algebra share a form for it.
+    pub fn format(&self, notation: Notation) -> String {
+        let (notation, separator) = match notation {
+            Notation::Latex => (notation, ",\\quad "),
+            _ => (Notation::Text, ", "),
+        };
         let (set, writer) = (Typesetter(notation), RuleWriter::new(notation));
         let polynomial = |c: &ZPoly| set.factored(&c.clone().into(), "x");
         let term =
@@ -79,7 +80,7 @@ impl DifferentialEquation {
 
 impl fmt::Display for DifferentialEquation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written(Notation::Text, ", "))
+        f.write_str(&self.format(Notation::Text))
     }
 }
 

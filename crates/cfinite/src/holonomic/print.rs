@@ -23,6 +23,7 @@ impl Guess {
 
     /// As [`format`](Self::format), with coefficients such as `2*(2*n-1)` and `(n-1)^3`. Modulo a
     /// prime they stay expanded.
+    #[doc(hidden)]
     pub fn format_factored(&self, notation: Notation) -> String {
         if self.modulus().is_some() {
             return self.format(notation);
@@ -41,6 +42,7 @@ fn equation(writer: RuleWriter, rule: &[ZPoly], coefficient: impl Fn(&ZPoly) -> 
 
 impl Holonomic {
     /// The rule alone, as an equation in a(n) with factored coefficients; in code, a test.
+    #[doc(hidden)]
     pub fn format_rule(&self, notation: Notation) -> String {
         let coefficient = |p: &ZPoly| Typesetter(notation).factored_descending(p, "n");
         equation(RuleWriter::new(notation), self.coefficients(), coefficient)

@@ -7,7 +7,7 @@ use cfinite_poly::{BigInt, BigRational, Context, IntoRational, Notation, QPoly, 
 use itertools::{Itertools, iproduct};
 use num_traits::{One, Signed, Zero};
 
-use super::Kind;
+use super::CandidateKind;
 use super::puzzle::{ENOUGH_BITS, Fit, NEXT_TERMS, Puzzle};
 use super::solved::closed_form;
 use crate::error::Result;
@@ -46,11 +46,11 @@ impl Equation {
             let mut product = Series::new(p.clone(), a.precision());
             if monomial.exponential > 0 {
                 let exponent = Series::new(QPoly::x().scale(monomial.exponential), a.precision());
-                product = product.mul_with(&exponent.exp_with(context)?, context)?;
+                product = product.try_mul_with(&exponent.exp_with(context)?, context)?;
             }
             for &order in &monomial.derivatives {
                 let derivative = (0..order).fold(a.clone(), |a, _| a.derivative());
-                product = product.mul_with(&derivative, context)?;
+                product = product.try_mul_with(&derivative, context)?;
             }
             sum += product;
         }
@@ -230,7 +230,8 @@ pub fn fit(puzzle: &Puzzle, is_exponential: bool) -> Result<Option<Fit>> {
             .0
             .iter()
             .all(|(_, m)| m.exponential == 0 && m.derivatives.iter().all(Zero::is_zero));
-        let kind = if is_algebraic { Kind::Algebraic } else { Kind::Differential };
+        let kind =
+            if is_algebraic { CandidateKind::Algebraic } else { CandidateKind::Differential };
         let evidence = puzzle.surprise.of_last(spare);
         return Ok(Some(Fit { kind, formula, evidence, next_terms }));
     }

@@ -2,7 +2,7 @@
 
 use cfinite_poly::Notation;
 
-use super::Kind;
+use super::CandidateKind;
 use super::evidence::Evidence;
 use super::puzzle::{Fit, NEXT_TERMS, Puzzle};
 use crate::error::{Error, Result};
@@ -40,9 +40,9 @@ fn described(rule: &Guess, bits: f64, puzzle: &Puzzle) -> Result<Option<Fit>> {
         return Ok(None);
     }
     let kind = match (rule.order(), rule.degree()) {
-        (_, 0) => Kind::CFinite,
-        (1, _) => Kind::Hypergeometric,
-        _ => Kind::Holonomic,
+        (_, 0) => CandidateKind::CFinite,
+        (1, _) => CandidateKind::Hypergeometric,
+        _ => CandidateKind::Holonomic,
     };
     let formula = written(rule, puzzle)?;
     let evidence = Evidence { spare: rule.spare_equations(), bits };

@@ -3,7 +3,7 @@
 use cfinite_poly::kernel::rational;
 use cfinite_poly::{BigRational, RationalFunction, ZPoly};
 
-use super::Kind;
+use super::CandidateKind;
 use super::evidence::Evidence;
 use super::puzzle::{Fit, NEXT_TERMS, Puzzle};
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ const MAX_GROWING_PERIOD: usize = 12;
 
 /// A rule with constant coefficients.
 pub struct Linear {
-    pub kind: Kind,
+    pub kind: CandidateKind,
     pub sequence: CFinite,
     pub evidence: Evidence,
 }
@@ -37,7 +37,7 @@ impl Linear {
     }
 
     pub fn fit(&self, puzzle: &Puzzle) -> Result<Fit> {
-        let formula = if self.kind == Kind::CFinite {
+        let formula = if self.kind == CandidateKind::CFinite {
             self.sequence.to_string()
         } else {
             let form = self.sequence.closed_form_with(puzzle.context)?;
@@ -59,7 +59,7 @@ pub fn rules(puzzle: &Puzzle) -> Result<Vec<Linear>> {
             let is_new = rules.iter().all(|rule| rule.sequence != *guess.sequence());
             if is_new && is_enough(evidence, ENOUGH_BITS, puzzle) {
                 let sequence = guess.into_sequence();
-                rules.push(Linear { kind: Kind::CFinite, sequence, evidence });
+                rules.push(Linear { kind: CandidateKind::CFinite, sequence, evidence });
             }
         }
         Err(Error::Unconfirmed { .. }) => {}
@@ -122,7 +122,7 @@ fn quasi_polynomial(puzzle: &Puzzle) -> Result<Option<Linear>> {
     }
     let function = RationalFunction::new(crate::QPoly::from_iter(numerator), denominator)?;
     Ok(Some(Linear {
-        kind: if lags[0] == 1 { Kind::Polynomial } else { Kind::QuasiPolynomial },
+        kind: if lags[0] == 1 { CandidateKind::Polynomial } else { CandidateKind::QuasiPolynomial },
         sequence: CFinite::from_parts(puzzle.offset, function),
         evidence: puzzle.surprise.of_last(count - needed),
     }))

@@ -19,7 +19,7 @@ mod triangle;
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::{Context, IntoRational};
 use puzzle::{Fit, Puzzle};
-pub use report::{Candidate, Identification, Kind};
+pub use report::{Candidate, CandidateKind, Identification};
 
 use crate::error::{Error, Result};
 use crate::guess::collect_terms;
@@ -39,7 +39,7 @@ const SEARCHES: [Search; 9] = [
     triangle::fit,
 ];
 
-/// Tries every [`Kind`] of rule on the terms, and ranks those that fit by their evidence.
+/// Tries every [`CandidateKind`] of rule on the terms, and ranks those that fit by their evidence.
 ///
 /// Each candidate reproduces every term exactly. None is proved. [`Identifier`] has options.
 ///

@@ -5,7 +5,7 @@ use cfinite_poly::{BigInt, BigRational, Notation};
 use itertools::{Itertools, iproduct};
 use num_traits::{One, Zero};
 
-use super::Kind;
+use super::CandidateKind;
 use super::puzzle::{ENOUGH_BITS, Fit, NEXT_TERMS, Puzzle};
 use crate::error::Result;
 use crate::modular::residues;
@@ -166,7 +166,12 @@ pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
             set.spaced_sum(summands.iter().rev().map(written)),
             if least > 2 { format!(" for p >= {least}") } else { String::new() },
         );
-        return Ok(Some(Fit { kind: Kind::Multiplicative, formula, evidence, next_terms }));
+        return Ok(Some(Fit {
+            kind: CandidateKind::Multiplicative,
+            formula,
+            evidence,
+            next_terms,
+        }));
     }
     Ok(None)
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use cfinite_poly::kernel::{Field, rational};
 use cfinite_poly::{BigRational, Context};
 
-use super::Kind;
+use super::CandidateKind;
 use super::evidence::{Evidence, Surprise};
 use crate::holonomic::random_image;
 
@@ -48,7 +48,7 @@ impl<'a> Puzzle<'a> {
 
 /// A rule that every term satisfies exactly.
 pub struct Fit {
-    pub kind: Kind,
+    pub kind: CandidateKind,
     pub formula: String,
     pub evidence: Evidence,
     pub next_terms: Vec<BigRational>,
@@ -58,7 +58,7 @@ impl Fit {
     /// Whether the `other` rule only restates this one: each sequence with a linear rule also has
     /// rules of the wider kinds, and these may even leave more terms to spare.
     pub fn implies(&self, other: &Self) -> bool {
-        use Kind::*;
+        use CandidateKind::*;
         let is_wider = match self.kind {
             Polynomial | QuasiPolynomial | CFinite => {
                 matches!(other.kind, Holonomic | Algebraic | Differential | Somos)

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Kind;
+use super::CandidateKind;
 use super::evidence::Evidence;
 use super::puzzle::{ENOUGH_BITS, Fit, Puzzle};
 use super::recurrence::{Frame, Monomial, NEWEST, Point, Reference, Rule, continuation, shifted};
@@ -102,7 +102,7 @@ pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
         let next_terms = continuation(puzzle, &rules.iter().collect_vec());
         if let Some(next_terms) = next_terms.filter(|_| evidence.bits >= ENOUGH_BITS) {
             let formula = rules.iter().map(Rule::equation).join("; ");
-            return Ok(Some(Fit { kind: Kind::Regular, formula, evidence, next_terms }));
+            return Ok(Some(Fit { kind: CandidateKind::Regular, formula, evidence, next_terms }));
         }
     }
     Ok(None)

@@ -11,7 +11,7 @@ use super::puzzle::Fit;
 /// A kind of rule. `Display` writes its name, such as `quasi-polynomial`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Kind {
+pub enum CandidateKind {
     /// A polynomial in n.
     Polynomial,
     /// A polynomial in n whose coefficients repeat.
@@ -40,7 +40,7 @@ pub enum Kind {
     Somos,
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for CandidateKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Polynomial => "polynomial",
@@ -63,7 +63,7 @@ impl fmt::Display for Kind {
 /// A rule that reproduces every given term. It is evidence, never a proof.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Candidate {
-    kind: Kind,
+    kind: CandidateKind,
     formula: String,
     spare_terms: usize,
     next_terms: Vec<Reduced>,
@@ -71,7 +71,7 @@ pub struct Candidate {
 
 impl Candidate {
     /// The kind of the rule.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> CandidateKind {
         self.kind
     }
 

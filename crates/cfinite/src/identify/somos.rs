@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Kind;
+use super::CandidateKind;
 use super::puzzle::{Fit, Puzzle};
 use super::recurrence::{Frame, Monomial, NEWEST, Point, Reference, Rule, continuation, shifted};
 use crate::error::Result;
@@ -63,7 +63,7 @@ pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
             && let Some(next_terms) = continuation(puzzle, &[&rule])
         {
             let (formula, evidence) = (rule.equation(), rule.evidence);
-            return Ok(Some(Fit { kind: Kind::Somos, formula, evidence, next_terms }));
+            return Ok(Some(Fit { kind: CandidateKind::Somos, formula, evidence, next_terms }));
         }
     }
     Ok(None)

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use num_integer::binomial;
 use rayon::prelude::*;
 
-use super::{Candidate, Identification, Identifier, Kind, identify};
+use super::{Candidate, CandidateKind, Identification, Identifier, identify};
 use crate::{Reader, Terms, Verdict};
 
 /// The candidates that `check` does not find to hold, with its reasons.
@@ -19,7 +19,11 @@ fn not_read_back(found: &Identification, terms: &[BigRational], offset: i64) -> 
 
 /// Identifies all but the last five terms, and expects those five of a candidate of this kind.
 #[track_caller]
-fn formula(kind: Kind, offset: i64, terms: impl IntoIterator<Item = impl IntoRational>) -> String {
+fn formula(
+    kind: CandidateKind,
+    offset: i64,
+    terms: impl IntoIterator<Item = impl IntoRational>,
+) -> String {
     let terms = terms.into_iter().map(IntoRational::into_rational).collect_vec();
     let (given, withheld) = terms.split_at(terms.len() - 5);
     let found = Identifier::new().offset(offset).identify(given).unwrap();
@@ -46,15 +50,15 @@ fn divisors(n: u64) -> impl Iterator<Item = u64> {
 fn linear_rules_come_from_few_terms() {
     let regions = (1..=15u64).map(|n| 1 + binomial(n, 2) + binomial(n, 4));
     assert_eq!(
-        formula(Kind::Polynomial, 1, regions),
+        formula(CandidateKind::Polynomial, 1, regions),
         "a(n) = (n^4 - 6*n^3 + 23*n^2 - 18*n + 24)/24"
     );
     assert_eq!(
-        formula(Kind::QuasiPolynomial, 0, (0..17u64).map(|n| n * n * n / 2)),
+        formula(CandidateKind::QuasiPolynomial, 0, (0..17u64).map(|n| n * n * n / 2)),
         "a(n) = (2*n^3 - 1 + (-1)^n)/4"
     );
     assert_eq!(
-        formula(Kind::CFinite, 0, by_rule(14, &[0, 1], |n, a| &a[n - 1] + &a[n - 2])),
+        formula(CandidateKind::CFinite, 0, by_rule(14, &[0, 1], |n, a| &a[n - 1] + &a[n - 2])),
         "a(n) = a(n-1) + a(n-2), a(0) = 0, a(1) = 1"
     );
 }
@@ -62,13 +66,13 @@ fn linear_rules_come_from_few_terms() {
 #[test]
 fn holonomic_rules_come_by_algebra_or_by_lattices() {
     assert_eq!(
-        formula(Kind::Hypergeometric, 0, (0..15u64).map(|n| binomial(2 * n, n) / (n + 1))),
+        formula(CandidateKind::Hypergeometric, 0, (0..15u64).map(|n| binomial(2 * n, n) / (n + 1))),
         "a(n) = binomial(2*n,n)/(n+1)"
     );
     // Linear algebra needs 13 terms to find this rule at all.
     let quartic = |n: u32| (0..=n).map(|k| BigInt::from(binomial(n, k)).pow(4)).sum::<BigInt>();
     assert_eq!(
-        formula(Kind::Holonomic, 0, (0..16).map(quartic)),
+        formula(CandidateKind::Holonomic, 0, (0..16).map(quartic)),
         "n^3*a(n) - 2*(2*n-1)*(3*n^2-3*n+1)*a(n-1) - 4*(n-1)*(4*n-5)*(4*n-3)*a(n-2) = 0, \
          a(0) = 1, a(1) = 2"
     );
@@ -86,7 +90,7 @@ fn triangles_have_a_rule_inside_and_one_for_each_edge() {
     let rows =
         |entry: fn(u64, u64) -> u64| (0..10).flat_map(move |n| (0..=n).map(move |k| entry(n, k)));
     assert_eq!(
-        formula(Kind::Triangle, 0, rows(stirling)),
+        formula(CandidateKind::Triangle, 0, rows(stirling)),
         "Triangle T(n,k), 0 <= k <= n, 0 outside: T(n,k) = T(n-1,k-1) + k*T(n-1,k) for n >= 1"
     );
     fn edged(n: u64, k: u64) -> u64 {
@@ -99,7 +103,7 @@ fn triangles_have_a_rule_inside_and_one_for_each_edge() {
         }
     }
     assert_eq!(
-        formula(Kind::Triangle, 1, rows(edged).chain([101, edged(10, 1)])),
+        formula(CandidateKind::Triangle, 1, rows(edged).chain([101, edged(10, 1)])),
         "Triangle T(n,k), 0 <= k <= n, 0 outside: T(n,k) = T(n-1,k) + 2*T(n-1,k-1) \
          for n >= 1, 1 <= k <= n; T(n,0) = n^2+1 for n >= 0"
     );
@@ -114,15 +118,15 @@ fn regular_sequences_have_a_rule_for_each_class() {
             |n, a| if n % 2 == 0 { a[n / 2].clone() } else { &a[n / 2] + &a[n / 2 + 1] },
         );
     assert_eq!(
-        formula(Kind::Regular, 0, stern),
+        formula(CandidateKind::Regular, 0, stern),
         "a(2*n) = a(n) for n >= 1; a(2*n+1) = a(n) + a(n+1) for n >= 1"
     );
     assert_eq!(
-        formula(Kind::Regular, 0, (0..70u64).map(|n| n.count_ones() % 2)),
+        formula(CandidateKind::Regular, 0, (0..70u64).map(|n| n.count_ones() % 2)),
         "a(2*n) = a(n) for n >= 1; a(2*n+1) = -a(n) + 1 for n >= 0"
     );
     assert_eq!(
-        formula(Kind::Regular, 0, by_rule(60, &[0], |n, a| &a[n / 3] * 10 + n % 3)),
+        formula(CandidateKind::Regular, 0, by_rule(60, &[0], |n, a| &a[n / 3] * 10 + n % 3)),
         "a(3*n) = 10*a(n) for n >= 1; a(3*n+1) = 10*a(n) + 1 for n >= 0; \
          a(3*n+2) = 10*a(n) + 2 for n >= 0"
     );
@@ -134,34 +138,37 @@ fn transforms_with_a_linear_rule_are_found() {
         let weight = move |k: usize| divisors(k as u64).map(|d| d * exponent(d)).sum::<u64>();
         by_rule(25, &[1], move |n, a| (1..=n).map(|k| &a[n - k] * weight(k)).sum::<BigInt>() / n)
     };
-    assert_eq!(formula(Kind::Product, 0, product(|_| 1)), "G.f.: Product_{k>=1} 1/(1-x^k)");
     assert_eq!(
-        formula(Kind::Product, 0, product(|k| k % 2)),
+        formula(CandidateKind::Product, 0, product(|_| 1)),
+        "G.f.: Product_{k>=1} 1/(1-x^k)"
+    );
+    assert_eq!(
+        formula(CandidateKind::Product, 0, product(|k| k % 2)),
         "G.f.: Product_{k>=1} 1/(1-x^(2*k-1))"
     );
     assert_eq!(
-        formula(Kind::Product, 0, product(|k| k + 3 * u64::from(k == 1))),
+        formula(CandidateKind::Product, 0, product(|k| k + 3 * u64::from(k == 1))),
         "G.f.: Product_{k>=1} 1/(1-x^k)^(k + 3*[k=1])"
     );
     assert_eq!(
-        formula(Kind::DivisorSum, 1, (1..30).map(|n| divisors(n).sum::<u64>())),
+        formula(CandidateKind::DivisorSum, 1, (1..30).map(|n| divisors(n).sum::<u64>())),
         "a(n) = Sum_{d|n} (n/d) for n >= 1"
     );
     let totient = |n: u64| (1..=n).filter(|&k| num_integer::gcd(k, n) == 1).count();
     assert_eq!(
-        formula(Kind::DivisorSum, 1, (1..30).map(totient)),
+        formula(CandidateKind::DivisorSum, 1, (1..30).map(totient)),
         "a(n) = Sum_{d|n} mu(n/d)*d for n >= 1"
     );
     let of_square = |n: u64| primes::factorize(n).values().map(|e| e * e + 1).product::<u64>();
     assert_eq!(
-        formula(Kind::Multiplicative, 1, (1..84).map(of_square)),
+        formula(CandidateKind::Multiplicative, 1, (1..84).map(of_square)),
         "Multiplicative with a(p^e) = e^2 + 1"
     );
     // A parabola in e fits the powers of 3 too.
     let moebius =
         |n: u64| primes::factorize(n).values().map(|&e| -i8::from(e == 1)).product::<i8>();
     assert_eq!(
-        formula(Kind::Multiplicative, 1, (1..80).map(moebius)),
+        formula(CandidateKind::Multiplicative, 1, (1..80).map(moebius)),
         "Multiplicative with a(p^e) = -[e=1]"
     );
 }
@@ -171,25 +178,25 @@ fn generating_functions_obey_equations() {
     let x = Series::new(crate::QPoly::x(), 25);
     let terms = |series: Series| series.to_ordinary().unwrap().coefficients();
     let bell = terms((x.exp().unwrap() - 1u8).exp().unwrap());
-    assert_eq!(formula(Kind::Differential, 0, bell), "E.g.f.: exp(exp(x)-1)");
+    assert_eq!(formula(CandidateKind::Differential, 0, bell), "E.g.f.: exp(exp(x)-1)");
     assert_eq!(
-        formula(Kind::Differential, 0, terms((2u8 - x.exp().unwrap()).recip().unwrap())),
+        formula(CandidateKind::Differential, 0, terms((2u8 - x.exp().unwrap()).recip().unwrap())),
         "E.g.f.: 1/(2 - exp(x))"
     );
     assert_eq!(
-        formula(Kind::Differential, 0, terms(x.tan().unwrap())),
+        formula(CandidateKind::Differential, 0, terms(x.tan().unwrap())),
         "E.g.f. A(x) satisfies: A(x)^2 - A'(x) + 1 = 0"
     );
     assert_eq!(
-        formula(Kind::Algebraic, 0, (0..20u64).map(|n| binomial(2 * n, n) / (n + 1))),
+        formula(CandidateKind::Algebraic, 0, (0..20u64).map(|n| binomial(2 * n, n) / (n + 1))),
         "G.f.: (1 - sqrt(1-4*x))/(2*x)"
     );
     assert_eq!(
-        formula(Kind::Algebraic, 0, (0..20u64).map(|n| binomial(3 * n, n) / (2 * n + 1))),
+        formula(CandidateKind::Algebraic, 0, (0..20u64).map(|n| binomial(3 * n, n) / (2 * n + 1))),
         "G.f. A(x) satisfies: x*A(x)^3 - A(x) + 1 = 0"
     );
     assert_eq!(
-        formula(Kind::Algebraic, 0, (0..20u64).map(|n| binomial(2 * n, n))),
+        formula(CandidateKind::Algebraic, 0, (0..20u64).map(|n| binomial(2 * n, n))),
         "G.f.: 1/sqrt(1-4*x)"
     );
 }
@@ -197,14 +204,20 @@ fn generating_functions_obey_equations() {
 #[test]
 fn somos_4_is_bilinear() {
     let somos = by_rule(25, &[1; 4], |n, a| (&a[n - 1] * &a[n - 3] + a[n - 2].pow(2)) / &a[n - 4]);
-    assert_eq!(formula(Kind::Somos, 0, somos), "a(n)*a(n-4) = a(n-1)*a(n-3) + a(n-2)^2 for n >= 4");
+    assert_eq!(
+        formula(CandidateKind::Somos, 0, somos),
+        "a(n)*a(n-4) = a(n-1)*a(n-3) + a(n-2)^2 for n >= 4"
+    );
 }
 
 #[test]
 fn a_linear_rule_is_not_restated_by_wider_kinds() {
     let found = identify(by_rule(15, &[3, 1, 4], |n, a| &a[n - 1] * 7 - &a[n - 2] * 7 + &a[n - 3]))
         .unwrap();
-    assert_eq!(found.candidates().iter().map(Candidate::kind).collect_vec(), [Kind::CFinite]);
+    assert_eq!(
+        found.candidates().iter().map(Candidate::kind).collect_vec(),
+        [CandidateKind::CFinite]
+    );
 }
 
 #[test]

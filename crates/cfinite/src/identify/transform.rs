@@ -5,7 +5,7 @@ use cfinite_poly::{BigInt, BigRational, IntoRational, Notation, format_number};
 use itertools::Itertools;
 use num_traits::{One, Signed, Zero};
 
-use super::Kind;
+use super::CandidateKind;
 use super::linear::{self, Linear};
 use super::puzzle::{Fit, NEXT_TERMS, Puzzle};
 use crate::error::Result;
@@ -97,7 +97,7 @@ pub fn divisor_sum(puzzle: &Puzzle) -> Result<Option<Fit>> {
     let summand = [Math::atom(name), written(&rule.sequence, "d", puzzle)?];
     let summand = Typesetter(Notation::Text).product(summand);
     Ok(Some(Fit {
-        kind: Kind::DivisorSum,
+        kind: CandidateKind::DivisorSum,
         formula: format!("a(n) = Sum_{{d|n}} {summand} for n >= 1"),
         evidence: rule.evidence,
         next_terms: dirichlet(weight, &b, false).split_off(terms.len()),
@@ -135,7 +135,7 @@ pub fn product(puzzle: &Puzzle) -> Result<Option<Fit>> {
     let whole =
         set.product([set.number(first), set.whole_power(Math::atom("x"), valuation), product]);
     Ok(Some(Fit {
-        kind: Kind::Product,
+        kind: CandidateKind::Product,
         formula: format!("G.f.: {whole}"),
         evidence: rule.evidence,
         next_terms: next.iter().map(|term| rational::mul(term, first)).collect(),

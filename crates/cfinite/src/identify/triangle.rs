@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use itertools::{Itertools, iproduct};
 
-use super::Kind;
+use super::CandidateKind;
 use super::puzzle::{Fit, Puzzle};
 use super::recurrence::{
     Frame, MIN_SPARE, Monomial, NEWEST, Point, Reference, Rows, Rule, continuation, shifted,
@@ -182,7 +182,7 @@ pub fn fit(puzzle: &Puzzle) -> Result<Option<Fit>> {
                 format!("{LABEL}: {}", rules.iter().map(|rule| rule.equation()).join("; "));
             // Edges are short, and many shapes are tried on them: they are no evidence.
             return Ok(Some(Fit {
-                kind: Kind::Triangle,
+                kind: CandidateKind::Triangle,
                 formula,
                 evidence: inside.evidence,
                 next_terms,

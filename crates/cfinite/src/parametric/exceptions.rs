@@ -36,6 +36,7 @@ impl Exceptions {
     }
 
     /// The values of the `parameter` at which one of these `functions` of it has a pole.
+    #[doc(hidden)]
     pub fn poles(functions: &[RationalFunction], parameter: char) -> Self {
         let mut common = ZPoly::one();
         for (_, denominator) in functions.iter().map(RationalFunction::integer_parts) {

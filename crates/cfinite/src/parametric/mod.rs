@@ -24,7 +24,7 @@ pub(crate) mod fraction;
 mod guess;
 mod hadamard;
 mod print;
-mod prove;
+pub(crate) mod prove;
 mod radical;
 mod read;
 mod terms;
@@ -38,8 +38,7 @@ pub use self::closed_form::ClosedForm;
 pub use self::exceptions::Exceptions;
 use self::fraction::Fraction;
 pub use self::print::format_in;
-pub use self::prove::Proof;
-pub use self::read::{Reader, Reading};
+pub use self::read::Reader;
 use crate::error::{Error, Result};
 use crate::sequence::CFinite;
 

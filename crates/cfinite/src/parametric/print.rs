@@ -83,11 +83,13 @@ impl Sequence {
     }
 
     /// The letter by which [`format`](Self::format) calls the sequence.
+    #[doc(hidden)]
     pub fn name(&self) -> &'static str {
         if self.parameter == Some('a') { "b" } else { "a" }
     }
 
     /// The variable of the generating function: x, or t if x is the parameter.
+    #[doc(hidden)]
     pub fn variable(&self) -> char {
         if self.parameter == Some('x') { 't' } else { 'x' }
     }

@@ -1,7 +1,5 @@
 //! Identities over Q(y), decided on a grid as those over Q are.
 
-use std::fmt;
-
 use cfinite_poly::kernel::Budget;
 use cfinite_poly::kernel::syntax::{Kind, Node, Statement};
 use cfinite_poly::{BigInt, Notation, RationalFunction};
@@ -13,20 +11,23 @@ use super::print::format_in;
 use super::read::{Reader, letters};
 use crate::cost;
 use crate::error::{Error, Result};
+use crate::prove::outcome::cases;
+use crate::prove::proof::{Proof, Standing, assignments};
 use crate::text::symbolic::expression::fail;
 
-/// The verdict on an identity between rational functions of a parameter.
+/// What the verdict on a claim with a parameter has beyond any other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Proof {
+pub struct InParameter {
     parameter: char,
-    starts: Vec<(String, i64)>,
-    /// As in `m >= 0 and n = 1..9`.
-    range: String,
-    order_bound: usize,
-    cases_checked: usize,
-    failure: Vec<(String, i64)>,
     sides: Option<[RationalFunction; 2]>,
     undefined_at: Exceptions,
+}
+
+impl InParameter {
+    pub fn written_sides(&self) -> Option<[String; 2]> {
+        let write = |side| format_in(side, self.parameter, Notation::Text);
+        Some(self.sides.as_ref()?.each_ref().map(write))
+    }
 }
 
 impl Reader {
@@ -82,16 +83,36 @@ impl Reader {
                 Some(last) => format!("{name} = {first}..{last}"),
                 None => format!("{name} >= {first}"),
             };
-        let (range, starts) = (starts.iter().map(range).join(" and "), named(&starts));
+        let range = format!("for all {}", starts.iter().map(range).join(" and "));
+        let (standing, summary, reason) = match values {
+            None => (
+                Standing::Proved,
+                format!("Proved {range}, as an identity in {parameter}."),
+                format!(
+                    "The difference of the sides has order at most {order_bound} in each index, \
+                     so checking {} decides it.",
+                    cases(cases_checked as u64)
+                ),
+            ),
+            Some(_) => (
+                Standing::Refuted,
+                format!("False: the least counterexample is {}.", assignments(&failure)),
+                String::new(),
+            ),
+        };
         Ok(Proof {
-            parameter,
-            starts,
+            standing,
+            starts: named(&starts),
             range,
             order_bound,
             cases_checked,
             failure,
-            sides: values,
-            undefined_at,
+            counterexample: None,
+            holds_from: None,
+            solution: Vec::new(),
+            summary,
+            reason,
+            in_parameter: Some(InParameter { parameter, sides: values, undefined_at }),
         })
     }
 }
@@ -138,71 +159,27 @@ fn differing_sides<'t>(
     Ok(Some([evaluator.rational(&sides[link], &at)?, evaluator.rational(&sides[link + 1], &at)?]))
 }
 
+/// For claims that [`parametric::Reader`](Reader) has read. For others, each of these is `None`.
 impl Proof {
-    /// Whether the sides are the same rational function, for every value of the indices that is
-    /// claimed. Otherwise the claim is refuted.
-    pub fn is_proved(&self) -> bool {
-        self.sides.is_none()
-    }
-
-    /// The parameter's name.
-    pub fn parameter(&self) -> char {
-        self.parameter
-    }
-
-    /// Each index, in alphabetical order, with the first value of which the claim speaks.
-    pub fn starts(&self) -> &[(String, i64)] {
-        &self.starts
-    }
-
-    /// A bound on the order of the difference of two sides, in whichever index it is largest.
-    pub fn order_bound(&self) -> usize {
-        self.order_bound
-    }
-
-    /// How many values of the indices were compared, a counterexample included.
-    pub fn cases_checked(&self) -> usize {
-        self.cases_checked
-    }
-
-    /// Each index with its value at the least counterexample; empty if there is none.
-    pub fn failure(&self) -> &[(String, i64)] {
-        &self.failure
-    }
-
-    /// The two sides that differ at the least counterexample.
-    pub fn sides(&self) -> Option<&[RationalFunction; 2]> {
-        self.sides.as_ref()
+    /// The parameter's name. A proved claim is an identity of rational functions in it.
+    pub fn parameter(&self) -> Option<char> {
+        Some(self.in_parameter.as_ref()?.parameter)
     }
 
     /// The values of the parameter at which a side divides by zero in the cases checked, or names a
     /// sequence that is undefined. A proved claim holds wherever its sides are defined.
-    pub fn undefined_at(&self) -> &Exceptions {
-        &self.undefined_at
+    pub fn undefined_at(&self) -> Option<&Exceptions> {
+        Some(&self.in_parameter.as_ref()?.undefined_at)
     }
 
-    /// The values of the parameter at which the sides of the counterexample agree all the same.
-    pub fn coincidences(&self) -> Option<Exceptions> {
-        let [left, right] = self.sides()?;
-        Some(Exceptions::new(self.parameter, [(left - right).integer_parts().0.clone()]))
+    /// The two functions of the parameter that differ at the [`failure`](Self::failure).
+    pub fn parametric_sides(&self) -> Option<&[RationalFunction; 2]> {
+        self.in_parameter.as_ref()?.sides.as_ref()
     }
 
-    /// The verdict in a sentence.
-    pub fn summary(&self) -> String {
-        if self.is_proved() {
-            return format!("Proved for all {}, as an identity in {}.", self.range, self.parameter);
-        }
-        let place = self.failure.iter().map(|(name, value)| format!("{name} = {value}")).join(", ");
-        format!("False: the least counterexample is {place}.")
-    }
-}
-
-impl fmt::Display for Proof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.summary())?;
-        let Some(sides) = &self.sides else { return Ok(()) };
-        let [left, right] =
-            sides.each_ref().map(|side| format_in(side, self.parameter, Notation::Text));
-        write!(f, " The left side is {left}, and the right side {right}.")
+    /// The values of the parameter at which those two agree all the same.
+    pub fn sides_agree_at(&self) -> Option<Exceptions> {
+        let [left, right] = self.parametric_sides()?;
+        Some(Exceptions::new(self.parameter()?, [(left - right).integer_parts().0.clone()]))
     }
 }

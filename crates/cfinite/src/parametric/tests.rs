@@ -120,7 +120,7 @@ fn rules_functions_and_closed_forms_read_back() {
             Some(form) => {
                 let reading = from(form.holds_from()).sequence(&form.to_string());
                 let tail = sequence.starting_at(form.holds_from(), &Context::new());
-                assert_eq!(reading.map(Reading::into_sequence), tail, "{form}");
+                assert_eq!(reading.map(crate::Reading::into_sequence), tail, "{form}");
             }
             None => assert_eq!(sequence.order(), 3),
         }
@@ -218,7 +218,7 @@ fn identities_are_proved_or_refuted() {
     assert!(reader.prove("T(n) = y^n for n = 0..1").unwrap().summary().contains("n = 0..1"));
     let geometric = reader.prove("sum(w^k, k=0..n) = (w^(n+1)-1)/(w-1)").unwrap();
     assert_eq!(
-        (geometric.is_proved(), geometric.undefined_at().to_string()),
+        (geometric.is_proved(), geometric.undefined_at().unwrap().to_string()),
         (true, "w = 1".into())
     );
     assert!(reader.prove("T(n) >= 1").is_err() && reader.prove("T(n) = w^n").is_err());

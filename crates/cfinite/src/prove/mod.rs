@@ -4,8 +4,8 @@ mod claim;
 mod evidence;
 mod grid;
 mod holonomic;
-mod outcome;
-mod proof;
+pub(crate) mod outcome;
+pub(crate) mod proof;
 pub mod signs;
 mod single;
 #[cfg(test)]
@@ -202,6 +202,7 @@ impl<'a> Prover<'a> {
             solution,
             summary,
             reason: reason.trim().replace("\n\n", "\n"),
+            in_parameter: None,
         }
     }
 }

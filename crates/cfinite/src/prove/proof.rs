@@ -5,6 +5,8 @@ use std::fmt;
 use cfinite_poly::BigRational;
 use cfinite_poly::kernel::rational::{self, Reduced};
 
+use crate::parametric::prove::InParameter;
+
 /// Whether a claim is true.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Standing {
@@ -25,19 +27,20 @@ pub enum Standing {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Proof {
-    pub(super) standing: Standing,
+    pub(crate) standing: Standing,
     /// Each index with its first value; at least one.
-    pub(super) starts: Vec<(String, i64)>,
+    pub(crate) starts: Vec<(String, i64)>,
     /// As in `for all n >= 0`.
-    pub(super) range: String,
-    pub(super) order_bound: usize,
-    pub(super) cases_checked: usize,
-    pub(super) failure: Vec<(String, i64)>,
-    pub(super) counterexample: Option<Counterexample>,
-    pub(super) holds_from: Option<i64>,
-    pub(super) solution: Vec<(String, String)>,
-    pub(super) summary: String,
-    pub(super) reason: String,
+    pub(crate) range: String,
+    pub(crate) order_bound: usize,
+    pub(crate) cases_checked: usize,
+    pub(crate) failure: Vec<(String, i64)>,
+    pub(crate) counterexample: Option<Counterexample>,
+    pub(crate) holds_from: Option<i64>,
+    pub(crate) solution: Vec<(String, String)>,
+    pub(crate) summary: String,
+    pub(crate) reason: String,
+    pub(crate) in_parameter: Option<InParameter>,
 }
 
 impl Proof {
@@ -90,7 +93,7 @@ impl Proof {
     }
 
     /// The [`failure`](Self::failure) with the values of both sides, unless one of these is
-    /// irrational or too long to compute.
+    /// irrational or too long to compute, or the claim has a [`parameter`](Self::parameter).
     pub fn counterexample(&self) -> Option<&Counterexample> {
         self.counterexample.as_ref()
     }
@@ -121,7 +124,13 @@ impl fmt::Display for Proof {
             }
             (Standing::Refuted, Some(case)) => write!(f, "false {case}"),
             (Standing::Refuted, None) if self.failure.is_empty() => write!(f, "false. {reason}"),
-            (Standing::Refuted, None) => write!(f, "false at {}", assignments(&self.failure)),
+            (Standing::Refuted, None) => {
+                write!(f, "false at {}", assignments(&self.failure))?;
+                let sides = self.in_parameter.as_ref().and_then(InParameter::written_sides);
+                sides.map_or(Ok(()), |[left, right]| {
+                    write!(f, ": the left side is {left}, the right side {right}")
+                })
+            }
             (Standing::Undecided, _) => write!(f, "undecided. {reason}"),
         }
     }
@@ -137,9 +146,9 @@ pub fn assignments(values: &[(impl fmt::Display, impl fmt::Display)]) -> String 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Counterexample {
     /// At least one.
-    pub(super) indices: Vec<(String, i64)>,
-    pub(super) left: Reduced,
-    pub(super) right: Reduced,
+    pub(crate) indices: Vec<(String, i64)>,
+    pub(crate) left: Reduced,
+    pub(crate) right: Reduced,
 }
 
 impl Counterexample {

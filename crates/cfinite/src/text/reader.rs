@@ -193,11 +193,11 @@ impl Reader {
     /// [`Error::Unconfirmed`] if the terms confirm no rule; a limit.
     pub fn guess(&self, terms: Terms) -> Result<Reading> {
         let offset = self.offset.or(terms.offset()).unwrap_or(0);
-        let (notes, term_count) = (terms.notes().to_vec(), Some(terms.values().len()));
+        let (notes, term_count) = (terms.notes().to_vec(), terms.values().len());
         let guess =
             Guesser::new().offset(offset).context(&self.context).guess(terms.into_values())?;
-        let spare_terms = Some(guess.spare_terms());
-        Ok(Reading { spare_terms, term_count, notes, ..Reading::given(guess.into_sequence()) })
+        let spare_terms = guess.spare_terms();
+        Ok(Reading { notes, ..Reading::guessed(guess.into_sequence(), term_count, spare_terms) })
     }
 
     pub(crate) fn is_function(&self, name: &str) -> bool {
@@ -284,16 +284,16 @@ fn looks_like_list(text: &str) -> bool {
 
 /// A sequence that was read, and whether its rule was given or guessed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Reading {
-    sequence: CFinite,
+pub struct Reading<S = CFinite> {
+    sequence: S,
     spare_terms: Option<usize>,
     term_count: Option<usize>,
     notes: Vec<String>,
-    system: Vec<(String, CFinite)>,
+    system: Vec<(String, S)>,
 }
 
-impl Reading {
-    pub(super) fn given(sequence: CFinite) -> Self {
+impl<S: Clone> Reading<S> {
+    pub(crate) fn given(sequence: S) -> Self {
         Self {
             sequence,
             spare_terms: None,
@@ -303,8 +303,23 @@ impl Reading {
         }
     }
 
+    /// The rule of a guess, with its evidence.
+    pub(crate) fn guessed(sequence: S, term_count: usize, spare_terms: usize) -> Self {
+        Self {
+            spare_terms: Some(spare_terms),
+            term_count: Some(term_count),
+            ..Self::given(sequence)
+        }
+    }
+
+    pub(crate) fn map<T>(self, convert: impl Fn(&S) -> T) -> Reading<T> {
+        let Self { sequence, spare_terms, term_count, notes, system } = self;
+        let system = system.into_iter().map(|(name, it)| (name, convert(&it))).collect();
+        Reading { sequence: convert(&sequence), spare_terms, term_count, notes, system }
+    }
+
     /// The first of `sequences`, which a recurrence or a system defines.
-    pub(super) fn solved(mut sequences: Vec<(String, CFinite)>, notes: Vec<String>) -> Self {
+    pub(super) fn solved(mut sequences: Vec<(String, S)>, notes: Vec<String>) -> Self {
         let first =
             if sequences.len() == 1 { sequences.remove(0).1 } else { sequences[0].1.clone() };
         Self { notes, system: sequences, ..Self::given(first) }
@@ -316,12 +331,12 @@ impl Reading {
     }
 
     /// The sequence.
-    pub fn sequence(&self) -> &CFinite {
+    pub fn sequence(&self) -> &S {
         &self.sequence
     }
 
     /// As [`sequence`](Self::sequence), without a copy.
-    pub fn into_sequence(self) -> CFinite {
+    pub fn into_sequence(self) -> S {
         self.sequence
     }
 
@@ -336,7 +351,7 @@ impl Reading {
     }
 
     /// Each sequence of a coupled system, with its name; nothing if the text defines only one.
-    pub fn system(&self) -> &[(String, CFinite)] {
+    pub fn system(&self) -> &[(String, S)] {
         &self.system
     }
 

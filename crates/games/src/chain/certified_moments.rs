@@ -9,61 +9,19 @@ use super::enclosures::{Enclosures, between, quotient, whole};
 use super::moments::{Moments, affine_image};
 use crate::error::Result;
 
-/// [`Moments`] as intervals that are proved to hold them.
-///
-/// # Examples
-/// ```
-/// use cfinite_games::PileGame;
-///
-/// let moments = PileGame::new("1,-1".parse()?, 1000)?.length(0)?.certified(6).moments(2)?;
-/// assert_eq!(moments.variance().unwrap().decimal(6)?, "6.68000e11");
-/// # Ok::<(), cfinite_games::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CertifiedMoments {
-    chance: Interval,
-    raw: Vec<Interval>,
-    central: Vec<Interval>,
-}
-
-impl CertifiedMoments {
+impl Moments<Interval> {
     /// From the sums Σ k^r·P(X = k and the event) for r = 0, 1, …; none if the first is zero.
-    pub(crate) fn from_sums(sums: &[Interval], context: &Context) -> Result<Option<Self>> {
+    pub(crate) fn from_enclosed_sums(sums: &[Interval], context: &Context) -> Result<Option<Self>> {
         if sums[0].high().is_zero() {
             return Ok(None);
         }
         if let Some(exact) = sums.iter().map(|sum| sum.exact().cloned()).collect::<Option<Vec<_>>>()
         {
-            return Ok(Some(Moments::from_sums(&exact, context)?.into()));
+            return Ok(Some(Moments::from_sums(&exact, context)?.into_points()));
         }
         let higher = sums[1..].iter().map(|sum| quotient(sum, &sums[0]));
         let raw = [whole(1)].into_iter().chain(higher).collect_vec();
         Ok(Some(Self { chance: sums[0].clone(), central: central(&raw, context)?, raw }))
-    }
-
-    /// The chance of the event that is given.
-    pub fn chance(&self) -> &Interval {
-        &self.chance
-    }
-
-    /// E\[X^r\] from r = 0 to the order that was asked for.
-    pub fn raw(&self) -> Vec<Interval> {
-        self.raw.clone()
-    }
-
-    /// E\[(X − mean)^r\] from r = 0 to the order that was asked for.
-    pub fn central(&self) -> Vec<Interval> {
-        self.central.clone()
-    }
-
-    /// The mean, if the order is at least 1.
-    pub fn mean(&self) -> Option<&Interval> {
-        self.raw.get(1)
-    }
-
-    /// The variance, if the order is at least 2.
-    pub fn variance(&self) -> Option<&Interval> {
-        self.central.get(2)
     }
 }
 
@@ -88,16 +46,7 @@ fn central(raw: &[Interval], context: &Context) -> Result<Vec<Interval>> {
     Ok([whole(1), whole(0)].into_iter().chain(all.skip(2).map(enclose)).collect())
 }
 
-impl From<Moments> for CertifiedMoments {
-    /// Intervals that are points.
-    fn from(moments: Moments) -> Self {
-        let points = |values: Vec<BigRational>| values.into_iter().map_into().collect();
-        let chance = moments.chance().clone().into();
-        Self { chance, raw: points(moments.raw()), central: points(moments.central()) }
-    }
-}
-
-impl Enclosures for CertifiedMoments {
+impl Enclosures for Moments<Interval> {
     fn is_within(&self, bits: f64) -> bool {
         self.chance.is_within(bits) && self.raw.is_within(bits) && self.central.is_within(bits)
     }

@@ -56,6 +56,7 @@ impl CrossCheck {
     }
 
     /// For a race, each method that found the chances of winning, with those chances by seat.
+    #[doc(hidden)]
     pub fn chances(&self) -> Vec<(&str, Vec<BigRational>)> {
         let plain = |found: &[Reduced]| found.iter().map(|chance| chance.0.clone()).collect();
         self.chances.iter().map(|(name, found)| (*name, plain(found))).collect()

@@ -5,7 +5,7 @@
 use std::f64::consts::LOG2_10;
 
 use cfinite_poly::kernel::sparse::{GUARD_BITS, Precision};
-use cfinite_poly::kernel::{integer, rational};
+use cfinite_poly::kernel::{Budget, cost, integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context, Interval, Limit};
 use num_traits::Signed;
 
@@ -55,18 +55,24 @@ impl<T: Enclosures> Enclosures for (String, T) {
     }
 }
 
+/// The bits that fix so many decimal digits.
+pub(crate) fn bits_for(digits: usize, context: &Context) -> Result<f64> {
+    context.admit(cost::decimal(digits as f64))?;
+    Ok((digits as f64 + 1.0) * LOG2_10 + 1.0)
+}
+
 /// The first answer of `attempt` that fixes so many digits. It holds moments up to `order`.
 ///
 /// Only a difference can fail to. If it is zero, no precision is enough, and only the exact answer
 /// shows that.
 pub(crate) fn certify<T: Enclosures>(
-    digits: u16,
+    digits: usize,
     order: usize,
     context: &Context,
     attempt: impl Fn(Precision, &Context) -> Result<T>,
 ) -> Result<T> {
     afford_order(order, context)?;
-    let wanted = (f64::from(digits) + 1.0) * LOG2_10 + 1.0;
+    let wanted = bits_for(digits, context)?;
     let bits = wanted as u64 + GUARD_BITS + SPARE_BITS + BITS_PER_ORDER * order.max(2) as u64;
     for doublings in 0..=CERTIFIED_DOUBLINGS {
         let answer = attempt(Precision::Bits(bits.max(2 * GUARD_BITS) << doublings), context)?;

@@ -5,6 +5,7 @@ pub mod costs;
 pub mod cross_check;
 pub mod enclosures;
 pub mod explore;
+pub mod figure;
 pub mod graph;
 pub mod length;
 mod matrix;

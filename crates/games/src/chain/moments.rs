@@ -1,15 +1,18 @@
 //! Raw and central moments.
 
-use cfinite_poly::kernel::rational::{self, Reduced};
-use cfinite_poly::kernel::{Budget, integer};
-use cfinite_poly::{BigInt, BigRational, Context};
+use cfinite_poly::kernel::{Budget, integer, rational};
+use cfinite_poly::{BigInt, BigRational, Context, Interval};
 use itertools::Itertools;
 use num_traits::One;
 
+use super::figure::made_of_figures;
 use crate::cost;
 use crate::error::Result;
 
 /// The moments of a length X given an event: that play ends, or that one player wins.
+///
+/// The numbers are fractions, or [intervals](Interval) from a [certified](crate::Length::certified)
+/// game, or functions of p from a [symbolic](crate::symbolic) one.
 ///
 /// # Examples
 /// ```
@@ -18,14 +21,19 @@ use crate::error::Result;
 /// let moments = PileGame::new("1,-1".parse()?, 1)?.length(0)?.moments(3)?;
 /// assert_eq!(moments.raw()[3].to_string(), "26");
 /// assert_eq!(moments.central()[3].to_string(), "6");
+///
+/// let long = PileGame::new("1,-1".parse()?, 1000)?.length(0)?.certified(6).moments(2)?;
+/// assert_eq!(long.variance().unwrap().decimal(6)?, "6.68000e11");
 /// # Ok::<(), cfinite_games::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Moments {
-    chance: Reduced,
-    raw: Vec<Reduced>,
-    central: Vec<Reduced>,
+#[derive(Clone, Debug)]
+pub struct Moments<Number = BigRational> {
+    pub(crate) chance: Number,
+    pub(crate) raw: Vec<Number>,
+    pub(crate) central: Vec<Number>,
 }
+
+made_of_figures!(Moments { chance, raw, central });
 
 impl Moments {
     /// From the sums Σ k^r·P(X = k and the event) for r = 0, 1, …; the first is positive.
@@ -35,33 +43,40 @@ impl Moments {
             Some(mean) => affine_image(&raw, mean.denom(), &-mean.numer(), mean.denom(), context)?,
             None => raw.clone(),
         };
-        let wrap = |values: Vec<BigRational>| values.into_iter().map(Reduced).collect();
-        Ok(Self { chance: Reduced(sums[0].clone()), raw: wrap(raw), central: wrap(central) })
+        Ok(Self { chance: sums[0].clone(), raw, central })
     }
 
+    /// The same moments, as intervals that are points.
+    pub(crate) fn into_points(self) -> Moments<Interval> {
+        let points = |values: Vec<BigRational>| values.into_iter().map_into().collect();
+        Moments { chance: self.chance.into(), raw: points(self.raw), central: points(self.central) }
+    }
+}
+
+impl<Number: Clone> Moments<Number> {
     /// The chance of the event that is given.
-    pub fn chance(&self) -> &BigRational {
-        &self.chance.0
+    pub fn chance(&self) -> &Number {
+        &self.chance
     }
 
     /// E\[X^r\] from r = 0 to the order that was asked for.
-    pub fn raw(&self) -> Vec<BigRational> {
-        self.raw.iter().map(|moment| moment.0.clone()).collect()
+    pub fn raw(&self) -> Vec<Number> {
+        self.raw.clone()
     }
 
     /// E\[(X − mean)^r\] from r = 0 to the order that was asked for.
-    pub fn central(&self) -> Vec<BigRational> {
-        self.central.iter().map(|moment| moment.0.clone()).collect()
+    pub fn central(&self) -> Vec<Number> {
+        self.central.clone()
     }
 
     /// The mean, if the order is at least 1.
-    pub fn mean(&self) -> Option<&BigRational> {
-        self.raw.get(1).map(|moment| &moment.0)
+    pub fn mean(&self) -> Option<&Number> {
+        self.raw.get(1)
     }
 
     /// The variance, if the order is at least 2.
-    pub fn variance(&self) -> Option<&BigRational> {
-        self.central.get(2).map(|moment| &moment.0)
+    pub fn variance(&self) -> Option<&Number> {
+        self.central.get(2)
     }
 }
 

@@ -1,28 +1,30 @@
 //! Chances and moments, without listing the law.
 
-use cfinite_poly::kernel::integer;
-use cfinite_poly::kernel::rational::{self, Reduced};
+use cfinite_poly::kernel::{integer, rational};
 use cfinite_poly::{BigInt, BigRational, Context};
 
 use super::model::{FirstTo, Quantity, Regime};
 use super::splitting::{Split, split};
+use crate::chain::figure::made_of_figures;
 use crate::chain::moments::{Moments, afford_order};
 use crate::error::{Error, Result};
 
-/// The main figures of a match, exactly.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Summary {
-    pub(super) win_probability: Reduced,
-    pub(super) mean_profit: Reduced,
-    pub(super) variance: Reduced,
-    pub(super) mean_margin: Reduced,
-    pub(super) mean_rounds: Reduced,
+/// The main figures of a match: fractions, or for a [symbolic](crate::symbolic::Match) one functions of p.
+#[derive(Clone, Debug)]
+pub struct Summary<Number = BigRational> {
+    pub(crate) win_probability: Number,
+    pub(crate) mean_profit: Number,
+    pub(crate) variance: Number,
+    pub(crate) mean_margin: Number,
+    pub(crate) mean_rounds: Number,
 }
+
+made_of_figures!(Summary { win_probability, mean_profit, variance, mean_margin, mean_rounds });
 
 impl Summary {
     /// The figures of a match that is over.
     pub(super) fn of_score([first, second]: [u64; 2]) -> Self {
-        let whole = |value: BigInt| Reduced(value.into());
+        let whole = BigRational::from_integer;
         Self {
             win_probability: whole((first > second).into()),
             mean_profit: whole(BigInt::from(first) - second),
@@ -31,30 +33,32 @@ impl Summary {
             mean_rounds: whole((first + second).into()),
         }
     }
+}
 
+impl<Number> Summary<Number> {
     /// The chance that the first player wins the match.
-    pub fn win_probability(&self) -> &BigRational {
-        &self.win_probability.0
+    pub fn win_probability(&self) -> &Number {
+        &self.win_probability
     }
 
     /// The mean of [`Quantity::Profit`].
-    pub fn mean_profit(&self) -> &BigRational {
-        &self.mean_profit.0
+    pub fn mean_profit(&self) -> &Number {
+        &self.mean_profit
     }
 
     /// The variance of [`Quantity::Profit`].
-    pub fn variance(&self) -> &BigRational {
-        &self.variance.0
+    pub fn variance(&self) -> &Number {
+        &self.variance
     }
 
     /// The mean of [`Quantity::Margin`].
-    pub fn mean_margin(&self) -> &BigRational {
-        &self.mean_margin.0
+    pub fn mean_margin(&self) -> &Number {
+        &self.mean_margin
     }
 
     /// The mean of [`Quantity::Rounds`].
-    pub fn mean_rounds(&self) -> &BigRational {
-        &self.mean_rounds.0
+    pub fn mean_rounds(&self) -> &Number {
+        &self.mean_rounds
     }
 }
 
@@ -97,11 +101,11 @@ impl FirstTo {
         let variance = first.add(&first.add(&won[2], &lost[2]), &-rational::pow(&mean, 2));
         let longest = BigInt::from(2 * self.target()).into();
         Ok(Summary {
-            win_probability: Reduced(won.remove(0)),
-            mean_profit: Reduced(mean),
-            variance: Reduced(variance),
-            mean_rounds: Reduced(rational::sub(&longest, &margin)),
-            mean_margin: Reduced(margin),
+            win_probability: won.remove(0),
+            mean_profit: mean,
+            variance,
+            mean_rounds: rational::sub(&longest, &margin),
+            mean_margin: margin,
         })
     }
 

@@ -134,11 +134,11 @@ impl WinBy {
         let mean = rational::add(plain.mean_profit(), &profit);
         let shift = rational::sub(&rational::pow(plain.mean_profit(), 2), &rational::pow(&mean, 2));
         Ok(Summary {
-            win_probability: Reduced(rational::add(plain.win_probability(), &wins)),
-            variance: Reduced(rational::add(plain.variance(), &rational::add(&square, &shift))),
-            mean_profit: Reduced(mean),
-            mean_margin: Reduced(rational::add(plain.mean_margin(), &margin)),
-            mean_rounds: Reduced(rational::add(plain.mean_rounds(), &rounds)),
+            win_probability: rational::add(plain.win_probability(), &wins),
+            variance: rational::add(plain.variance(), &rational::add(&square, &shift)),
+            mean_profit: mean,
+            mean_margin: rational::add(plain.mean_margin(), &margin),
+            mean_rounds: rational::add(plain.mean_rounds(), &rounds),
         })
     }
 

@@ -1,6 +1,5 @@
 //! The asymptotic series of the first player's chance: steps 2 and 3 of docs/theorem.md.
 
-use std::f64::consts::LOG2_10;
 use std::fmt;
 
 use cfinite_poly::kernel::rational::{self, Reduced};
@@ -8,7 +7,7 @@ use cfinite_poly::kernel::{Budget, Math, Typesetter, integer};
 use cfinite_poly::{BigInt, BigRational, Context, Interval, Notation, QPoly, Series};
 use itertools::Itertools;
 
-use crate::chain::enclosures::Enclosures;
+use crate::chain::enclosures::{Enclosures, bits_for};
 use crate::cost;
 use crate::error::Result;
 use crate::race::fixed::Fixed;
@@ -85,13 +84,13 @@ impl ExpansionCoefficient {
     ///
     /// # Errors
     /// A limit.
-    pub fn value(&self, digits: u16) -> Result<Interval> {
+    pub fn value(&self, digits: usize) -> Result<Interval> {
         self.value_with(digits, &Context::new())
     }
 
     /// [`value`](Self::value) under a context.
-    pub fn value_with(&self, digits: u16, context: &Context) -> Result<Interval> {
-        let wanted = (f64::from(digits) + 1.0) * LOG2_10 + 1.0;
+    pub fn value_with(&self, digits: usize, context: &Context) -> Result<Interval> {
+        let wanted = bits_for(digits, context)?;
         let mut bits = wanted as u64 + SPARE_BITS;
         loop {
             context.admit(cost::expansion_value(self.rationals.len() as f64, bits as f64))?;
@@ -160,15 +159,15 @@ fn taylor_weights(r: usize, context: &Context) -> Result<[Vec<BigRational>; 2]> 
     let length = 2 * r + 2;
     let t = Series::new(QPoly::x(), length);
     let cos = t.cos_with(context)?;
-    let shared = t.sin_with(context)?.mul_with(&cos.pow_with((-3, 2), context)?, context)?;
+    let shared = t.sin_with(context)?.try_mul_with(&cos.pow_with((-3, 2), context)?, context)?;
     let phi = cos.recip_with(context)?.integral_with(context)?.coefficients();
     let rho = Series::new(QPoly::new(&phi[1..]) - 1, length);
     let weights = |side: Series| -> Result<Vec<BigRational>> {
-        let mut product = shared.mul_with(&side.scale((1, 2)), context)?;
+        let mut product = shared.try_mul_with(&side.scale((1, 2)), context)?;
         let weight = |m: usize| {
             context.report("expanding the residues", m as u64, Some(r as u64))?;
             let weight = product.polynomial().coefficient(length - 1);
-            product = product.mul_with(&rho, context)?.scale((1, m + 1));
+            product = product.try_mul_with(&rho, context)?.scale((1, m + 1));
             Ok(weight)
         };
         (0..=r).map(weight).collect()

@@ -8,9 +8,8 @@ use num_traits::{One, Zero};
 
 use super::stepping::Stepping;
 use super::{Race, RaceMoments};
-use crate::chain::certified_moments::CertifiedMoments;
 use crate::chain::enclosures::{Enclosures, between, certify, within};
-use crate::chain::moments::affine_image;
+use crate::chain::moments::{Moments, affine_image};
 use crate::error::Result;
 use crate::tuning::{RACE_FIRST_STEPPING_WORK, RACE_HOPELESS_SHARE};
 
@@ -32,25 +31,18 @@ use crate::tuning::{RACE_FIRST_STEPPING_WORK, RACE_HOPELESS_SHARE};
 #[derive(Clone, Debug)]
 pub struct CertifiedRace {
     race: Race,
-    digits: u16,
+    digits: usize,
     context: Context,
-}
-
-/// [`RaceMoments`] as intervals that are proved to hold them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CertifiedRaceMoments {
-    rounds: Vec<Option<CertifiedMoments>>,
-    turns: Option<CertifiedMoments>,
 }
 
 impl Race {
     /// The same questions, to so many significant `digits`. Nothing is solved yet.
-    pub fn certified(&self, digits: u16) -> CertifiedRace {
+    pub fn certified(&self, digits: usize) -> CertifiedRace {
         self.certified_with(digits, &Context::new())
     }
 
     /// [`certified`](Self::certified), with every answer under a context.
-    pub fn certified_with(&self, digits: u16, context: &Context) -> CertifiedRace {
+    pub fn certified_with(&self, digits: usize, context: &Context) -> CertifiedRace {
         CertifiedRace { race: self.clone(), digits, context: context.clone() }
     }
 }
@@ -65,9 +57,10 @@ impl CertifiedRace {
     }
 
     /// See [`Race::moments`].
-    pub fn moments(&self, order: usize) -> Result<CertifiedRaceMoments> {
-        let exact = |context: &Context| Ok(self.race.moments_with(order, context)?.into());
-        self.certify(order, exact, CertifiedRaceMoments::from_sums)
+    pub fn moments(&self, order: usize) -> Result<RaceMoments<Interval>> {
+        let exact =
+            |context: &Context| self.race.moments_with(order, context).map(RaceMoments::from_exact);
+        self.certify(order, exact, RaceMoments::from_sums)
     }
 
     /// An answer `from_sums` that stepping gives, or the `exact` one if that comes sooner. Neither
@@ -115,14 +108,14 @@ impl CertifiedRace {
     }
 }
 
-impl CertifiedRaceMoments {
+impl RaceMoments<Interval> {
     /// From each seat's sums Σ j^r·P(it wins in round j + 1).
     fn from_sums(sums: &[Vec<Interval>], context: &Context) -> Result<Self> {
         let (seats, one) = (BigInt::from(sums.len()), BigInt::one());
         let mut turns = [(); 2].map(|()| vec![BigRational::zero(); sums[0].len()]);
         let enclose = |[low, high]: [Vec<BigRational>; 2]| {
             let sums = low.into_iter().zip(high).map(|(low, high)| between(low, high));
-            CertifiedMoments::from_sums(&sums.collect_vec(), context)
+            Moments::from_enclosed_sums(&sums.collect_vec(), context)
         };
         let mut rounds = Vec::new();
         for (seat, sums) in sums.iter().enumerate() {
@@ -141,26 +134,14 @@ impl CertifiedRaceMoments {
         Ok(Self { rounds, turns: enclose(turns)? })
     }
 
-    /// See [`RaceMoments::rounds`].
-    pub fn rounds(&self, seat: usize) -> Option<&CertifiedMoments> {
-        self.rounds.get(seat)?.as_ref()
-    }
-
-    /// See [`RaceMoments::turns`].
-    pub fn turns(&self) -> Option<&CertifiedMoments> {
-        self.turns.as_ref()
-    }
-}
-
-impl From<RaceMoments> for CertifiedRaceMoments {
     /// Intervals that are points.
-    fn from(moments: RaceMoments) -> Self {
-        let rounds = moments.rounds.into_iter().map(|rounds| rounds.map(Into::into)).collect();
-        Self { rounds, turns: moments.turns.map(Into::into) }
+    fn from_exact(moments: RaceMoments) -> Self {
+        let rounds = moments.rounds.into_iter().map(|it| it.map(Moments::into_points)).collect();
+        Self { rounds, turns: moments.turns.map(Moments::into_points) }
     }
 }
 
-impl Enclosures for CertifiedRaceMoments {
+impl Enclosures for RaceMoments<Interval> {
     fn is_within(&self, bits: f64) -> bool {
         self.rounds.is_within(bits) && self.turns.is_within(bits)
     }

@@ -63,12 +63,16 @@ impl FairRace {
     ///
     /// # Complexity
     /// For b bits and the target n, O(b log n) products of b + log n bits.
-    pub fn win_probabilities(&self, digits: u16) -> Result<Vec<Interval>> {
+    pub fn win_probabilities(&self, digits: usize) -> Result<Vec<Interval>> {
         self.win_probabilities_with(digits, &Context::new())
     }
 
     /// [`win_probabilities`](Self::win_probabilities) under a context.
-    pub fn win_probabilities_with(&self, digits: u16, context: &Context) -> Result<Vec<Interval>> {
+    pub fn win_probabilities_with(
+        &self,
+        digits: usize,
+        context: &Context,
+    ) -> Result<Vec<Interval>> {
         let exact = |context: &Context| {
             Ok(self.exact_win_probabilities(context)?.into_iter().map_into().collect())
         };
@@ -158,18 +162,18 @@ mod tests {
 
     #[test]
     fn every_target_is_answered() {
-        let first = |target, digits: u16| {
-            FairRace::new(target).win_probabilities(digits).unwrap()[0].decimal(digits.into())
+        let first = |target, digits: usize| {
+            FairRace::new(target).win_probabilities(digits).unwrap()[0].decimal(digits)
         };
         assert_eq!([first(0, 3), first(2, 1)], ["1.00", "0.6"].map(|it| Ok(it.into())));
-        assert!(first(3, u16::MAX).unwrap().starts_with("0.527472527472"));
+        assert!(first(3, 65_535).unwrap().starts_with("0.527472527472"));
         // From four terms of the asymptotic series, in mpmath.
         let expected = "0.500000000000000000000000273554951903036024902693716257756922";
         assert_eq!(first(10_u64.pow(12), 60).unwrap(), expected);
         assert_eq!(first(u64::MAX, 41).unwrap(), format!("0.5{}80", "0".repeat(38)));
 
         let tight = Context::new().limit(Limit::Work, 1 << 30);
-        let refused = FairRace::new(1 << 40).win_probabilities_with(u16::MAX, &tight);
+        let refused = FairRace::new(1 << 40).win_probabilities_with(65_535, &tight);
         assert_eq!(refused.unwrap_err().kind(), ErrorKind::Limit);
     }
 }

@@ -20,7 +20,7 @@ use cfinite_poly::kernel::{Budget, Reshape, afford_combining, from_coprime, rati
 use cfinite_poly::{BigRational, Context, Limit, RationalFunction};
 use num_traits::{One, Zero};
 
-pub use certified::{CertifiedRace, CertifiedRaceMoments};
+pub use certified::CertifiedRace;
 pub use fair::FairRace;
 pub use moments::RaceMoments;
 

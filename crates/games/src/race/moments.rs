@@ -10,26 +10,29 @@ use super::Race;
 use super::counting::bounded_sums;
 use super::factors::{Factors, without_first_term};
 use super::sizes::{self, Goal};
+use crate::chain::figure::made_of_figures;
 use crate::chain::moments::{Moments, affine_image, afford_order};
 use crate::error::Result;
 
-/// The moments of a race's length, from [`Race::moments`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct RaceMoments {
-    pub(super) rounds: Vec<Option<Moments>>,
-    pub(super) turns: Option<Moments>,
+/// The moments of a race's length, from [`Race::moments`]. Their numbers are those of [`Moments`].
+#[derive(Clone, Debug)]
+pub struct RaceMoments<Number = BigRational> {
+    pub(crate) rounds: Vec<Option<Moments<Number>>>,
+    pub(crate) turns: Option<Moments<Number>>,
 }
 
-impl RaceMoments {
+made_of_figures!(RaceMoments { rounds, turns });
+
+impl<Number> RaceMoments<Number> {
     /// The moments of the number Y of rounds, given that this seat wins; none if it cannot. Seats
     /// count from 0, and [`Moments::chance`] is the chance of the win.
-    pub fn rounds(&self, seat: usize) -> Option<&Moments> {
+    pub fn rounds(&self, seat: usize) -> Option<&Moments<Number>> {
         self.rounds.get(seat)?.as_ref()
     }
 
     /// The moments of the number Z of turns, given that the race ends; none if it cannot.
     /// [`Moments::chance`] is the chance that it does.
-    pub fn turns(&self) -> Option<&Moments> {
+    pub fn turns(&self) -> Option<&Moments<Number>> {
         self.turns.as_ref()
     }
 }

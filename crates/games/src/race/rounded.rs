@@ -37,7 +37,7 @@ impl Race {
                 Some(same) => same.clone(),
                 None => {
                     let chances =
-                        player.certified_with(f64::DIGITS as u16, context).chances(count)?;
+                        player.certified_with(f64::DIGITS as usize, context).chances(count)?;
                     chances.iter().map(Interval::to_f64).collect()
                 }
             });

@@ -78,6 +78,7 @@ impl Domain {
     }
 
     /// One value in the domain.
+    #[doc(hidden)]
     pub fn example(&self) -> BigRational {
         self.sample(&BigInt::one())
     }

@@ -21,7 +21,7 @@ use crate::rules::steps::Steps;
 /// A board or a chain whose chances are polynomials in p, with its start and its costs.
 ///
 /// With the feature `toml`, it is also read from game files, in which a chance may be written in p and
-/// q. Its [`solver`](Self::solver) gives the figures.
+/// q. Its [`length`](Self::length) gives the figures.
 ///
 /// # Examples
 /// ```
@@ -32,8 +32,7 @@ use crate::rules::steps::Steps;
 /// let moves = [("on", [("won", p.clone()), ("lost", p.clone()), ("on", 1 - 2 * &p)])];
 /// let game = Game::chain(["won", "lost"], moves, "on")?;
 /// assert_eq!(game.domain().to_string(), "0 < p < 1/2");
-/// let moments = game.solver()?.moments_given_end(1)?;
-/// assert_eq!(format_in_p(&moments.raw()[1], Default::default()), "1/(2*p)");
+/// assert_eq!(format_in_p(&game.length()?.mean()?, Default::default()), "1/(2*p)");
 /// # Ok::<(), cfinite_games::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -10,12 +10,12 @@ use cfinite_poly::{BigInt, BigRational, Context, Notation, QPoly, RationalFuncti
 use itertools::Itertools;
 
 use super::domain::Domain;
-use super::moments::{Moments, sums};
+use super::moments::sums;
 use super::template::read_chance;
-use crate::chain::moments::afford_order;
+use crate::chain::moments::{Moments, afford_order};
 use crate::cost;
 use crate::error::{Error, Result};
-use crate::first_to::{Quantity, WinBy};
+use crate::first_to::{Quantity, Summary, WinBy};
 use crate::pile::symbolic::forms;
 
 /// A match to n wins and a lead of k, as [`WinBy`], whose first player wins a round with an open chance.
@@ -36,10 +36,6 @@ pub struct Match {
     chance: QPoly,
     domain: Domain,
 }
-
-/// The main figures of a [`Match`], as in the [numeric summary](crate::first_to::Summary).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Summary(Vec<RationalFunction>);
 
 impl Match {
     /// The match to `target` wins and a `lead`, which is 1 in a plain match. The `chance` of a round is
@@ -78,12 +74,12 @@ impl Match {
     ///
     /// # Complexity
     /// O(n + k) numeric matches, and O((n + k)²) operations on their figures.
-    pub fn summary(&self) -> Result<Summary> {
+    pub fn summary(&self) -> Result<Summary<RationalFunction>> {
         self.summary_with(&Context::new())
     }
 
     /// [`summary`](Self::summary) under a context.
-    pub fn summary_with(&self, context: &Context) -> Result<Summary> {
+    pub fn summary_with(&self, context: &Context) -> Result<Summary<RationalFunction>> {
         let ask = |game: &WinBy| {
             let it = game.summary_with(context)?;
             let all = [
@@ -96,7 +92,10 @@ impl Match {
             Ok(all.into_iter().cloned().collect())
         };
         // The variance holds the square of the mean.
-        Ok(Summary(self.figures([2.0, 2.0], ask, context)?))
+        let found = self.figures([2.0, 2.0], ask, context)?.into_iter().collect_tuple();
+        let (win_probability, mean_profit, variance, mean_margin, mean_rounds) =
+            found.expect("one for each figure");
+        Ok(Summary { win_probability, mean_profit, variance, mean_margin, mean_rounds })
     }
 
     /// Each profit with which the match can end, in rising order, with its chance. It has the errors of
@@ -115,7 +114,7 @@ impl Match {
 
     /// The moments of `quantity` up to `order`. It has the errors of [`summary`](Self::summary), and that
     /// cost for each order.
-    pub fn moments(&self, quantity: Quantity, order: usize) -> Result<Moments> {
+    pub fn moments(&self, quantity: Quantity, order: usize) -> Result<Moments<RationalFunction>> {
         self.moments_with(quantity, order, &Context::new())
     }
 
@@ -125,12 +124,12 @@ impl Match {
         quantity: Quantity,
         order: usize,
         context: &Context,
-    ) -> Result<Moments> {
+    ) -> Result<Moments<RationalFunction>> {
         afford_order(order, context)?;
         let ask =
             |game: &WinBy| Ok(sums(Some(&game.moments_with(quantity, order, context)?), order));
         let found = self.figures([1.0, order as f64 + 1.0], ask, context)?;
-        Moments::from_sums(&found, context)?.ok_or(Error::CannotEnd)
+        Moments::from_sums_in_p(&found, context)?.ok_or(Error::CannotEnd)
     }
 
     /// Figures whose degrees in the chance are at most these multiples of R and of 2k, together.
@@ -180,32 +179,5 @@ impl fmt::Display for Match {
         let rules = if f.alternate() { format!("{:#}", self.fair) } else { self.fair.to_string() };
         let chance = Typesetter(Notation::Text).function(&self.chance.clone().into(), "p");
         f.write_str(&rules.replace(" with a lead of 1,", ",").replace("1/2", &chance.to_string()))
-    }
-}
-
-impl Summary {
-    /// The chance that the first player wins the match.
-    pub fn win_probability(&self) -> &RationalFunction {
-        &self.0[0]
-    }
-
-    /// The mean of [`Quantity::Profit`].
-    pub fn mean_profit(&self) -> &RationalFunction {
-        &self.0[1]
-    }
-
-    /// The variance of [`Quantity::Profit`].
-    pub fn variance(&self) -> &RationalFunction {
-        &self.0[2]
-    }
-
-    /// The mean of [`Quantity::Margin`].
-    pub fn mean_margin(&self) -> &RationalFunction {
-        &self.0[3]
-    }
-
-    /// The mean of [`Quantity::Rounds`].
-    pub fn mean_rounds(&self) -> &RationalFunction {
-        &self.0[4]
     }
 }

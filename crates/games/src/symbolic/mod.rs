@@ -5,7 +5,7 @@
 //! use cfinite_games::{Floor, format_in_p};
 //!
 //! let gambler = Game::pile("1:p,-1:q", 4)?.with_floor(Floor::Ruin)?.with_start("2")?;
-//! let (end, chance) = &gambler.solver()?.outcomes()?[0];
+//! let (end, chance) = &gambler.length()?.outcomes()?[0];
 //! assert_eq!(format!("{end}: {}", format_in_p(chance, Default::default())), "win: p^2/(1-2*p+2*p^2)");
 //!
 //! let race = Race::new(vec![Game::pile("1:p,-1:q", 1)?; 2])?;
@@ -19,17 +19,16 @@
 
 mod domain;
 pub(crate) mod game;
+mod length;
 mod matches;
 pub(crate) mod moments;
 mod race;
-mod solver;
 pub(crate) mod template;
 #[cfg(test)]
 mod tests;
 
 pub use domain::Domain;
 pub use game::Game;
-pub use matches::{Match, Summary};
-pub use moments::Moments;
+pub use length::Length;
+pub use matches::Match;
 pub use race::Race;
-pub use solver::Solver;

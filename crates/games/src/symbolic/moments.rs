@@ -4,43 +4,23 @@ use cfinite_poly::kernel::{Budget, afford_combining, rational};
 use cfinite_poly::{BigInt, BigRational, Context, RationalFunction};
 use num_integer::IterBinomial;
 
-use crate::chain::moments::Moments as Numeric;
+use crate::chain::moments::Moments;
 use crate::error::Result;
 
-/// The raw and central moments of a quantity, given an event, as functions of p.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Moments {
-    chance: RationalFunction,
-    raw: Vec<RationalFunction>,
-    central: Vec<RationalFunction>,
-}
-
-impl Moments {
+impl Moments<RationalFunction> {
     /// From the sums Σ k^r·P(X = k and the event) for r = 0, 1, …; none if the event cannot happen.
-    pub(super) fn from_sums(sums: &[RationalFunction], context: &Context) -> Result<Option<Self>> {
+    pub(super) fn from_sums_in_p(
+        sums: &[RationalFunction],
+        context: &Context,
+    ) -> Result<Option<Self>> {
         let Ok(scale) = sums[0].recip() else { return Ok(None) };
         let raw: Vec<_> = sums.iter().map(|sum| sum * &scale).collect();
         Ok(Some(Self { chance: sums[0].clone(), central: central(&raw, context)?, raw }))
     }
-
-    /// The chance of the event that is given.
-    pub fn chance(&self) -> &RationalFunction {
-        &self.chance
-    }
-
-    /// E\[X^r\] from r = 0 to the order that was asked for.
-    pub fn raw(&self) -> &[RationalFunction] {
-        &self.raw
-    }
-
-    /// E\[(X − mean)^r\] from r = 0 to the order that was asked for.
-    pub fn central(&self) -> &[RationalFunction] {
-        &self.central
-    }
 }
 
 /// The sums up to `order` from which these moments came, which have lower degrees than they do.
-pub(super) fn sums(moments: Option<&Numeric>, order: usize) -> Vec<BigRational> {
+pub(super) fn sums(moments: Option<&Moments>, order: usize) -> Vec<BigRational> {
     match moments {
         Some(moments) => {
             moments.raw().iter().map(|raw| rational::mul(raw, moments.chance())).collect()

@@ -2,7 +2,7 @@
 //!
 //! A race is one chain on the tuples of the players' states, with a round as its turn. A player who may
 //! never finish has one more state, for being stuck. Equal players keep the tuple's law symmetric, so
-//! that multisets of states are enough. The bound on degrees in `solver` then applies.
+//! that multisets of states are enough. The bound on degrees in `length` then applies.
 
 use cfinite::kernel::Fraction;
 use cfinite::parametric::Sequence;
@@ -12,12 +12,12 @@ use itertools::Itertools;
 
 use super::domain::Domain;
 use super::game::Game;
-use super::moments::{Moments, sums};
-use super::solver::Solver;
-use crate::chain::moments::afford_order;
+use super::length::Length;
+use super::moments::sums;
+use crate::chain::moments::{Moments, afford_order};
 use crate::cost;
 use crate::error::{Error, Result};
-use crate::race::Race as Numeric;
+use crate::race::{Race as Numeric, RaceMoments};
 
 /// A [`Race`](crate::Race) of players whose chances depend on the same p.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -74,7 +74,7 @@ impl Race {
     ///
     /// # Complexity
     /// `order` + 1 times as many numeric races as [`win_probabilities`](Self::win_probabilities).
-    pub fn moments(&self, order: usize) -> Result<(Vec<Option<Moments>>, Option<Moments>)> {
+    pub fn moments(&self, order: usize) -> Result<RaceMoments<RationalFunction>> {
         self.moments_with(order, &Context::new())
     }
 
@@ -83,7 +83,7 @@ impl Race {
         &self,
         order: usize,
         context: &Context,
-    ) -> Result<(Vec<Option<Moments>>, Option<Moments>)> {
+    ) -> Result<RaceMoments<RationalFunction>> {
         afford_order(order, context)?;
         let ask = |race: &Numeric| {
             let moments = race.moments_with(order, context)?;
@@ -92,10 +92,12 @@ impl Race {
             Ok(all.flat_map(|given| sums(given, order)).collect())
         };
         let found = self.figures(order, ask, context)?;
-        let mut rounds: Vec<_> =
-            found.chunks(order + 1).map(|sums| Moments::from_sums(sums, context)).try_collect()?;
+        let mut rounds: Vec<_> = found
+            .chunks(order + 1)
+            .map(|sums| Moments::from_sums_in_p(sums, context))
+            .try_collect()?;
         let turns = rounds.pop().flatten();
-        Ok((rounds, turns))
+        Ok(RaceMoments { rounds, turns })
     }
 
     /// For each seat, the sequence of its chances to win in round k; and the sequence of the chances
@@ -106,14 +108,17 @@ impl Race {
     ///
     /// # Complexity
     /// For two players of n states, O(n²) Hadamard products over the integers.
-    pub fn laws(&self) -> Result<(Vec<Sequence>, Sequence)> {
-        self.laws_with(&Context::new())
+    pub fn generating_functions(&self) -> Result<(Vec<Sequence>, Sequence)> {
+        self.generating_functions_with(&Context::new())
     }
 
-    /// [`laws`](Self::laws) under a context.
-    pub fn laws_with(&self, context: &Context) -> Result<(Vec<Sequence>, Sequence)> {
-        let (solvers, count) = (self.solvers(context)?, self.seats.len());
-        let (states, degree) = self.size(&solvers);
+    /// [`generating_functions`](Self::generating_functions) under a context.
+    pub fn generating_functions_with(
+        &self,
+        context: &Context,
+    ) -> Result<(Vec<Sequence>, Sequence)> {
+        let (lengths, count) = (self.lengths(context)?, self.seats.len());
+        let (states, degree) = self.size(&lengths);
         context.admit(cost::symbolic_race_laws(count as f64, states.min(degree), degree))?;
         let fraction = |f: RationalFunction| Fraction::from(&f);
         let (one, ones) = (
@@ -122,8 +127,8 @@ impl Race {
         );
         // Term k of these is P(X = k), P(X > k) and P(X > k − 1).
         let mut series = Vec::new();
-        for solver in &solvers {
-            let finishing = solver.function()?;
+        for length in &lengths {
+            let finishing = length.function()?;
             let earlier = finishing.negated().add(&one, context)?.mul(&ones, context)?;
             let later = earlier.spread(1, 1, context)?.add(&one, context)?;
             series.push([finishing, earlier, later]);
@@ -135,7 +140,7 @@ impl Race {
                 win = win.hadamard(&series[game][if other < seat { 1 } else { 2 }], context)?;
             }
             // This seat's move in round k is turn k·seats − (seats − 1 − seat), but round 0 has none.
-            let is_over = solvers[game].shortest() == Some(0);
+            let is_over = lengths[game].shortest() == Some(0);
             let places = if is_over { 0 } else { seat as i64 + 1 - count as i64 };
             turns = turns.add(&win.spread(count, places, context)?, context)?;
             wins.push(win.into_sequence('p'));
@@ -143,16 +148,16 @@ impl Race {
         Ok((wins, turns.into_sequence('p')))
     }
 
-    fn solvers(&self, context: &Context) -> Result<Vec<Solver<'_>>> {
-        self.games.iter().map(|game| game.solver_with(context)).collect()
+    fn lengths(&self, context: &Context) -> Result<Vec<Length>> {
+        self.games.iter().map(|game| game.length_with(context)).collect()
     }
 
     /// The states of the race's chain, and the bound D on degrees.
-    fn size(&self, solvers: &[Solver]) -> (f64, f64) {
+    fn size(&self, lengths: &[Length]) -> (f64, f64) {
         let (mut states, mut round_degree, mut rounds) = (1.0, 0.0, f64::INFINITY);
-        let mut seated = vec![0.0; solvers.len()];
+        let mut seated = vec![0.0; lengths.len()];
         for &game in &self.seats {
-            let Solver { example, turn_degree, .. } = &solvers[game];
+            let Length { example, turn_degree, .. } = &lengths[game];
             let own = (example.state_count() + usize::from(!example.surely_ends())).max(1) as f64;
             // From the multisets of so many states to those of one more.
             states *= (own + seated[game]) / (seated[game] + 1.0);
@@ -173,14 +178,14 @@ impl Race {
         ask: impl Fn(&Numeric) -> Result<Vec<BigRational>> + Sync,
         context: &Context,
     ) -> Result<Vec<RationalFunction>> {
-        let solvers = self.solvers(context)?;
-        let (states, degree) = self.size(&solvers);
+        let lengths = self.lengths(context)?;
+        let (states, degree) = self.size(&lengths);
         let degree = degree * (order as f64 + 1.0);
         context
             .admit(cost::symbolic_solves(degree, states.min(degree) * self.seats.len() as f64))?;
         let solve = |p: &BigRational| {
-            let lengths: Vec<_> = solvers.iter().map(|solver| solver.length_at(p)).try_collect()?;
-            ask(&Numeric::new(self.seats.iter().map(|&game| lengths[game].clone()))?)
+            let numeric: Vec<_> = lengths.iter().map(|length| length.length_at(p)).try_collect()?;
+            ask(&Numeric::new(self.seats.iter().map(|&game| numeric[game].clone()))?)
         };
         self.domain.fractions(degree, solve, context)
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::first_to::{Quantity, WinBy};
-use crate::{Chain, Costs, Floor, PileGame};
+use crate::{Chain, Costs, Floor, Moments, PileGame};
 
 /// No sample lies here.
 const FRESH: &str = "10/23";
@@ -22,12 +22,12 @@ fn named<Name>(functions: Vec<(Name, RationalFunction)>) -> Vec<(Name, BigRation
 }
 
 #[track_caller]
-fn assert_moments(symbolic: Option<&Moments>, numeric: Option<&crate::Moments>) {
+fn assert_moments(symbolic: Option<&Moments<RationalFunction>>, numeric: Option<&Moments>) {
     assert_eq!(
         symbolic.map(|it| (
             it.chance().evaluate(q(FRESH)).unwrap(),
-            at(it.raw()),
-            at(it.central())
+            at(&it.raw()),
+            at(&it.central())
         )),
         numeric.map(|it| (it.chance().clone(), it.raw(), it.central()))
     );
@@ -35,35 +35,43 @@ fn assert_moments(symbolic: Option<&Moments>, numeric: Option<&crate::Moments>) 
 
 /// Compares every figure with that of a `length` that was built from numbers.
 fn assert_agrees(game: &Game, length: &crate::Length) {
-    let solver = game.solver().unwrap();
+    let symbolic = game.length().unwrap();
     assert_eq!(
-        (solver.shortest(), solver.surely_ends()),
+        (symbolic.shortest(), symbolic.surely_ends()),
         (length.shortest(), length.surely_ends())
     );
     assert_moments(
-        solver.moments_given_end(2).ok().as_ref(),
+        symbolic.moments_given_end(2).ok().as_ref(),
         length.moments_given_end(2).ok().as_ref(),
     );
     assert_moments(
-        solver.cost_moments(2).ok().as_ref(),
+        symbolic.cost_moments(2).ok().as_ref(),
         length.cost_moments(&game.costs, 2).ok().as_ref(),
     );
-    assert_eq!(named(solver.outcomes().unwrap()), length.outcomes().unwrap());
+    assert_eq!(named(symbolic.outcomes().unwrap()), length.outcomes().unwrap());
     for (own, numeric) in
-        solver.outcome_moments(1).unwrap().iter().zip_eq(length.outcome_moments(1).unwrap())
+        symbolic.outcome_moments(1).unwrap().iter().zip_eq(length.outcome_moments(1).unwrap())
     {
         assert_moments(own.1.as_ref(), numeric.1.as_ref());
     }
-    let visits = solver.visits().unwrap().into_iter();
+    let visits = symbolic.visits().unwrap().into_iter();
     let visits = visits.map(|(name, turns)| (name, turns.map(|f| at(&[f]).remove(0))));
     assert_eq!(visits.collect_vec(), length.visits().unwrap());
-    assert_eq!(named(solver.long_run().unwrap()), length.long_run().unwrap());
-    assert_eq!(at(&solver.chances(4).unwrap()), length.chances(4).unwrap());
+    assert_eq!(named(symbolic.long_run().unwrap()), length.long_run().unwrap());
+    assert_eq!(symbolic.mean().ok().map(|mean| at(&[mean]).remove(0)), length.mean().ok());
+    assert_eq!(at(&symbolic.chances(4).unwrap()), length.chances(4).unwrap());
     let function = |law: &cfinite::parametric::Sequence| {
         law.at(q(FRESH)).unwrap().generating_function().clone()
     };
-    assert_eq!(function(&solver.law().unwrap()), length.generating_function().unwrap());
-    let by_end = solver.outcome_laws().unwrap().into_iter().map(|(end, law)| (end, function(&law)));
+    assert_eq!(
+        function(&symbolic.generating_function().unwrap()),
+        length.generating_function().unwrap()
+    );
+    let by_end = symbolic
+        .outcome_generating_functions()
+        .unwrap()
+        .into_iter()
+        .map(|(end, law)| (end, function(&law)));
     assert_eq!(by_end.collect_vec(), length.outcome_generating_functions().unwrap());
 }
 
@@ -80,7 +88,7 @@ fn the_server_holds_as_the_formula_says() {
         (name((a, b)), [(name((a + 1, b)), QPoly::x()), (name((a, b + 1)), 1 - QPoly::x())])
     };
     let game = Game::chain(["won", "lost"], scores.map(row), "0-0").unwrap();
-    assert_eq!(game.solver().unwrap().outcomes().unwrap()[0].1, hold);
+    assert_eq!(game.length().unwrap().outcomes().unwrap()[0].1, hold);
     assert_eq!(Match::new(4, 2, "p").unwrap().summary().unwrap().win_probability(), &hold);
     assert_eq!(
         &at(&[hold])[0],
@@ -96,9 +104,9 @@ fn ruin_from_the_middle() {
         .unwrap()
         .with_start("2")
         .unwrap();
-    let solver = game.solver().unwrap();
-    assert_eq!(solver.outcomes().unwrap()[0], ("win".into(), in_p("p^2/(p^2+q^2)")));
-    assert_eq!(solver.moments_given_end(1).unwrap().raw()[1], in_p("2/(p^2+q^2)"));
+    let symbolic = game.length().unwrap();
+    assert_eq!(symbolic.outcomes().unwrap()[0], ("win".into(), in_p("p^2/(p^2+q^2)")));
+    assert_eq!(symbolic.mean().unwrap(), in_p("2/(p^2+q^2)"));
     let board = crate::Board::new("1:10/23,-1:13/23".parse().unwrap(), 4).with_floor(Floor::Ruin);
     assert_agrees(&game, &board.length(2).unwrap());
 }
@@ -149,11 +157,11 @@ fn boards_and_matrices_in_files_agree_at_a_fresh_chance() {
             (text.parse::<Game>().unwrap(), numeric(&text).parse::<crate::GameFile>().unwrap());
         assert_eq!(game.file_at(q(FRESH)).as_ref(), Ok(&file));
         assert_agrees(&game, &file.length().unwrap());
-        let jumps = game.solver().unwrap().jumps_taken().unwrap().unwrap();
+        let jumps = game.length().unwrap().jumps_taken().unwrap().unwrap();
         assert_eq!(Ok(jumps.map(|f| at(&[f]).remove(0))), file.board().unwrap().jumps_taken(0));
     }
     let weather = Game::from_csv(",dry,wet\ndry,p,q\nwet,1/2,1/2").unwrap();
-    assert_eq!(weather.solver().unwrap().long_run().unwrap()[0], ("dry".into(), in_p("1/(3-2p)")));
+    assert_eq!(weather.length().unwrap().long_run().unwrap()[0], ("dry".into(), in_p("1/(3-2p)")));
 }
 
 #[test]
@@ -177,15 +185,15 @@ fn races_agree_at_a_fresh_chance() {
         };
         let numeric = crate::Race::new(seats.iter().map(length)).unwrap();
         assert_eq!(at(&race.win_probabilities().unwrap()), numeric.win_probabilities().unwrap());
-        let ((rounds, turns), moments) = (race.moments(1).unwrap(), numeric.moments(1).unwrap());
-        assert_moments(rounds[1].as_ref(), moments.rounds(1));
-        assert_moments(turns.as_ref(), moments.turns());
+        let (in_p, moments) = (race.moments(1).unwrap(), numeric.moments(1).unwrap());
+        assert_moments(in_p.rounds(1), moments.rounds(1));
+        assert_moments(in_p.turns(), moments.turns());
         assert_laws(&race, &numeric);
     });
 }
 
 fn assert_laws(race: &Race, numeric: &crate::Race) {
-    let (wins, turns) = race.laws().unwrap();
+    let (wins, turns) = race.generating_functions().unwrap();
     let function = |law: &cfinite::parametric::Sequence| {
         law.at(q(FRESH)).unwrap().generating_function().clone()
     };
@@ -250,7 +258,7 @@ fn the_domain_is_where_all_chances_are_positive() {
     assert_eq!(domain("1:(p-q)^2,-1:4pq"), "0 < p < 1/2 or 1/2 < p < 1");
     assert_eq!(domain("1:2p^2,-1:1-2p^2"), "0 < p < 0.707106781187…");
     let game = Game::pile("1:2p^2-1,0:2-2p^2", 1).unwrap();
-    assert_eq!(game.solver().unwrap().moments_given_end(1).unwrap().raw()[1], in_p("1/(2p^2-1)"));
+    assert_eq!(game.length().unwrap().moments_given_end(1).unwrap().raw()[1], in_p("1/(2p^2-1)"));
     assert!(game.at(q("1/2")).is_err() && game.at(q("3/4")).is_ok());
     assert!(Race::new([game, Game::pile("1:2p,0:1-2p", 1).unwrap()]).is_err());
 }
@@ -270,8 +278,8 @@ fn faults_and_sizes_are_refused() {
     let long = Game::pile("1:p,-1:q", 20_000).unwrap();
     let errors = [
         Game::pile("1:p^5000,-1:1-p^5000", 2).err(),
-        long.solver().unwrap().moments_given_end(2).err(),
-        Race::new([long.clone(), long]).unwrap().laws().err(),
+        long.length().unwrap().moments_given_end(2).err(),
+        Race::new([long.clone(), long]).unwrap().generating_functions().err(),
         Match::new(1 << 40, 1, "p").unwrap().summary().err(),
     ];
     assert_eq!(errors.map(|error| error.map(|it| it.kind())), [Some(ErrorKind::Limit); 4]);

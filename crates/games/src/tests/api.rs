@@ -15,9 +15,12 @@ macro_rules! values {
 const _: fn() = || {
     values!(Board, Chain, CrossCheck, Error, Length, Moments, Overshoot, PileGame);
     values!(Race, RaceMoments, Step, Steps, SymbolicLength, SymbolicPileGame, SymbolicSteps);
-    values!(CertifiedMoments, CertifiedRaceMoments, Costs, Explored<u8>, Floor, JumpsTaken);
+    values!(Moments<Interval>, RaceMoments<Interval>, Costs, Explored<u8>, Floor, JumpsTaken);
     is_builder::<CertifiedLength>();
     is_builder::<CertifiedRace>();
+    values!(symbolic::Domain, symbolic::Game, symbolic::Match, symbolic::Race);
+    values!(Moments<RationalFunction>, first_to::Summary<RationalFunction>);
+    is_builder::<symbolic::Length>();
     #[cfg(feature = "toml")]
     values!(GameFile);
     values!(first_to::FirstTo, first_to::LimitKind, first_to::LimitLaw);
@@ -36,3 +39,23 @@ const _: fn() = || {
     is_builder::<formula::Finder>();
     is_builder::<paper::Conjecture>();
 };
+
+#[test]
+fn results_with_long_fractions_compare_and_hash() {
+    let taken = |target| {
+        let board = Board::new("1:1/3,2:2/3".parse().unwrap(), target);
+        board.with_jumps([(target - 1, 0)]).unwrap().jumps_taken(0).unwrap()
+    };
+    let distinct: std::collections::HashSet<_> = [500, 501, 500].map(taken).into();
+    assert_eq!(distinct.len(), 2);
+}
+
+#[test]
+fn digits_past_the_limits_are_refused() {
+    let length = PileGame::new("1,-1".parse().unwrap(), 3).unwrap().length(0).unwrap();
+    assert_eq!(length.certified(usize::MAX).mean().unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(
+        FairRace::new(9).win_probabilities(usize::MAX).unwrap_err().kind(),
+        ErrorKind::Limit
+    );
+}

@@ -45,6 +45,7 @@ pub trait IntoRational: Sealed {
     ///
     /// # Errors
     /// [`Error::Undefined`] if its denominator is zero.
+    #[doc(hidden)]
     fn try_into_rational(self) -> Result<BigRational>
     where
         Self: Sized,

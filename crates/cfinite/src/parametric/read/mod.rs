@@ -23,7 +23,7 @@ use crate::error::{Error, Result};
 use crate::guess::{Guess, Guesser};
 use crate::sequence::CFinite;
 use crate::text::formula::check_height;
-use crate::text::reader::{self, LINEAR_RECURRENCE};
+use crate::text::reader::{self, LINEAR_RECURRENCE, Reading};
 use crate::text::symbolic::expression::fail;
 
 /// Reads sequences and identities that may have a parameter.
@@ -47,13 +47,6 @@ pub struct Reader {
     /// The named sequences that have a parameter.
     names: BTreeMap<String, Sequence>,
     start: Option<i64>,
-}
-
-/// A sequence that was read, and whether its rule was given or guessed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Reading {
-    sequence: Sequence,
-    spare_terms: Option<usize>,
 }
 
 impl Reader {
@@ -87,6 +80,7 @@ impl Reader {
 
     /// Whether the text of a sequence seems meant to have a parameter. If a reader of numbers has
     /// refused it, this tells whose reason is the better one.
+    #[doc(hidden)]
     pub fn has_parameter(&self, text: &str) -> bool {
         if let Some(list) = List::new(text) {
             return list.is_triangle() || list.has_letter(self.numeric.limits());
@@ -100,6 +94,7 @@ impl Reader {
     }
 
     /// As [`has_parameter`](Self::has_parameter), for a claim.
+    #[doc(hidden)]
     pub fn claim_has_parameter(&self, text: &str) -> bool {
         self.line(text).is_ok_and(|line| {
             let (others, _) = letters::split_claim(&line.statements[0], None);
@@ -115,25 +110,21 @@ impl Reader {
     ///
     /// # Complexity
     /// For terms and for an expression, that of [`Guesser::guess_parametric`].
-    pub fn sequence(&self, text: &str) -> Result<Reading> {
+    pub fn sequence(&self, text: &str) -> Result<Reading<Sequence>> {
         self.numeric.limits().check(Limit::Input, text.len() as f64)?;
         if !self.line(text).is_ok_and(|line| self.called(&line).next().is_some()) {
             match self.numeric.sequence(text) {
                 Err(error) if error.kind() == ErrorKind::Parse && self.has_parameter(text) => {}
-                reading => {
-                    let reading = reading?;
-                    return Ok(Reading {
-                        sequence: reading.sequence().into(),
-                        spare_terms: reading.spare_terms(),
-                    });
-                }
+                reading => return Ok(reading?.map(|sequence| sequence.into())),
             }
         }
         if List::new(text).is_none() {
-            return Ok(Reading { sequence: self.formula(&self.line(text)?)?, spare_terms: None });
+            return Ok(Reading::given(self.formula(&self.line(text)?)?));
         }
         let guess = self.guess(text, &Guesser::new())?;
-        Ok(Reading { spare_terms: Some(guess.spare_terms()), sequence: guess.into_sequence() })
+        let spare_terms = guess.spare_terms();
+        let term_count = 2 * guess.sequence().complexity() + spare_terms;
+        Ok(Reading::guessed(guess.into_sequence(), term_count, spare_terms))
     }
 
     /// Guesses the rule of a list of functions, or of the rows of a triangle. The offset and the limits
@@ -250,28 +241,11 @@ fn signature_and_values(call: &Node, evaluator: &Evaluator) -> Result<Fraction> 
     Fraction::continuing(&values, &rule_of(&signature), evaluator.context)
 }
 
-impl Reading {
-    /// The sequence.
-    pub fn sequence(&self) -> &Sequence {
-        &self.sequence
-    }
-
-    /// As [`sequence`](Self::sequence), without a copy.
-    pub fn into_sequence(self) -> Sequence {
-        self.sequence
-    }
-
-    /// If the rule was guessed from terms, how many of them are spare; `None` for a formula.
-    pub fn spare_terms(&self) -> Option<usize> {
-        self.spare_terms
-    }
-}
-
 /// Reads any form that a new [`Reader`] does, and so guesses the rule of a list of terms.
 impl FromStr for Sequence {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Reader::default().sequence(text)?.sequence)
+        Ok(Reader::default().sequence(text)?.into_sequence())
     }
 }

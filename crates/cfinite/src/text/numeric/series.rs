@@ -49,7 +49,7 @@ pub fn is_analytic(name: &str) -> bool {
 /// The inverse of x·exp(x), at `argument`.
 fn lambert_w(argument: &Series, context: &Context) -> Result<Series, cfinite_poly::Error> {
     let x = Series::new(QPoly::x(), argument.precision().max(2));
-    x.mul_with(&x.exp_with(context)?, context)?
+    x.try_mul_with(&x.exp_with(context)?, context)?
         .revert_with(context)?
         .compose_with(argument, context)
 }
@@ -180,7 +180,7 @@ impl<'t> Pass<'_, 't> {
     pub fn mul(&self, a: &Laurent, b: &Laurent) -> Outcome<Laurent> {
         let product = Laurent::new(
             a.shift.saturating_add(b.shift),
-            a.unit.mul_with(&b.unit, self.context())?,
+            a.unit.try_mul_with(&b.unit, self.context())?,
         );
         let (terms, bits) = product.size();
         self.evaluator.meter.spend(cost::series_step(terms, bits))?;
@@ -195,7 +195,7 @@ impl<'t> Pass<'_, 't> {
         if a.seems_zero() {
             return Ok(Laurent::unknown_from(shift));
         }
-        Ok(Laurent::new(shift, a.unit.quotient_with(&b.unit, self.context())?))
+        Ok(Laurent::new(shift, a.unit.try_div_with(&b.unit, self.context())?))
     }
 
     fn power(

@@ -194,7 +194,7 @@ fn a_general_solution_obeys_its_rules_whatever_its_constants() {
             (random.between(1, 9), if size == 1 { 0 } else { random.between(1, 9) });
         let mut values = Vec::new();
         for (name, mut formula) in general.formulas(Notation::Text) {
-            for k in 1..=general.constants() as i64 {
+            for k in 1..=general.free_constants() as i64 {
                 formula = formula.replace(&format!("C{k}"), &format!("({})", first + step * k * k));
             }
             let reading = Reader::new().offset(general.holds_from()).sequence(&formula).unwrap();

@@ -49,7 +49,7 @@ impl LongRun {
         self.rules.each_target(setup, table, |setup, row, report| {
             let ((game, player), in_p) =
                 (self.rules.symbolic_player(setup, 0, row)?, InP(setup.style));
-            let shares = game.solver_with(&setup.context)?.long_run()?;
+            let shares = game.length_with(&setup.context)?.long_run()?;
             let shares =
                 listed(shares, &player, RationalFunction::zero(), RationalFunction::is_zero);
             add_shares(in_p.named(shares), &player, report);

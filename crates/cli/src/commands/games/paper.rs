@@ -108,7 +108,7 @@ fn add_expansion(
     );
     let (mut entries, mut rows) = (Vec::new(), Vec::new());
     for coefficient in expansion {
-        let value = coefficient.value_with(SIGNIFICANT_DIGITS as u16, &setup.context)?;
+        let value = coefficient.value_with(SIGNIFICANT_DIGITS, &setup.context)?;
         let value = Value::Decimal(value.decimal(SIGNIFICANT_DIGITS)?);
         let formula = Value::Formula(coefficient.format(report.style().notation()));
         rows.push(vec![coefficient.index().into(), value.clone(), formula.clone()]);

@@ -1,6 +1,6 @@
 //! Exact answers or certified decimals: which of them a command gives, and as what values.
 
-use cfinite_games::{CertifiedMoments, Moments};
+use cfinite_games::Moments;
 use cfinite_poly::{BigRational, Context, Interval, Limit};
 use itertools::Itertools;
 use num_traits::{ToPrimitive, Zero};
@@ -128,8 +128,8 @@ pub fn hint_at_digits(failure: Failure) -> Failure {
 
 impl Method {
     /// The digits to ask intervals for, unless the work is to be exact.
-    pub fn certified(&self) -> Option<u16> {
-        self.digits.filter(|_| self.uses_intervals)
+    pub fn certified(&self) -> Option<usize> {
+        self.digits.filter(|_| self.uses_intervals).map(usize::from)
     }
 
     /// The same method under another budget.
@@ -198,23 +198,17 @@ impl<Name, T: Figures> Figures for (Name, T) {
     }
 }
 
-macro_rules! moments_are_figures {
-    ($($type:ty),*) => {$(
-        impl Figures for $type {
-            type Values = MomentValues;
+impl<T: Figures<Values = Value> + Clone> Figures for Moments<T> {
+    type Values = MomentValues;
 
-            fn values(self, digits: Option<u16>) -> Result<MomentValues> {
-                Ok(MomentValues {
-                    chance: self.chance().clone().values(digits)?,
-                    raw: self.raw().values(digits)?,
-                    central: self.central().values(digits)?,
-                })
-            }
-        }
-    )*};
+    fn values(self, digits: Option<u16>) -> Result<MomentValues> {
+        Ok(MomentValues {
+            chance: self.chance().clone().values(digits)?,
+            raw: self.raw().values(digits)?,
+            central: self.central().values(digits)?,
+        })
+    }
 }
-
-moments_are_figures!(Moments, CertifiedMoments);
 
 /// Asks a length or a race by a method: `ask!(method, length.exact_with / certified(arguments))`.
 #[macro_export]

@@ -1,7 +1,7 @@
 //! Figures that are functions of p, as the values of a report.
 
-use cfinite_games::format_in_p;
-use cfinite_games::symbolic::{Domain, Moments};
+use cfinite_games::symbolic::Domain;
+use cfinite_games::{Moments, format_in_p};
 use cfinite_poly::RationalFunction;
 
 use super::precision::MomentValues;
@@ -28,8 +28,8 @@ impl InP {
         functions.into_iter().map(|(name, function)| (name, self.value(&function))).collect()
     }
 
-    pub fn moments(self, moments: &Moments) -> MomentValues {
-        let [raw, central] = [moments.raw(), moments.central()].map(|all| self.list(all));
+    pub fn moments(self, moments: &Moments<RationalFunction>) -> MomentValues {
+        let [raw, central] = [moments.raw(), moments.central()].map(|all| self.list(&all));
         MomentValues { chance: self.value(moments.chance()), raw, central }
     }
 }

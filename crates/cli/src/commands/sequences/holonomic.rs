@@ -1,8 +1,8 @@
 //! A holonomic sequence, in a report.
 
 use cfinite::holonomic::Holonomic;
+use cfinite_poly::ZPoly;
 use cfinite_poly::kernel::Typesetter;
-use cfinite_poly::{Notation, ZPoly};
 use itertools::Itertools;
 
 use super::asymptotics::add_formulas;
@@ -95,12 +95,7 @@ fn add_differential_equation(
             report.oeis_formula(format!("G.f. A(x) satisfies {equation}."));
         }
         notation => {
-            let text = if notation == Notation::Latex {
-                equation.to_latex()
-            } else {
-                equation.to_string()
-            };
-            report.line(label, Value::Formula(text));
+            report.line(label, Value::Formula(equation.format(notation)));
         }
     }
     if !report.is_for_people() {

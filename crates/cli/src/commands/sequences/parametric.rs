@@ -1,18 +1,18 @@
 //! The commands on sequences, for text that they have refused and that has a parameter.
 
-use cfinite::parametric::{Exceptions, Proof, Reader, Sequence, format_in};
+use cfinite::parametric::{Exceptions, Reader, Sequence, format_in};
 use cfinite::{Context, Error, RationalFunction};
 use cfinite_poly::Notation;
 
 use super::Job;
 use super::hadamard::Hadamard;
 use super::layout::{Layout, say_guessed};
-use super::prove::Prove;
+use super::prove::{Prove, add_sides, describe};
 use super::show::{Show, add_formula};
 use super::terms::{DEFAULT_COUNT, Terms};
 use crate::failure::{Cause, Failure, Result};
 use crate::input::Input;
-use crate::report::{Format, Report, Value, counted};
+use crate::report::{Format, Report, Value};
 use crate::setup::Setup;
 
 /// The answer with a parameter if the input has one, and else the `failure` without.
@@ -253,47 +253,18 @@ pub fn prove(command: &Prove, setup: &Setup) -> Result<Option<Report>> {
     }
     let reader = setup.optional("--from", &command.from)?.into_iter().fold(reader, Reader::start);
     let proof = claim.parse(|text| reader.prove(text))?;
-    let mut writer = Writer::new(report, Some(proof.parameter()));
-    add_verdict(&proof, &mut writer);
-    Ok(Some(writer.report))
-}
-
-fn add_verdict(proof: &Proof, writer: &mut Writer) {
-    let by_name = |values: &[(String, i64)]| {
-        Value::record(values.iter().map(|(name, value)| (name, (*value).into())))
-    };
-    let report = &mut writer.report;
-    report.fact("proved", proof.is_proved());
-    report.fact("decided", true);
-    report.key("from", proof.starts()[0].1.to_string());
-    if proof.starts().len() > 1 {
-        report.key("starts", by_name(proof.starts()));
-    }
-    report.say(match report.has_key("guessed") {
+    let mut writer = Writer::new(report, proof.parameter());
+    let summary = match writer.report.has_key("guessed") {
         true => format!("{}, if the guess is right.", proof.summary().trim_end_matches('.')),
-        false => proof.summary(),
-    });
-    let Some(([left, right], coincidences)) = proof.sides().zip(proof.coincidences()) else {
-        let (order, cases) = (proof.order_bound(), proof.cases_checked());
-        let cases_checked = counted(cases, "case");
-        report.say(format!(
-            "The difference of the sides has order at most {order} in each index, so checking \
-             {cases_checked} decides it."
-        ));
-        report.fact("order_bound", order);
-        report.fact("cases_checked", cases);
-        return writer.add_exceptions("undefined_at", "A side is undefined", proof.undefined_at());
+        false => proof.summary().to_owned(),
     };
-    report.answer_no();
-    match proof.failure() {
-        [(_, index)] => report.fact("counterexample", *index),
-        point => report.key("counterexample", by_name(point)),
+    describe(&proof, &summary, &mut writer.report);
+    if let Some(([left, right], agreement)) = proof.parametric_sides().zip(proof.sides_agree_at()) {
+        let (left, right) = (writer.value(left), writer.value(right));
+        add_sides(left, right, &mut writer.report);
+        writer.add_exceptions("sides_agree_at", "These agree only", &agreement);
+    } else if let Some(poles) = proof.undefined_at() {
+        writer.add_exceptions("undefined_at", "A side is undefined", poles);
     }
-    for (key, label, side) in
-        [("left_side", "Left side", left), ("right_side", "Right side", right)]
-    {
-        let value = writer.value(side);
-        writer.report.field(key, label, value);
-    }
-    writer.add_exceptions("sides_agree_at", "These agree only", &coincidences);
+    Ok(Some(writer.report))
 }

@@ -74,12 +74,12 @@ impl Prove {
         {
             return Ok(with_parameter);
         }
-        describe(&proof, &mut report);
+        describe(&proof, proof.summary(), &mut report);
         Ok(report)
     }
 }
 
-fn describe(proof: &Proof, report: &mut Report) {
+pub(super) fn describe(proof: &Proof, summary: &str, report: &mut Report) {
     let by_name = |values: &[(String, i64)]| {
         Value::record(values.iter().map(|(name, value)| (name, Value::from(*value))))
     };
@@ -89,7 +89,7 @@ fn describe(proof: &Proof, report: &mut Report) {
     if proof.starts().len() > 1 {
         report.key("starts", by_name(proof.starts()));
     }
-    report.say(proof.summary());
+    report.say(summary);
     match proof.failure() {
         [] => {}
         [(_, index)] => report.fact("counterexample", *index),
@@ -129,7 +129,11 @@ fn sides(proof: &Proof, report: &mut Report) {
         Value::Exact(side.clone())
     };
     if let Some(case) = proof.counterexample() {
-        report.field("left_side", "Left side", value(case.left()));
-        report.field("right_side", "Right side", value(case.right()));
+        add_sides(value(case.left()), value(case.right()), report);
     }
+}
+
+pub(super) fn add_sides(left: Value, right: Value, report: &mut Report) {
+    report.field("left_side", "Left side", left);
+    report.field("right_side", "Right side", right);
 }

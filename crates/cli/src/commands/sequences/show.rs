@@ -76,7 +76,7 @@ impl Show {
             if matches!(other.cause(), Cause::Limit(_)) { other } else { failure }
         })?;
         let (mut report, from) = (setup.report(), solution.holds_from());
-        add_constants(solution.constants(), &mut report);
+        add_constants(solution.free_constants(), &mut report);
         let formulas = solution.formulas(setup.style.notation());
         let add = |name: &str, formula: &String, report: &mut Report| {
             add_formula("General solution", Some(name), formula.clone(), from, report);

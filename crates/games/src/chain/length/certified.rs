@@ -6,9 +6,9 @@ use cfinite_poly::{Context, Interval, Limit};
 use itertools::Itertools;
 
 use super::{Length, Spread};
-use crate::chain::certified_moments::CertifiedMoments;
 use crate::chain::costs::Costs;
 use crate::chain::enclosures::{Enclosures, certify};
+use crate::chain::moments::Moments;
 use crate::error::{Error, Result};
 
 /// The questions of a [`Length`], answered by intervals that are proved to hold the exact values.
@@ -33,18 +33,18 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug)]
 pub struct CertifiedLength {
     length: Length,
-    digits: u16,
+    digits: usize,
     context: Context,
 }
 
 impl Length {
     /// The same questions, to so many significant `digits`. Nothing is solved yet.
-    pub fn certified(&self, digits: u16) -> CertifiedLength {
+    pub fn certified(&self, digits: usize) -> CertifiedLength {
         self.certified_with(digits, &Context::new())
     }
 
     /// [`certified`](Self::certified), with every answer under a context.
-    pub fn certified_with(&self, digits: u16, context: &Context) -> CertifiedLength {
+    pub fn certified_with(&self, digits: usize, context: &Context) -> CertifiedLength {
         CertifiedLength { length: self.clone(), digits, context: context.clone() }
     }
 }
@@ -78,15 +78,15 @@ impl CertifiedLength {
     }
 
     /// See [`Length::moments`].
-    pub fn moments(&self, order: usize) -> Result<CertifiedMoments> {
+    pub fn moments(&self, order: usize) -> Result<Moments<Interval>> {
         self.length.require_finite()?;
         self.moments_given_end(order)
     }
 
     /// See [`Length::moments_given_end`].
-    pub fn moments_given_end(&self, order: usize) -> Result<CertifiedMoments> {
+    pub fn moments_given_end(&self, order: usize) -> Result<Moments<Interval>> {
         let moments = self.certify(order, |length, precision, context| {
-            CertifiedMoments::from_sums(&length.sums(order, precision, context)?, context)
+            Moments::from_enclosed_sums(&length.sums(order, precision, context)?, context)
         });
         moments?.ok_or(Error::CannotEnd)
     }
@@ -102,18 +102,21 @@ impl CertifiedLength {
     }
 
     /// See [`Length::outcome_moments`].
-    pub fn outcome_moments(&self, order: usize) -> Result<Vec<(String, Option<CertifiedMoments>)>> {
+    pub fn outcome_moments(
+        &self,
+        order: usize,
+    ) -> Result<Vec<(String, Option<Moments<Interval>>)>> {
         self.certify(order, |length, precision, context| {
             let ends = length.end_names().zip(length.sums_by_end(order, precision, context)?);
-            ends.map(|(end, sums)| Ok((end, CertifiedMoments::from_sums(&sums, context)?)))
+            ends.map(|(end, sums)| Ok((end, Moments::from_enclosed_sums(&sums, context)?)))
                 .collect()
         })
     }
 
     /// See [`Length::cost_moments`].
-    pub fn cost_moments(&self, costs: &Costs, order: usize) -> Result<CertifiedMoments> {
+    pub fn cost_moments(&self, costs: &Costs, order: usize) -> Result<Moments<Interval>> {
         let moments = self.certify(order, |length, precision, context| {
-            CertifiedMoments::from_sums(
+            Moments::from_enclosed_sums(
                 &length.cost_sums(costs, order, precision, context)?,
                 context,
             )

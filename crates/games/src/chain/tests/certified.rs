@@ -3,12 +3,11 @@ use itertools::Itertools;
 
 use super::Sample;
 use crate::{
-    BigRational, CertifiedMoments, Chain, Context, Costs, ErrorKind, Interval, Length, Limit,
-    Moments, PileGame, Race,
+    BigRational, Chain, Context, Costs, ErrorKind, Interval, Length, Limit, Moments, PileGame, Race,
 };
 
 /// Asserts that certified answers hold exact ones, to so many digits.
-struct Judge(u16);
+struct Judge(usize);
 
 impl Judge {
     fn numbers(
@@ -17,10 +16,7 @@ impl Judge {
         exact: impl IntoIterator<Item = BigRational>,
     ) {
         for (interval, value) in found.into_iter().zip_eq(exact) {
-            assert!(
-                interval.contains(&value) && interval.digits() >= usize::from(self.0),
-                "{interval} {value}"
-            );
+            assert!(interval.contains(&value) && interval.digits() >= self.0, "{interval} {value}");
         }
     }
 
@@ -29,7 +25,7 @@ impl Judge {
         self.numbers(found.into_iter().map(|pair| pair.1), exact.into_iter().map(|pair| pair.1));
     }
 
-    fn moments(&self, found: Option<&CertifiedMoments>, exact: Option<&Moments>) {
+    fn moments(&self, found: Option<&Moments<Interval>>, exact: Option<&Moments>) {
         for (found, exact) in found.into_iter().zip_eq(exact) {
             self.numbers([found.chance().clone()], [exact.chance().clone()]);
             self.numbers(found.raw(), exact.raw());

@@ -29,7 +29,7 @@ const SPARE_BITS: usize = 32;
 ///
 /// let rule = SymbolicDenominatorRecurrence::new(&"2:p,-1:q".parse()?)?;
 /// assert_eq!(rule.to_string(), "D(n) = D(n-1) - p*q^2*x^3*D(n-3)");
-/// assert_eq!(rule.format_initial(Default::default()), ["1", "1-q*x", "1-q*x"]);
+/// assert_eq!(rule.holds_from(), 3);
 /// # Ok::<(), cfinite_games::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -117,11 +117,13 @@ impl SymbolicDenominatorRecurrence {
     }
 
     /// The [`signature`](Self::signature), in p, q and x.
+    #[doc(hidden)]
     pub fn format_signature(&self, notation: Notation) -> Vec<String> {
         self.forms[0].iter().map(|f| typeset(f, notation).to_string()).collect()
     }
 
     /// The [`initial`](Self::initial) polynomials, in p, q and x.
+    #[doc(hidden)]
     pub fn format_initial(&self, notation: Notation) -> Vec<String> {
         self.forms[1].iter().map(|f| typeset(f, notation).to_string()).collect()
     }

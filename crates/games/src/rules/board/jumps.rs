@@ -6,17 +6,20 @@ use cfinite_poly::kernel::rational;
 use cfinite_poly::{BigRational, Context, Interval};
 
 use super::Board;
+use crate::chain::figure::made_of_figures;
 use crate::chain::length::Length;
 use crate::error::Result;
 
 /// How often a game takes the jumps of a board, on average. A count is none if it is infinite, and
 /// a jump to its own square does not count.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct JumpsTaken<Number = BigRational> {
     by_square: Vec<(u64, Option<Number>)>,
     forward: Option<Number>,
     back: Option<Number>,
 }
+
+made_of_figures!(JumpsTaken { by_square, forward, back });
 
 impl<Number> JumpsTaken<Number> {
     /// Each square that has a jump, in rising order, with its count.
@@ -70,7 +73,7 @@ impl Board {
     }
 
     /// [`jumps_taken`](Self::jumps_taken) as intervals that fix `digits` significant digits.
-    pub fn certified_jumps_taken(&self, start: u64, digits: u16) -> Result<JumpsTaken<Interval>> {
+    pub fn certified_jumps_taken(&self, start: u64, digits: usize) -> Result<JumpsTaken<Interval>> {
         self.certified_jumps_taken_with(start, digits, &Context::new())
     }
 
@@ -78,7 +81,7 @@ impl Board {
     pub fn certified_jumps_taken_with(
         &self,
         start: u64,
-        digits: u16,
+        digits: usize,
         context: &Context,
     ) -> Result<JumpsTaken<Interval>> {
         // A sum keeps the relative width, which may be worth one digit less after another first.

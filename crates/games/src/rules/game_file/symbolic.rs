@@ -43,6 +43,7 @@ impl Game {
     }
 
     /// The rules at one value of p, with the errors of [`at`](Self::at).
+    #[doc(hidden)]
     pub fn file_at(&self, p: impl IntoRational) -> Result<GameFile> {
         let game = self.rules_at(&p.try_into_rational()?, &Context::unlimited())?;
         Ok(GameFile { game, costs: self.costs.clone() })

@@ -91,7 +91,7 @@ fn steer(mut rows: &mut [Vec<BigInt>], meter: &Meter) -> Result<()> {
         let mut lattice = Lattice { rows: (0..count).map(window).collect() };
         lattice.reduce(meter)?;
         let steps = Matrix::new(lattice.rows.iter().map(|row| &row[..count]))?;
-        let shorter = steps.checked_mul_with(&Matrix::new(rows.iter())?, meter.context)?;
+        let shorter = steps.try_mul_with(&Matrix::new(rows.iter())?, meter.context)?;
         rows.swap_with_slice(&mut shorter.to_rows());
         if total(rows) >= before {
             let top = longest(rows);

@@ -25,7 +25,7 @@ impl<T: Entry> Matrix<T> {
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the shapes differ.
-    pub fn checked_add(&self, other: &Self) -> Result<Self> {
+    pub fn try_add(&self, other: &Self) -> Result<Self> {
         if self.shape() != other.shape() {
             return Err(self.misfit(other, "added or subtracted: their shapes differ"));
         }
@@ -42,8 +42,8 @@ impl<T: Entry> Matrix<T> {
     ///
     /// # Errors
     /// [`Error::InvalidArgument`] if the shapes differ.
-    pub fn checked_sub(&self, other: &Self) -> Result<Self> {
-        self.checked_add(&-other)
+    pub fn try_sub(&self, other: &Self) -> Result<Self> {
+        self.try_add(&-other)
     }
 
     /// The product.
@@ -55,12 +55,12 @@ impl<T: Entry> Matrix<T> {
     /// # Complexity
     /// One product for each pair of nonzero entries that meet. For dense matrices of n rows, O(n³)
     /// word operations for each word of an entry of the result.
-    pub fn checked_mul(&self, other: &Self) -> Result<Self> {
-        self.checked_mul_with(other, &Context::new())
+    pub fn try_mul(&self, other: &Self) -> Result<Self> {
+        self.try_mul_with(other, &Context::new())
     }
 
-    /// [`checked_mul`](Self::checked_mul) under a context.
-    pub fn checked_mul_with(&self, other: &Self, context: &Context) -> Result<Self> {
+    /// [`try_mul`](Self::try_mul) under a context.
+    pub fn try_mul_with(&self, other: &Self, context: &Context) -> Result<Self> {
         if self.width != other.size() {
             let cause = "multiplied: the second needs a row for each column of the first";
             return Err(self.misfit(other, cause));
@@ -95,9 +95,9 @@ impl<T: Entry> Matrix<T> {
         let Some(top) = exponent.checked_ilog2() else { return Ok(Self::identity(self.size())) };
         let (mut power, mut bytes) = (self.clone(), self.bytes());
         for bit in (0..top).rev() {
-            power = power.checked_mul_with(&power, context)?;
+            power = power.try_mul_with(&power, context)?;
             if exponent >> bit & 1 == 1 {
-                power = power.checked_mul_with(self, context)?;
+                power = power.try_mul_with(self, context)?;
             }
             // Entries that have begun to grow with the exponent are refused before they fill memory.
             let before = std::mem::replace(&mut bytes, power.bytes());
@@ -156,7 +156,7 @@ macro_rules! operators {
 }
 
 operators! {
-    Add add |a, b| a.checked_add(b);
-    Sub sub |a, b| a.checked_sub(b);
-    Mul mul |a, b| a.checked_mul_with(b, &Context::unlimited());
+    Add add |a, b| a.try_add(b);
+    Sub sub |a, b| a.try_sub(b);
+    Mul mul |a, b| a.try_mul_with(b, &Context::unlimited());
 }

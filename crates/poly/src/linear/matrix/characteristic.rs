@@ -58,8 +58,7 @@ pub fn by_leverrier<T: Entry>(matrix: &Matrix<T>, context: &Context) -> Result<V
         let divisor = denominator.map_or(count.clone(), |denominator| denominator.times(&count));
         let coefficient = -T::from_parts(numerator.clone(), &divisor);
         if k < size {
-            product =
-                matrix.checked_mul_with(&(product + identity.scale(&coefficient)), context)?;
+            product = matrix.try_mul_with(&(product + identity.scale(&coefficient)), context)?;
         }
         coefficients.push(coefficient);
     }

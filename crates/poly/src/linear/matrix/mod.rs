@@ -46,7 +46,7 @@ use crate::rings::zpoly::ZPoly;
 /// A matrix of integers, fractions, [`ZPoly`]s or [`RationalFunction`](crate::RationalFunction)s.
 /// It stores only its nonzero entries.
 ///
-/// The operators `+`, `-` and `*` panic where [`checked_add`](Self::checked_add) and its kin give
+/// The operators `+`, `-` and `*` panic where [`try_add`](Self::try_add) and its kin give
 /// an error.
 ///
 /// # Examples

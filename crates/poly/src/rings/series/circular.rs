@@ -81,20 +81,20 @@ impl Series {
 
     fn tangent(&self, family: Family, context: &Context) -> Result<Self> {
         let Pair { cosine, sine } = self.pair(family, context)?;
-        self.with_terms(sine).quotient_with(&self.with_terms(cosine), context)
+        self.with_terms(sine).try_div_with(&self.with_terms(cosine), context)
     }
 
     /// ∫ f'/√(1 + σ·f²).
     fn inverse_sine(&self, family: Family, context: &Context) -> Result<Self> {
-        let square = self.mul_with(self, context)? * family as i8;
+        let square = self.try_mul_with(self, context)? * family as i8;
         let weight = (square + 1_u8).pow_with((-1, 2), context)?;
-        self.derivative().mul_with(&weight, context)?.integral_with(context)
+        self.derivative().try_mul_with(&weight, context)?.integral_with(context)
     }
 
     /// ∫ f'/(1 − σ·f²).
     fn inverse_tangent(&self, family: Family, context: &Context) -> Result<Self> {
-        let square = self.mul_with(self, context)? * family as i8;
-        self.derivative().quotient_with(&(1_u8 - square), context)?.integral_with(context)
+        let square = self.try_mul_with(self, context)? * family as i8;
+        self.derivative().try_div_with(&(1_u8 - square), context)?.integral_with(context)
     }
 }
 

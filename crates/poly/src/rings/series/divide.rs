@@ -25,7 +25,7 @@ impl Series {
 
     /// [`recip`](Self::recip) under a context.
     pub fn recip_with(&self, context: &Context) -> Result<Self> {
-        self.with_terms(QPoly::one()).quotient_with(self, context)
+        self.with_terms(QPoly::one()).try_div_with(self, context)
     }
 
     /// The quotient by `divisor`. If that begins with x^v, the power cancels, and so many
@@ -35,7 +35,7 @@ impl Series {
     /// ```
     /// # use cfinite_poly::{QPoly, Series};
     /// let x = Series::new(QPoly::x(), 6);
-    /// let bernoulli = x.quotient(&(x.exp()? - 1))?.to_ordinary()?;
+    /// let bernoulli = x.try_div(&(x.exp()? - 1))?.to_ordinary()?;
     /// assert_eq!(bernoulli.to_string(), "1-x/2+x^2/6-x^4/30+O(x^5)");
     /// # Ok::<(), cfinite_poly::Error>(())
     /// ```
@@ -43,12 +43,12 @@ impl Series {
     /// # Errors
     /// [`Error::DivisionByZero`] if every known coefficient of `divisor` is zero;
     /// [`Error::PoleAtZero`] if the quotient would have a negative power.
-    pub fn quotient(&self, divisor: &Self) -> Result<Self> {
-        self.quotient_with(divisor, &Context::new())
+    pub fn try_div(&self, divisor: &Self) -> Result<Self> {
+        self.try_div_with(divisor, &Context::new())
     }
 
-    /// [`quotient`](Self::quotient) under a context.
-    pub fn quotient_with(&self, divisor: &Self, context: &Context) -> Result<Self> {
+    /// [`try_div`](Self::try_div) under a context.
+    pub fn try_div_with(&self, divisor: &Self, context: &Context) -> Result<Self> {
         let zeros = divisor.valuation().ok_or(Error::DivisionByZero)?;
         if self.valuation().unwrap_or(self.precision) < zeros {
             return Err(Error::PoleAtZero);

@@ -36,7 +36,7 @@ use crate::rings::zpoly::reshape::Reshape;
 ///
 /// Every coefficient of a result is exact. A result has the precision of its operand, or the
 /// smaller of two, unless its method says otherwise. Numbers and polynomials mix with series, and
-/// count as known in full. `/` panics where [`quotient`](Self::quotient) returns an error.
+/// count as known in full. `/` panics where [`try_div`](Self::try_div) returns an error.
 ///
 /// # Examples
 /// ```
@@ -133,7 +133,7 @@ impl Series {
     }
 
     /// The product, as by `*`, under a context.
-    pub fn mul_with(&self, other: &Self, context: &Context) -> Result<Self> {
+    pub fn try_mul_with(&self, other: &Self, context: &Context) -> Result<Self> {
         let precision = self.precision.min(other.precision);
         Ok(Self::new(
             product(&self.polynomial, &other.polynomial, 0..precision, context)?,
@@ -259,7 +259,7 @@ impl Mul for &Series {
     type Output = Series;
 
     fn mul(self, other: Self) -> Series {
-        self.mul_with(other, &Context::unlimited()).unwrap_or_else(|error| panic!("{error}"))
+        self.try_mul_with(other, &Context::unlimited()).unwrap_or_else(|error| panic!("{error}"))
     }
 }
 
@@ -267,7 +267,7 @@ impl Div for &Series {
     type Output = Series;
 
     fn div(self, other: Self) -> Series {
-        self.quotient_with(other, &Context::unlimited()).unwrap_or_else(|error| panic!("{error}"))
+        self.try_div_with(other, &Context::unlimited()).unwrap_or_else(|error| panic!("{error}"))
     }
 }
 

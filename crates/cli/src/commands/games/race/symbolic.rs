@@ -27,7 +27,7 @@ impl Race {
             let example = cfinite_games::Race::new(
                 players.iter().map(|it| it.length.clone()).cycle().take(count),
             )?;
-            let laws = self.gf.then(|| race.laws_with(context)).transpose()?;
+            let laws = self.gf.then(|| race.generating_functions_with(context)).transpose()?;
             let moments = order.map(|order| race.moments_with(order, context)).transpose()?;
 
             introduce(&players, count, report);
@@ -58,12 +58,11 @@ impl Race {
                     function(&turns, report),
                 );
             }
-            if let Some((rounds, turns)) = moments {
-                let values =
-                    |moments: Option<symbolic::Moments>| moments.map(|it| in_p.moments(&it));
+            if let Some(moments) = moments {
+                let values = |it| in_p.moments(it);
                 Durations {
-                    rounds: rounds.into_iter().map(values).collect(),
-                    turns: values(turns),
+                    rounds: (0..count).map(|seat| moments.rounds(seat).map(values)).collect(),
+                    turns: moments.turns().map(values),
                 }
                 .add(&example, report);
             }

@@ -41,7 +41,8 @@ impl ByEnd {
     pub fn answer_symbolic(&self, setup: &Setup, game: &Game, player: &Player) -> Result<Report> {
         let mut report = setup.report();
         if self.split {
-            let laws = game.solver_with(&setup.context)?.outcome_laws()?.into_iter();
+            let laws =
+                game.length_with(&setup.context)?.outcome_generating_functions()?.into_iter();
             add_parts(laws.map(|(end, law)| (end, function(&law, &report))).collect(), &mut report);
         }
         self.with_paths(setup, player, report)

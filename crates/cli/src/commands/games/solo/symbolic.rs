@@ -66,7 +66,8 @@ impl Solo {
         report: &mut Report,
     ) -> Result<()> {
         let (game, player) = self.rules.symbolic_player(setup, 0, row)?;
-        let law = self.gf.then(|| game.solver_with(&setup.context)?.law()).transpose()?;
+        let law =
+            self.gf.then(|| game.length_with(&setup.context)?.generating_function()).transpose()?;
         let answers = Answers::symbolic(setup, &game, &player, asked, asked.order.max(Some(2)))?;
         report.say(format!("The number X of turns with {}.", player.title));
         add_domain(game.domain(), report);

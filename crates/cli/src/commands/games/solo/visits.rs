@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cfinite_games::JumpsTaken;
-use cfinite_games::symbolic::Solver;
+use cfinite_games::symbolic;
 use itertools::Itertools;
 
 use crate::commands::games::player::Player;
@@ -56,9 +56,9 @@ impl Visits {
         Ok(Self { states, jumps: Some(jumps?) })
     }
 
-    pub fn symbolic(solver: &Solver, in_p: InP) -> Result<Self> {
+    pub fn symbolic(length: &symbolic::Length, in_p: InP) -> Result<Self> {
         let value = |count: Option<&_>| count.map_or(Value::Infinity, |count| in_p.value(count));
-        let jumps = solver.jumps_taken()?.map(|jumps| Jumps {
+        let jumps = length.jumps_taken()?.map(|jumps| Jumps {
             by_square: jumps
                 .by_square()
                 .iter()
@@ -67,7 +67,7 @@ impl Visits {
             forward: value(jumps.forward()),
             back: value(jumps.back()),
         });
-        let mut states = solver.visits()?;
+        let mut states = length.visits()?;
         states
             .retain(|(_, turns)| jumps.is_none() || turns.as_ref().is_none_or(|it| !it.is_zero()));
         Ok(Self {

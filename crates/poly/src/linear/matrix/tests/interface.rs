@@ -144,10 +144,8 @@ fn misshapen_input_is_named() {
     let errors = [wide.inverse().err(), wide.pow(2).err(), wide.solve(&right).err()];
     assert!(errors.into_iter().all(|error| message(error).contains("square")));
     assert!(message(wide.characteristic_polynomial().err()).contains("square"));
-    assert!(
-        message(wide.checked_mul(&wide).err()).contains("2 × 3 and 2 × 3 cannot be multiplied")
-    );
-    assert!(message(wide.checked_sub(&wide.transpose()).err()).contains("2 × 3 and 3 × 2"));
+    assert!(message(wide.try_mul(&wide).err()).contains("2 × 3 and 2 × 3 cannot be multiplied"));
+    assert!(message(wide.try_sub(&wide.transpose()).err()).contains("2 × 3 and 3 × 2"));
     assert_eq!(message(wide.solution(&[]).err()), "expected 2 entries, found 0");
     assert_eq!(message(Matrix::new([vec![1, 2], vec![3]]).err()), "expected 2 entries, found 1");
 }

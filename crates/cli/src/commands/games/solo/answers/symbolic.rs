@@ -19,11 +19,11 @@ impl Answers {
         asked: &Questions,
         order: Option<usize>,
     ) -> Result<Self> {
-        let (solver, in_p) = (game.solver_with(&setup.context)?, InP(setup.style));
+        let (length, in_p) = (game.length_with(&setup.context)?, InP(setup.style));
         let [zero, one] =
             [RationalFunction::zero(), RationalFunction::one()].map(|it| in_p.value(&it));
-        let can_end = solver.shortest().is_some();
-        let chances = asked.turns.map(|last| solver.chances(last + 1)).transpose()?;
+        let can_end = length.shortest().is_some();
+        let chances = asked.turns.map(|last| length.chances(last + 1)).transpose()?;
         let turns = chances.map(|chances| {
             let add = |sum: &mut RationalFunction, chance| {
                 *sum += chance;
@@ -32,13 +32,13 @@ impl Answers {
             (in_p.list(&chances), chances.iter().scan(RationalFunction::zero(), add).collect())
         });
         let moments =
-            order.filter(|_| can_end).map(|order| solver.moments_given_end(order)).transpose()?;
+            order.filter(|_| can_end).map(|order| length.moments_given_end(order)).transpose()?;
         let cost =
-            (can_end && !player.costs.is_empty()).then(|| solver.cost_moments(2)).transpose()?;
+            (can_end && !player.costs.is_empty()).then(|| length.cost_moments(2)).transpose()?;
         Ok(Self {
             moments: moments.map(|it| in_p.moments(&it)),
             cost: cost.map(|it| in_p.moments(&it)),
-            visits: asked.visits.then(|| Visits::symbolic(&solver, in_p)).transpose()?,
+            visits: asked.visits.then(|| Visits::symbolic(&length, in_p)).transpose()?,
             outcomes: if asked.outcomes {
                 outcomes(setup, game, player, asked)?
             } else {
@@ -53,12 +53,12 @@ impl Answers {
 
 fn outcomes(setup: &Setup, game: &Game, player: &Player, asked: &Questions) -> Result<Outcomes> {
     let (is_owed, in_p) = (asked.insists_on_outcomes || player.has_named_ends(), InP(setup.style));
-    let solver = game.solver_with(&if is_owed {
+    let length = game.length_with(&if is_owed {
         setup.context.clone()
     } else {
         lesser(&setup.context, setup.quick())
     })?;
-    let found = match solver.outcome_moments(1) {
+    let found = match length.outcome_moments(1) {
         found if is_owed => Some(found?),
         found => if_affordable(found)?,
     };

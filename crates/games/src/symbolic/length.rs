@@ -19,24 +19,24 @@ use cfinite_poly::{BigRational, Context, RationalFunction};
 use itertools::Itertools;
 
 use super::game::Game;
-use super::moments::{Moments, sums};
-use crate::chain::length::Length;
-use crate::chain::moments::{Moments as Numeric, afford_order};
+use super::moments::sums;
+use crate::chain::length::Length as Numeric;
+use crate::chain::moments::{Moments, afford_order};
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::rules::board::JumpsTaken;
 
-/// Answers questions on a [`Game`] as [`Length`] does, with functions of p.
+/// The length of a [`Game`]. It answers as the [numeric one](crate::Length) does, with functions of p.
 ///
 /// For n states with linear chances, a figure takes O(n) numeric games, and a moment of order r takes
 /// O(r·n). Each method has the errors of its numeric twin, and may pass a limit.
 #[derive(Clone, Debug)]
-pub struct Solver<'a> {
-    game: &'a Game,
+pub struct Length {
+    game: Game,
     context: Context,
     /// The game at one value of p, which has the same moves as all others.
-    pub(super) example: Length,
+    pub(super) example: Numeric,
     /// D.
     degree: f64,
     /// A bound on the degree of the chances of one turn, over a common denominator.
@@ -44,16 +44,16 @@ pub struct Solver<'a> {
 }
 
 impl Game {
-    /// What answers questions on this game.
+    /// The number of turns that this game takes, with every other figure of it.
     ///
     /// # Errors
     /// Those of [`Board::length`](crate::Board::length).
-    pub fn solver(&self) -> Result<Solver<'_>> {
-        self.solver_with(&Context::new())
+    pub fn length(&self) -> Result<Length> {
+        self.length_with(&Context::new())
     }
 
-    /// [`solver`](Self::solver) under a context.
-    pub fn solver_with(&self, context: &Context) -> Result<Solver<'_>> {
+    /// [`length`](Self::length), with every answer under a context.
+    pub fn length_with(&self, context: &Context) -> Result<Length> {
         let example = self.example.length(context)?;
         let degree = |law: &Vec<usize>| {
             law.iter().filter_map(|&place| self.chances[place].degree()).max().unwrap_or(0) as f64
@@ -71,12 +71,12 @@ impl Game {
                 }
             }
         };
-        Ok(Solver { game: self, context: context.clone(), example, degree, turn_degree })
+        Ok(Length { game: self.clone(), context: context.clone(), example, degree, turn_degree })
     }
 }
 
 /// D, for rows of these degrees.
-fn degree_bound(length: &Length, row_degree: impl Fn(usize) -> f64) -> f64 {
+fn degree_bound(length: &Numeric, row_degree: impl Fn(usize) -> f64) -> f64 {
     let (rows, start) = length.moves();
     // The heaviest path that leads to each place.
     let (mut on_cycles, mut paths, mut heaviest) = (0.0, vec![0.0; rows.len()], 0.0);
@@ -91,7 +91,7 @@ fn degree_bound(length: &Length, row_degree: impl Fn(usize) -> f64) -> f64 {
     on_cycles + heaviest
 }
 
-impl Solver<'_> {
+impl Length {
     /// Whether play ends with chance 1.
     pub fn surely_ends(&self) -> bool {
         self.example.surely_ends()
@@ -102,13 +102,19 @@ impl Solver<'_> {
         self.example.shortest()
     }
 
+    /// The mean number of turns.
+    pub fn mean(&self) -> Result<RationalFunction> {
+        let mean = |length: &Numeric| Ok(vec![length.mean_with(&self.context)?]);
+        Ok(self.figures(self.degree, mean)?.remove(0))
+    }
+
     /// The moments of the length up to `order`, given that play ends.
-    pub fn moments_given_end(&self, order: usize) -> Result<Moments> {
+    pub fn moments_given_end(&self, order: usize) -> Result<Moments<RationalFunction>> {
         self.moments(order, |length| length.moments_given_end_with(order, &self.context))
     }
 
     /// The moments of the total cost up to `order`, given that play ends.
-    pub fn cost_moments(&self, order: usize) -> Result<Moments> {
+    pub fn cost_moments(&self, order: usize) -> Result<Moments<RationalFunction>> {
         self.moments(order, |length| {
             length.cost_moments_with(&self.game.costs, order, &self.context)
         })
@@ -117,13 +123,13 @@ impl Solver<'_> {
     fn moments(
         &self,
         order: usize,
-        ask: impl Fn(&Length) -> Result<Numeric> + Sync,
-    ) -> Result<Moments> {
+        ask: impl Fn(&Numeric) -> Result<Moments> + Sync,
+    ) -> Result<Moments<RationalFunction>> {
         afford_order(order, &self.context)?;
         let factors = order as f64 + f64::from(!self.surely_ends());
         let found =
             self.figures(factors * self.degree, |length| Ok(sums(Some(&ask(length)?), order)))?;
-        Moments::from_sums(&found, &self.context)?.ok_or(Error::CannotEnd)
+        Moments::from_sums_in_p(&found, &self.context)?.ok_or(Error::CannotEnd)
     }
 
     /// Each end's name with the chance that play ends there.
@@ -133,21 +139,25 @@ impl Solver<'_> {
 
     /// Each end's name with the moments of the length up to `order`, given that play ends there;
     /// none for an end that play cannot reach.
-    pub fn outcome_moments(&self, order: usize) -> Result<Vec<(String, Option<Moments>)>> {
-        let ask = |length: &Length| length.outcome_moments_with(order, &self.context);
+    pub fn outcome_moments(
+        &self,
+        order: usize,
+    ) -> Result<Vec<(String, Option<Moments<RationalFunction>>)>> {
+        let ask = |length: &Numeric| length.outcome_moments_with(order, &self.context);
         let names = ask(&self.example)?.into_iter().map(|(end, _)| end);
         let found = self.figures((order as f64 + 1.0) * self.degree, |length| {
             Ok(ask(length)?.iter().flat_map(|(_, moments)| sums(moments.as_ref(), order)).collect())
         })?;
-        let given = |(end, sums)| Ok((end, Moments::from_sums(sums, &self.context)?));
+        let given = |(end, sums)| Ok((end, Moments::from_sums_in_p(sums, &self.context)?));
         names.zip(found.chunks(order + 1)).map(given).collect()
     }
 
     /// Each state's name, with the expected number of turns that begin there; none where that is
     /// infinite.
     pub fn visits(&self) -> Result<Vec<(String, Option<RationalFunction>)>> {
-        let ask = |length: &Length| length.visits_with(&self.context);
-        let finite = |length: &Length| Ok(ask(length)?.into_iter().filter_map(|it| it.1).collect());
+        let ask = |length: &Numeric| length.visits_with(&self.context);
+        let finite =
+            |length: &Numeric| Ok(ask(length)?.into_iter().filter_map(|it| it.1).collect());
         let mut found = self.figures(self.degree, finite)?.into_iter();
         Ok(ask(&self.example)?
             .into_iter()
@@ -183,14 +193,14 @@ impl Solver<'_> {
         self.figures(degree, |length| length.chances_with(count, &self.context))
     }
 
-    /// The sequence of the P(X = k), whose generating function is G.
-    pub fn law(&self) -> Result<Sequence> {
+    /// G(x), as the sequence of its coefficients P(X = k).
+    pub fn generating_function(&self) -> Result<Sequence> {
         Ok(self.function()?.into_sequence('p'))
     }
 
     /// Each end's name with the sequence of the P(X = k, at that end).
-    pub fn outcome_laws(&self) -> Result<Vec<(String, Sequence)>> {
-        let ask = |length: &Length| length.outcome_generating_functions_with(&self.context);
+    pub fn outcome_generating_functions(&self) -> Result<Vec<(String, Sequence)>> {
+        let ask = |length: &Numeric| length.outcome_generating_functions_with(&self.context);
         let law = |(place, (end, _))| {
             let function = self.interpolated(|length| Ok(ask(length)?.swap_remove(place).1))?;
             Ok((end, function.into_sequence('p')))
@@ -204,20 +214,20 @@ impl Solver<'_> {
 
     fn interpolated(
         &self,
-        ask: impl Fn(&Length) -> Result<RationalFunction> + Sync,
+        ask: impl Fn(&Numeric) -> Result<RationalFunction> + Sync,
     ) -> Result<Fraction> {
         let states = self.example.state_count() as f64;
         self.context.admit(cost::symbolic_solves(self.degree, states * states))?;
         self.game.domain().function(self.degree, |p| ask(&self.length_at(p)?), &self.context)
     }
 
-    pub(super) fn length_at(&self, p: &BigRational) -> Result<Length> {
+    pub(super) fn length_at(&self, p: &BigRational) -> Result<Numeric> {
         self.game.rules_at(p, &self.context)?.length(&self.context)
     }
 
     fn named(
         &self,
-        ask: impl Fn(&Length) -> Result<Vec<(String, BigRational)>> + Sync,
+        ask: impl Fn(&Numeric) -> Result<Vec<(String, BigRational)>> + Sync,
     ) -> Result<Vec<(String, RationalFunction)>> {
         let found = self
             .figures(self.degree, |length| Ok(ask(length)?.into_iter().map(|it| it.1).collect()))?;
@@ -227,7 +237,7 @@ impl Solver<'_> {
     fn figures(
         &self,
         degree: f64,
-        ask: impl Fn(&Length) -> Result<Vec<BigRational>> + Sync,
+        ask: impl Fn(&Numeric) -> Result<Vec<BigRational>> + Sync,
     ) -> Result<Vec<RationalFunction>> {
         self.sample(degree, |rules| ask(&rules.length(&self.context)?))
     }
