@@ -212,7 +212,8 @@ impl Writer {
             // Maple's mod would reduce a symbolic n at once.
             Notation::Maple => format!("[{list}][{n}-{period}*floor({n}/{period})+1]"),
             Notation::Sage => format!("[{list}][{n}%{period}]"),
-            Notation::Sympy => format!("Tuple({list})[{n}%{period}]"),
+            // Unlike a tuple, an array takes a symbol as its index.
+            Notation::Sympy => format!("Array([{list}])[{n}%{period}]"),
             _ => format!("[{list}][{n} mod {period}]"),
         });
         self.set.quotient(
