@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use cfinite_poly::kernel::Budget;
 use cfinite_poly::{BigInt, BigRational, Context, Limit, Progress};
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use crate::fault::{Fault, internal};
+use crate::fault::{Fault, OrRaise, internal};
 use crate::results::{Object, ToPython, imported};
 use crate::worker::{Pending, guarded, is_fork};
 
@@ -36,6 +37,12 @@ pub fn context(py: Python<'_>) -> PyResult<Context> {
     Ok(set.fold(Context::new(), |context, (limit, most)| {
         context.limit(limit, most.min(Context::unlimited().allowed(limit)))
     }))
+}
+
+/// Refuses what would pass the limit on memory if it were all kept.
+#[pyfunction]
+pub fn afford(py: Python<'_>, bytes: f64) -> PyResult<()> {
+    context(py)?.check(Limit::Memory, bytes).or_raise(py)
 }
 
 /// Runs a job on so many `words` of data.

@@ -35,11 +35,11 @@ mod _native {
     #[pymodule_export]
     use crate::games::{Board, Chain, FirstTo, GameFile, Length, PileGame, Race};
     #[pymodule_export]
-    use crate::results::displayed;
-    #[pymodule_export]
     use crate::sequences::{
         CFinite, CFiniteMod, Holonomic, Sequence, check, guess, identify, prove, sequence, terms,
     };
+    #[pymodule_export]
+    use crate::{job::afford, results::displayed};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

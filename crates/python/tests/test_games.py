@@ -29,7 +29,7 @@ def test_three_ways_to_state_a_game_agree_with_its_plays(rng):
 
     pile, expected = PileGame(steps, target), chances_by_plays(steps, target, 6)
     assert pile.cross_check() and len(pile.cross_check().methods) >= 3
-    for game in (pile, Board(pile.steps, target), Chain.explore(0, moves)):
+    for game in (pile, Board(pile.steps.items(), target), Chain.explore(0, moves)):
         length = game.length()
         assert length.chances(7) == length.generating_function().series(7) == expected
         assert (length.chance(6), length.cumulative(7)[6]) == (expected[6], sum(expected))
@@ -134,8 +134,9 @@ def test_a_race_of_unequal_players():
     assert [f(1) for f in race.win_generating_functions()] == [0.75, 0.25]
     moments = race.moments(1)
     assert (moments.rounds[1].mean, moments.turns.mean) == (2, Fraction(9, 4))
-    with pytest.raises(TypeError, match="game"):
-        Race([coin, 3])
+    for players in ([coin, 3], coin):
+        with pytest.raises(TypeError, match="game"):
+            Race(players)
 
 
 def test_a_match_agrees_with_the_binomial_law(rng):

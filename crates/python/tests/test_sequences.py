@@ -99,6 +99,8 @@ def test_what_would_never_end_is_refused():
     s = sequence("F(n)")
     with pytest.raises(cfinite.InvalidInputError, match="endless"):
         list(s)
+    with cfinite.limits(memory=10**7), pytest.raises(cfinite.LimitError):
+        set(s)
     with pytest.raises(TypeError, match="endless"):
         assert 4 in s
     for huge in (slice(10**9), slice(0, 10**30, 2), slice(0, 10**11, 10**7), 10**18):
@@ -112,8 +114,10 @@ def test_what_would_never_end_is_refused():
 def test_candidates_read_back():
     partitions = [1, 1, 2, 3, 5, 7, 11, 15, 22, 30, 42, 56, 77, 101, 135]
     best = identify(partitions)[0]
-    assert check(partitions, best.formula) and best.next_terms[:2] == [176, 231]
+    assert check(partitions, best) and best.next_terms[:2] == [176, 231]
     assert cfinite.terms(best.formula, 1, start=100) == [190569292]
+    for s in (sequence("1/(1-x-x^3)"), sequence("n/2^n")):
+        assert check(s[:30], s) and check(s[:30], s.closed_form())
     assert identify([3, 1, 4, 1, 5, 9, 2, 6]) == []
 
 

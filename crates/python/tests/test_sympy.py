@@ -65,6 +65,8 @@ def test_expressions_are_formulas():
     assert t + cfinite.x == t + x
     equation, values = cfinite.sequence("2^n + 1").to_sympy()
     assert sympy.rsolve(equation, sympy.Function("a")(n), values) == 2**n + 1
+    with cfinite.limits(memory=10**6), pytest.raises(sympy.SympifyError):
+        sympy.sympify(cfinite.sequence("F(n)"))
     with pytest.raises(TypeError, match="float"):
         Polynomial(x / 3.0)
 

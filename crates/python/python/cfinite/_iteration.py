@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ._native import Sequence
+from ._native import Sequence, afford
 
 # A block repays the jump to its start, and stays at about 16 MB.
 LEAST_BLOCK = 16
@@ -12,13 +12,15 @@ OBJECT_BITS = 512
 
 
 def iterate(sequence: Sequence) -> Iterator[int | Fraction]:
-    start, count = sequence.offset, LEAST_BLOCK
+    """The caller may be keeping the terms, so together they are held to the limit on memory."""
+    start, count, total_bits = sequence.offset, LEAST_BLOCK, 0
     while True:
         block = sequence.terms(count, start=start)
         yield from block
-        longest = max(
+        bits = OBJECT_BITS + max(
             term.numerator.bit_length() + term.denominator.bit_length()
             for term in block[-LEAST_BLOCK:]
         )
-        start += count
-        count = max(LEAST_BLOCK, min(2 * count, BLOCK_BITS // (longest + OBJECT_BITS)))
+        start, total_bits = start + count, total_bits + count * bits
+        afford(total_bits / 8)
+        count = max(LEAST_BLOCK, min(2 * count, BLOCK_BITS // bits))

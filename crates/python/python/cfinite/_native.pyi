@@ -35,6 +35,7 @@ __all__ = [
     "Race",
     "RationalFunction",
     "Sequence",
+    "afford",
     "check",
     "displayed",
     "guess",
@@ -61,10 +62,11 @@ _Operand: TypeAlias = _Int | _Rational | Decimal | float
 _Number: TypeAlias = _Operand | str
 _Chance: TypeAlias = _Number | tuple[_Int, _Int]
 _Text: TypeAlias = str | PathLike[str] | _SymPy
+_Formula: TypeAlias = _Text | Candidate | ClosedForm | Sequence
 _Terms: TypeAlias = Iterable[_Number] | str | PathLike[str]
 _Source: TypeAlias = Polynomial | _Operand | _Text | Iterable[_Number]
 _Step: TypeAlias = _Int | Literal["reset"]
-_Steps: TypeAlias = str | Mapping[Any, _Chance] | Iterable[_Step]
+_Steps: TypeAlias = str | Mapping[Any, _Chance] | Iterable[_Step] | Iterable[tuple[_Step, _Chance]]
 _Moves: TypeAlias = Mapping[Any, _Chance] | Iterable[tuple[Any, _Chance]] | None
 _Costs: TypeAlias = Mapping[Any, _Number] | None
 _Notation: TypeAlias = Literal["text", "latex", "pari", "mathematica", "maple", "sage", "sympy"]
@@ -72,6 +74,7 @@ _Notation: TypeAlias = Literal["text", "latex", "pari", "mathematica", "maple", 
 VERSION: str
 
 def main(arguments: list[str]) -> int: ...
+def afford(bytes: float) -> None: ...
 def displayed(latex: str) -> str | None: ...
 @overload
 def guess(
@@ -110,12 +113,12 @@ def guess(
     min_spare: _Int | None = None,
 ) -> Sequence: ...
 def identify(terms: _Terms, *, offset: _Int | None = None) -> list[Candidate]: ...
-def check(terms: _Terms, formula: _Text, *, offset: _Int | None = None) -> Check: ...
+def check(terms: _Terms, formula: _Formula, *, offset: _Int | None = None) -> Check: ...
 def prove(claim: _Text, /, *, start: _Int | None = None, **sequences: Sequence | str) -> Proof: ...
 def sequence(
     text: _Text, /, *, offset: _Int | None = None, **sequences: Sequence | str
 ) -> CFinite | Holonomic: ...
-def terms(formula: _Text, /, count: _Int, *, start: _Int | None = None) -> list[_Exact]: ...
+def terms(formula: _Formula, /, count: _Int, *, start: _Int | None = None) -> list[_Exact]: ...
 
 @disjoint_base
 class Sequence:

@@ -18,7 +18,7 @@ Figure = TypeVar("Figure", bound=Exact | Decimal)
 class Candidate:
     """A rule that `identify` found. It gives every term, which is evidence but no proof.
 
-    `check` and `terms` read its `formula`. It explains `spare_terms` terms beyond those that
+    `check` and `terms` take it, or its `formula`. It explains `spare_terms` terms beyond those that
     determine it.
     """
 
@@ -26,6 +26,9 @@ class Candidate:
     formula: str
     spare_terms: int
     next_terms: list[Exact]
+
+    def __str__(self) -> str:
+        return self.formula
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyFrozenSet, PyList, PyMapping, PySet, P
 
 use super::{Number, Text, argument, wrong_type};
 use crate::fault::{Fault, OrRaise};
-use crate::job::{HEAVY, Size, context, run};
+use crate::job::{HEAVY, Size, afford, context, run};
 use crate::results::{ITEMS_PER_SIGNAL, Object, warn};
 
 /// The items of any iterable.
@@ -50,7 +50,7 @@ impl Numbers {
             let Number(number) = item.extract()?;
             bytes += size_of::<BigRational>() + 8 * number.words();
             if bytes > checked {
-                context(py)?.check(Limit::Memory, bytes as f64).or_raise(py)?;
+                afford(py, bytes as f64)?;
                 py.check_signals()?;
                 checked = bytes + (1 << 20);
             }

@@ -46,6 +46,9 @@ impl Race {
 impl Race {
     #[new]
     fn new(players: &Object<'_>) -> PyResult<Self> {
+        if player(players).is_ok() {
+            return Err(wrong_type(players, "a list of players, such as [game, game]"));
+        }
         let (py, players) = (players.py(), items(players, player)?);
         let lengths = players.iter().map(|player| player.get().length.clone());
         Ok(Self { race: Shared::new(cfinite_games::Race::new(lengths).or_raise(py)?), players })

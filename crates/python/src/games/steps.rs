@@ -1,8 +1,8 @@
 //! The law of a throw.
 
-use cfinite_games::{Step, Steps};
+use cfinite_games::{BigRational, Context, Step, Steps};
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::arguments::{Chance, Text, Whole, argument, items, pairs};
 use crate::fault::OrRaise;
@@ -25,29 +25,33 @@ impl ToPython for Step {
     }
 }
 
-/// Steps as text, as a mapping to their chances, or as a list of equally likely ones.
+/// Steps as text, with their chances, or as a list of equally likely ones.
 pub struct Law(pub Steps);
 
-argument!(Law, |object: &Object<'_>| {
+argument!(Law, read_law);
+
+fn read_law(object: &Object<'_>) -> PyResult<Law> {
     let py = object.py();
-    let steps = if Text::is_text(object)? {
+    if Text::is_text(object)? {
         let text: Text = object.extract()?;
-        run(py, HEAVY, move |context| text.parse(context, |it| Steps::parse_with(it, context)))
-    } else if object.cast::<PyMapping>().is_ok() {
-        let chances = chances(object, read_step)?;
-        run(py, HEAVY, move |_| {
-            Steps::new(chances.values).map_err(|it| Chance::blame(chances.has_floats, it))
-        })
+        let read =
+            move |context: &Context| text.parse(context, |it| Steps::parse_with(it, context));
+        return run(py, HEAVY, read).map(Law);
+    }
+    let listed = PyList::new(py, items(&pairs(object)?, |item| Ok(item.clone()))?)?;
+    if listed.iter().any(|item| item.is_instance_of::<PyTuple>()) {
+        let Chances { values, has_floats } = chances(&listed, read_step)?;
+        run(py, HEAVY, move |_| Steps::new(values).map_err(|it| Chance::blame(has_floats, it)))
     } else {
-        let steps = items(object, read_step)?;
+        let steps = items(&listed, read_step)?;
         run(py, HEAVY, |_| Steps::uniform(steps))
-    };
-    steps.map(Law)
-});
+    }
+    .map(Law)
+}
 
 /// Outcomes with their chances.
 pub struct Chances<T> {
-    pub values: Vec<(T, cfinite::BigRational)>,
+    pub values: Vec<(T, BigRational)>,
     pub has_floats: bool,
 }
 

@@ -3,7 +3,20 @@
 use cfinite::{Asymptotics, Notation};
 use pyo3::prelude::*;
 
-use crate::results::{Object, ToPython, report};
+use super::Sequence;
+use crate::arguments::{Text, argument};
+use crate::results::{Object, ToPython, imported, report};
+
+/// A formula to evaluate: text, or one of our results that stands for a formula.
+pub struct Stated(pub Text);
+
+argument!(Stated, |object: &Object<'_>| {
+    let py = object.py();
+    let is_result = object.is_instance_of::<Sequence>()
+        || object.is_instance(imported!(py, "cfinite._reports", "Candidate"))?
+        || object.is_instance(imported!(py, "cfinite._reports", "ClosedForm"))?;
+    if is_result { object.str()?.extract() } else { object.extract() }.map(Stated)
+});
 
 /// The notations that a formula keeps.
 const KEPT: [Notation; 3] = [Notation::Text, Notation::Latex, Notation::Sympy];

@@ -64,6 +64,12 @@ impl Sequence {
         Err(Fault::invalid("the sequence is endless: take a slice, such as s[:10]").raised(py))
     }
 
+    /// Without this, SymPy would take the sequence for a list.
+    #[classattr]
+    fn _iterable() -> bool {
+        false
+    }
+
     /// Without this, `in` would search for ever.
     fn __contains__(&self, _term: &Object<'_>) -> PyResult<bool> {
         Err(PyTypeError::new_err("the sequence is endless: search a slice, such as s[:100]"))

@@ -6,6 +6,7 @@ use pyo3::types::PyDict;
 
 use super::Sequence;
 use super::class::Standing;
+use super::formula::Stated;
 use super::rule::Rule;
 use crate::arguments::{Text, Whole, wrong_type};
 use crate::fault::Fault;
@@ -112,13 +113,13 @@ pub fn sequence<'py>(
 #[pyo3(signature = (formula, /, count, *, start = None))]
 pub fn terms(
     py: Python<'_>,
-    formula: Text,
+    formula: Stated,
     count: Whole<usize>,
     start: Option<Whole<i64>>,
 ) -> PyResult<Object<'_>> {
     let terms = run(py, HEAVY, move |context| {
         let (reader, from) = (Reader::new().context(context), start.map(|start| start.0));
-        formula.parse(context, |text| reader.terms(text, from, count.0.max(1)))
+        formula.0.parse(context, |text| reader.terms(text, from, count.0.max(1)))
     })?;
     warn(py, terms.notes())?;
     let mut values = terms.into_values();

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::class::Standing;
+use super::formula::Stated;
 use super::read::Names;
 use crate::arguments::{Terms, Text, Whole};
 use crate::fault::Fault;
@@ -14,7 +15,8 @@ use crate::results::{Dict, Object, ToPython, report};
 /// Check whether a formula gives the terms.
 ///
 /// The formula may be explicit, a recurrence, a generating function, a congruence or an inequality,
-/// as textbooks, LaTeX or the OEIS write it. `terms` and `offset` are as for `guess`.
+/// as textbooks, LaTeX or the OEIS write it; or a `Candidate`, a `ClosedForm` or a `Sequence`.
+/// `terms` and `offset` are as for `guess`.
 ///
 /// >>> print(check([1, 1, 2, 5, 14, 43], "a(n) = C(2n,n)/(n+1)"))
 /// fails at index 5: given 43, expected 42
@@ -23,13 +25,13 @@ use crate::results::{Dict, Object, ToPython, report};
 pub fn check(
     py: Python<'_>,
     terms: Terms,
-    formula: Text,
+    formula: Stated,
     offset: Option<Whole<i64>>,
 ) -> PyResult<Object<'_>> {
     answer(py, HEAVY, move |context| -> Result<_, Fault> {
         let offset = terms.offset(offset);
         let terms = cfinite::Terms::new(terms.values, Some(offset))?;
-        formula.parse(context, |text| Reader::new().context(context).check(&terms, text))
+        formula.0.parse(context, |text| Reader::new().context(context).check(&terms, text))
     })
 }
 
