@@ -38,8 +38,8 @@ pub enum Error {
     },
     /// The terms confirm no linear recurrence with constant coefficients.
     #[error(
-        "no rule is confirmed: the terms rule out every complexity below {complexity}, \
-         and more terms are needed (at least {terms_needed}) to confirm a rule"
+        "no recurrence is confirmed: none with fewer than {complexity} starting values fits, \
+         and more terms are needed (at least {terms_needed} in all) to confirm a longer one"
     )]
     #[non_exhaustive]
     Unconfirmed {

@@ -18,6 +18,11 @@ pub fn shield_minus(argument: OsString) -> OsString {
     }
 }
 
+/// The items of a list that is split by commas, bare or in brackets.
+pub fn list_items(text: &str) -> impl Iterator<Item = &str> {
+    text.trim().trim_start_matches(['{', '[']).trim_end_matches(['}', ']']).split_terminator(',')
+}
+
 /// A value as it was typed. It is read later, under the limits that the other options set.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Argument(String);

@@ -81,7 +81,7 @@ pub mod sparse {
 pub mod syntax {
     pub use crate::text::syntax::{
         INFINITY, Kind, Label, Line, Node, Relation, Span, StatedRange, Statement, decimal_literal,
-        fault, is_built_in, is_harmless_remark, parse, parse_line, sequence_names,
+        fault, function, is_built_in, is_harmless_remark, parse, parse_line, sequence_names,
     };
 }
 

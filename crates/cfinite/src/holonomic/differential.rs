@@ -13,6 +13,7 @@ use super::exact::{combination, value_at};
 use super::forms::size;
 use super::sequence::{Holonomic, integer_roots};
 use super::stated::{Stated, value_map};
+use super::terms::listing_cost;
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::text::print::RuleWriter;
@@ -159,6 +160,8 @@ impl Holonomic {
         let (rule, lowest) = rule_of_equation(coefficients, context)?;
         let offset = values.keys().next().map_or(offset, |&first| first.min(offset));
         let order = rule.len() - 1;
+        // The solution keeps as many terms as its order.
+        context.admit(listing_cost(&rule, offset, 0.0, order as f64))?;
         // The rule at n is the equation's coefficient of x^(n + lowest), with zeros before the offset.
         let before = offset.checked_sub(order.max(1) as i64).ok_or(Error::IndexOverflow)?;
         let first_power = i128::from(offset) + i128::from(lowest);
@@ -245,11 +248,14 @@ fn rule_of_equation(coefficients: &[ZPoly], context: &Context) -> Result<(Vec<ZP
     context.admit(cost::forms((end - lowest) as f64, count, count, bits + count * count.log2()))?;
     // x^j·D^k takes x^m to m·(m−1)·…·(m−k+1)·x^(m+j−k).
     let of_lag = |lag: i64| {
-        let horner = |sum: ZPoly, (k, c): (usize, &ZPoly)| {
-            let power = usize::try_from(lowest + lag + k as i64).unwrap_or(usize::MAX);
-            sum * ZPoly::new([-lag - k as i64, 1]) + ZPoly::constant(c.coefficient(power))
+        let entry = |k: usize| {
+            coefficients[k]
+                .coefficient(usize::try_from(lowest + lag + k as i64).unwrap_or(usize::MAX))
         };
-        coefficients.iter().enumerate().rfold(ZPoly::zero(), horner)
+        let horner =
+            |sum: ZPoly, k| sum * ZPoly::new([-lag - k as i64, 1]) + ZPoly::constant(entry(k));
+        let highest = (0..coefficients.len()).rfind(|&k| !entry(k).is_zero());
+        (0..highest.map_or(0, |k| k + 1)).rfold(ZPoly::zero(), horner)
     };
     Ok(((0..end - lowest).map(of_lag).collect(), lowest))
 }

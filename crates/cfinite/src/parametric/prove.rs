@@ -11,6 +11,7 @@ use super::print::format_in;
 use super::read::{Reader, letters};
 use crate::cost;
 use crate::error::{Error, Result};
+use crate::prove::claim::for_all;
 use crate::prove::outcome::cases;
 use crate::prove::proof::{Proof, Standing, assignments};
 use crate::text::symbolic::expression::fail;
@@ -83,7 +84,7 @@ impl Reader {
                 Some(last) => format!("{name} = {first}..{last}"),
                 None => format!("{name} >= {first}"),
             };
-        let range = format!("for all {}", starts.iter().map(range).join(" and "));
+        let range = for_all(indices.iter().copied(), &starts.iter().map(range).join(" and "));
         let (standing, summary, reason) = match values {
             None => (
                 Standing::Proved,

@@ -51,7 +51,8 @@ impl Prover<'_> {
         if line.label.is_some() {
             return fail(&(0..text.len()), "a claim is about terms, not generating functions");
         }
-        let usage = "a claim is a single equation or inequality, such as F(n+1) >= F(n)";
+        let usage = "a claim is a single equation, inequality or congruence, such as \
+                     F(n+1) >= F(n) or 7^n = 1 (mod 6)";
         let (statement, conditions) = line.statements.split_first().expect("there is a statement");
         let (sides, relations) = match &statement.node.kind {
             Kind::Equation(sides) => (sides, vec![Relation::Equal; sides.len() - 1]),
@@ -204,7 +205,7 @@ impl<'a> Claim<'a> {
                     _ => format!("{name} >= {first}"),
                 }
             });
-        format!("for all {}", ranges.join(" and "))
+        for_all(self.indices.iter().map(|index| index.name), &ranges.join(" and "))
     }
 
     pub fn calls(&self, name: &str) -> bool {
@@ -213,7 +214,19 @@ impl<'a> Claim<'a> {
     }
 }
 
+/// `for all n >= 0`. Letters that readers may take for real numbers are called integers: x² ≥ x
+/// holds only for those.
+pub fn for_all<'a>(mut indices: impl Iterator<Item = &'a str>, ranges: &str) -> String {
+    let are_usual = indices.all(|name| name.starts_with(['i', 'j', 'k', 'l', 'm', 'n']));
+    format!("for all {}{ranges}", if are_usual { "" } else { "integers " })
+}
+
 impl Index<'_> {
+    /// `for all n >= 12`.
+    pub fn onwards(&self, first: i64) -> String {
+        for_all([self.name].into_iter(), &format!("{} >= {first}", self.name))
+    }
+
     /// How many values it takes, if they end.
     pub fn count(&self) -> Option<u64> {
         self.last.map(|last| last.abs_diff(self.first).saturating_add(1))

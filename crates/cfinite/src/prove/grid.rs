@@ -222,6 +222,8 @@ fn failure_at(
 
 pub fn no_proof(cases_tried: usize, cause: &str) -> String {
     let tried = cases(cases_tried as u64);
+    // The class of sequences that a side is not in says less than why.
+    let cause = cause.split_once(" as written: ").map_or(cause, |(_, why)| why);
     format!("It holds in the {tried} tried, but that is no proof.\nWhat prevents one: {cause}.")
 }
 

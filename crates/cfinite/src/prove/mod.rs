@@ -1,6 +1,6 @@
 //! Deciding identities and inequalities between C-finite expressions, and holonomic identities.
 
-mod claim;
+pub(crate) mod claim;
 mod evidence;
 mod grid;
 mod holonomic;
@@ -188,7 +188,7 @@ impl<'a> Prover<'a> {
             .holds_from
             .filter(|_| standing != Standing::Proved && claim.indices[0].last.is_none());
         if let (Some(first), Standing::Refuted) = (holds_from, standing) {
-            reason = format!("{reason}\nIt is true for all {} >= {first}.", claim.indices[0].name);
+            reason = format!("{reason}\nIt is true {}.", claim.indices[0].onwards(first));
         }
         Proof {
             standing,

@@ -1,10 +1,10 @@
 //! `cfinite factor`
 
-use cfinite_poly::{BigInt, ModPoly, QPoly, RealRoot};
+use cfinite_poly::{BigInt, Context, Error, ModPoly, QPoly, RealRoot};
 
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
-use crate::report::{Report, Value};
+use crate::report::{Report, Value, note};
 use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
@@ -12,7 +12,7 @@ Examples:
   cfinite factor 'x^12 - 1'
   cfinite factor 'x^4/4 + 1' --format json
   cfinite factor 'x^4 + 1' --mod 17
-  cfinite factor 'x^3 - x - 1' --roots --digits 50";
+  cfinite factor 'x^3 = x + 1' --roots --digits 50";
 
 const ROOT_DIGITS: usize = 15;
 
@@ -20,7 +20,7 @@ const ROOT_DIGITS: usize = 15;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Factor {
-    /// A polynomial in x; or a file of one, or - for standard input
+    /// A polynomial in x, or with --roots an equation; or a file of one, or - for standard input
     polynomial: Argument,
 
     /// Work modulo a prime below 2^64
@@ -46,7 +46,10 @@ struct Part {
 impl Factor {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         let input = setup.input(&self.polynomial)?;
-        let f = input.parse(|text| QPoly::parse_with(text, &setup.context))?;
+        let f = input.parse(|text| self.read(text, &setup.context))?;
+        if f.degree() == Some(0) && !self.roots {
+            note("this is a constant, and only polynomials are factored");
+        }
         let mut report = setup.report();
         // People who ask for roots need not wait for factors; programs get every key.
         let wants_factors = !self.roots || !report.is_for_people();
@@ -76,6 +79,16 @@ impl Factor {
             add_real_roots(setup, &f, digits, &mut report)?;
         }
         Ok(report)
+    }
+
+    /// A polynomial, or for `--roots` the difference of the sides of an equation.
+    fn read(&self, text: &str, context: &Context) -> Result<QPoly, Error> {
+        let Some((left, right)) = text.split_once('=').filter(|_| self.roots) else {
+            return QPoly::parse_with(text, context);
+        };
+        // Spaces keep the place of a fault.
+        let right = " ".repeat(left.len() + 1) + right;
+        Ok(QPoly::parse_with(left, context)? - QPoly::parse_with(&right, context)?)
     }
 }
 

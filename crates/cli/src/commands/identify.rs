@@ -1,6 +1,6 @@
 //! `cfinite identify`
 
-use cfinite::{Candidate, Identifier, Terms};
+use cfinite::{Candidate, Guesser, Identifier, Terms, holonomic};
 
 use super::each::{EACH_HELP, Screening};
 use super::sequences::layout::Layout;
@@ -14,6 +14,9 @@ Examples:
   cfinite identify 1,1,2,3,5,7,11,15,22,30,42,56,77,101,135
   cfinite identify 1 8 27 64 125 216 343 --offset 1
   cfinite identify --each sequences.txt --format json";
+
+/// A longer list would have confirmed its rule.
+const SHORT_LIST: usize = 12;
 
 /// Find the formula behind a list of terms, of whatever kind
 #[derive(Debug, clap::Args)]
@@ -52,6 +55,11 @@ fn answer(setup: &Setup, terms: &Terms, offset: i64) -> Result<Report> {
     if found.best().is_none() {
         report.answer_no();
         found.to_string().lines().for_each(|line| report.say(line));
+        if let Some(rule) =
+            report.is_for_people().then(|| unconfirmed(setup, terms, offset)).flatten()
+        {
+            report.say(format!("This fits, but so few terms cannot confirm it: {rule}"));
+        }
         return Ok(report);
     }
     let terms = counted(terms.values().len(), "term");
@@ -64,6 +72,20 @@ fn answer(setup: &Setup, terms: &Terms, offset: i64) -> Result<Report> {
         report.line("  Next terms", Value::list(candidate.next_terms()));
     }
     Ok(report)
+}
+
+/// A rule with something to spare for a short list, such as people type from memory.
+fn unconfirmed(setup: &Setup, terms: &Terms, offset: i64) -> Option<String> {
+    let terms = Some(terms.values()).filter(|terms| terms.len() <= SHORT_LIST)?;
+    let context = setup.quick();
+    if let Ok(guess) = Guesser::new().offset(offset).min_spare(1).context(&context).guess(terms) {
+        return Some(guess.sequence().to_string());
+    }
+    let guesser = holonomic::Guesser::new().offset(offset).min_spare(2).context(&context);
+    let sequence = guesser.guess(terms).ok()?.sequence().ok()?;
+    let formula =
+        sequence.product_formula_with(&context).ok()?.filter(|it| it.holds_from() == offset);
+    Some(formula.map_or_else(|| sequence.to_string(), |formula| format!("a(n) = {formula}")))
 }
 
 fn record(candidate: &Candidate) -> Value {

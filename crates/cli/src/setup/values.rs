@@ -47,12 +47,6 @@ impl Setup {
     pub fn optional<T: Machine>(&self, name: &str, text: &Option<Argument>) -> Result<Option<T>> {
         text.as_ref().map(|text| self.integer(name, text)).transpose()
     }
-
-    /// Integers split by commas, bare or in brackets.
-    pub fn integers<T: Machine>(&self, name: &str, text: &str) -> Result<Vec<T>> {
-        let bare = text.trim().trim_start_matches(['{', '[']).trim_end_matches(['}', ']']);
-        bare.split_terminator(',').map(|item| self.integer(name, item)).collect()
-    }
 }
 
 /// A machine integer.

@@ -1,5 +1,6 @@
 //! The `cfinite` binary, run as a user runs it.
 
+mod as_typed;
 mod check;
 mod factor;
 mod formats;

@@ -6,7 +6,9 @@ mod unroll;
 
 use cfinite_poly::Limit;
 use cfinite_poly::kernel::Budget;
-use cfinite_poly::kernel::syntax::{Kind, Line, Node, Span, StatedRange, Statement, is_built_in};
+use cfinite_poly::kernel::syntax::{
+    self, Kind, Line, Node, Span, StatedRange, Statement, is_built_in,
+};
 
 pub use generating::Generating;
 pub use rules::{Given, Rule, Rules};
@@ -54,6 +56,9 @@ pub fn variable_of<'t>(node: &Node<'t>, usual: &[&str]) -> Result<Option<&'t str
     let Some((stray, span)) = names.iter().find(|(name, _)| Some(*name) != variable) else {
         return Ok(variable);
     };
+    if syntax::function(stray).is_some() {
+        return fail(span, format!("'{stray}' needs an argument in brackets, as in {stray}(n)"));
+    }
     let is_index =
         first_node(node, &|node| node.binding().is_some_and(|b| b.1 == *stray)).is_some();
     let hint = match variable {

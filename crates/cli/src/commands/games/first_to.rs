@@ -12,7 +12,7 @@ use super::charts;
 use super::game::{add_moments, chance};
 use super::precision::{Figures, MomentValues};
 use super::rows::{each_row, read_range};
-use crate::arguments::Argument;
+use crate::arguments::{Argument, list_items};
 use crate::commands::sentence;
 use crate::failure::{Failure, Result, if_affordable};
 use crate::plot::Destination;
@@ -132,6 +132,9 @@ impl Match {
 
     fn describe_values(&self, game: impl Display, summary: [Value; 5], report: &mut Report) {
         report.say(sentence(&if self.is_table() { format!("{game:#}") } else { game.to_string() }));
+        report.say(
+            "The profit is player 1's wins less player 2's, and the margin the winner's lead.",
+        );
         add_summary(summary, report);
     }
 
@@ -218,7 +221,10 @@ impl Match {
 }
 
 fn pair(setup: &Setup, name: &str, text: &str) -> Result<(u64, u64)> {
-    match setup.integers::<u64>(name, text)?[..] {
+    // A score is also written 3-1 or 3:1.
+    let text = if text.contains(',') { text.into() } else { text.replace(['-', '–', ':'], ",") };
+    match list_items(&text).map(|item| setup.integer(name, item)).collect::<Result<Vec<u64>>>()?[..]
+    {
         [first, second] => Ok((first, second)),
         _ => Err(Failure::new(format!("{name}: expected two numbers, as in 2,1"))),
     }

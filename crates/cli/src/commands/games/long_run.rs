@@ -8,7 +8,7 @@ use cfinite_poly::{BigRational, RationalFunction};
 use super::charts;
 use super::player::Player;
 use super::precision::{Digits, Method, ask, is_zero};
-use super::rules::Rules;
+use super::rules::{Rules, usage};
 use super::symbolic::{InP, add_domain, refuse_numeric};
 use crate::arguments::Argument;
 use crate::failure::Result;
@@ -24,7 +24,7 @@ Examples:
 
 /// Find where a game without an end is in the long run: each state's share of the turns
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = usage("long-run"))]
 pub struct LongRun {
     #[command(flatten)]
     rules: Rules,

@@ -1,10 +1,12 @@
 //! `cfinite nim`
 
 use cfinite_games::subtraction::{Grundy, Play, Solution, SubtractionGame};
-use cfinite_poly::BigInt;
+use cfinite_poly::kernel::Budget;
+use cfinite_poly::{BigInt, Limit};
 use itertools::Itertools;
 
-use crate::arguments::Argument;
+use super::rows::read_range;
+use crate::arguments::{Argument, list_items};
 use crate::commands::sentence;
 use crate::failure::Result;
 use crate::report::{Report, Value};
@@ -15,6 +17,8 @@ Examples:
   cfinite nim --take 1,2,3,4 --misere 10^100
   cfinite nim --take 1,3,4 5 8";
 
+const TAKE_HINT: &str = "list the amounts as 1,3,4, or a range as 1..3";
+
 /// Without --full, people are shown this many Grundy values.
 const SHOWN_VALUES: usize = 60;
 
@@ -22,7 +26,7 @@ const SHOWN_VALUES: usize = 60;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Nim {
-    /// The amounts that a move may take
+    /// The amounts that a move may take, such as 1,3,4 or 1..3
     #[arg(long, value_name = "SET")]
     take: Argument,
 
@@ -38,7 +42,7 @@ pub struct Nim {
 impl Nim {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         let play = if self.misere { Play::Misere } else { Play::Normal };
-        let game = SubtractionGame::new(setup.integers("--take", &self.take)?, play)?;
+        let game = SubtractionGame::new(self.takes(setup)?, play)?;
         let piles = self.piles.iter().flat_map(|piles| piles.split(',').filter(|p| !p.is_empty()));
         let piles: Vec<_> = piles.map(|pile| setup.big_integer("PILE", pile)).try_collect()?;
         let solution = game.solve_with(&setup.context)?;
@@ -56,6 +60,25 @@ impl Nim {
             add_moves(&solution, &piles, &mut report)?;
         }
         Ok(report)
+    }
+
+    /// The amounts of `--take`, in which `1..3` stands for 1, 2 and 3.
+    fn takes(&self, setup: &Setup) -> Result<Vec<u64>> {
+        let mut takes = Vec::new();
+        for item in list_items(&self.take) {
+            let range = match read_range(setup, "--take", item)? {
+                Some(range) => range,
+                None => setup
+                    .integer("--take", item)
+                    .map(|take| take..=take)
+                    .map_err(|it| it.hint(TAKE_HINT))?,
+            };
+            setup
+                .context
+                .check(Limit::Degree, takes.len() as f64 + (range.end() - range.start()) as f64)?;
+            takes.extend(range);
+        }
+        Ok(takes)
     }
 }
 

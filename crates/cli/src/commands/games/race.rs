@@ -12,7 +12,7 @@ use super::game::{add_check, add_moments};
 use super::player::Player;
 use super::precision::{Digits, Method, MomentValues, Precision, ask, hint_at_digits};
 use super::rows::afford_rows;
-use super::rules::Rules;
+use super::rules::{Rules, usage};
 use crate::arguments::Argument;
 use crate::failure::{Failure, Result};
 use crate::plot::Destination;
@@ -34,7 +34,7 @@ const DEFAULT_PLAYERS: usize = 2;
 
 /// Race players who move in turn: each one's chance to finish first
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = usage("race"))]
 pub struct Race {
     #[command(flatten)]
     rules: Rules,

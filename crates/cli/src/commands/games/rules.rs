@@ -52,6 +52,13 @@ pub struct Rules {
     laws: OnceCell<Vec<Law>>,
 }
 
+/// The two ways to give a `command` its game.
+pub fn usage(command: &str) -> String {
+    format!(
+        "cfinite {command} --steps <LAW> --target <N> [OPTIONS]\n       cfinite {command} --game <FILE> [OPTIONS]"
+    )
+}
+
 /// Whether `--game` names a transition matrix: by its ending, or else as TOML has an `=`.
 fn is_matrix(path: &str, text: &str) -> bool {
     let ending = Path::new(path).extension().map(|it| it.to_string_lossy().to_lowercase());
@@ -84,6 +91,14 @@ fn of_seat(values: &[Argument], seat: usize) -> Option<&str> {
 impl Rules {
     /// How many players the options describe one by one; 1 if none is repeated.
     pub fn seats(&self) -> Result<usize> {
+        // The name of a state in a file may hold a comma.
+        let starts = if self.game.is_empty() { &self.start[..] } else { &[] };
+        for (option, values) in [("--target", &self.target[..]), ("--start", starts)] {
+            if values.iter().any(|value| value.contains(',') && !value.contains('(')) {
+                return Err(Failure::new(format!("{option}: expected one number, with no comma"))
+                    .hint("in a race, give the option once for each player"));
+            }
+        }
         let given = [
             ("--steps", self.steps.len()),
             ("--target", self.target.len()),

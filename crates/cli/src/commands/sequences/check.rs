@@ -1,6 +1,6 @@
 //! `cfinite check`
 
-use cfinite::{Check as Outcome, Mismatch, Verdict};
+use cfinite::{Check as Outcome, Mismatch, Reader, Terms, Verdict};
 
 use super::layout::Layout;
 use crate::arguments::Argument;
@@ -18,7 +18,7 @@ Exit status: 1 if a formula fails; else 2 if none could be read; else 0.";
 
 /// Check formulas against terms, or the formulas of an OEIS entry against its own
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "cfinite check <TERMS> [--formula <TEXT>]... [OPTIONS]")]
 pub struct Check {
     /// A list, a b-file, a table, or an OEIS entry in the internal format; or - for standard input
     terms: Argument,
@@ -69,11 +69,18 @@ impl Check {
             report.answer_no();
         }
         report.key("formulas", Value::list(outcomes.iter().map(record)));
+        let is_numbered = terms.offset().or(self.layout.stated_offset(setup)?).is_some();
         for outcome in &outcomes {
             report.line(outcome.verdict().to_string(), outcome.text());
             details(outcome, offset)
                 .into_iter()
                 .for_each(|detail| report.say(format!("  {detail}")));
+            if outcome.verdict() == Verdict::Fails
+                && !is_numbered
+                && holds_from_one(setup, &terms, outcome)
+            {
+                report.say("  it holds if the first term is a(1), not a(0): give --offset 1");
+            }
         }
         if outcomes.len() > 1 {
             let terms = counted(terms.values().len(), "term");
@@ -89,6 +96,12 @@ impl Check {
         }
         Ok(report)
     }
+}
+
+/// Whether a formula gives all the terms when they count from 1, as most people's do.
+fn holds_from_one(setup: &Setup, terms: &Terms, outcome: &Outcome) -> bool {
+    let moved = Reader::new().context(&setup.quick()).offset(1).check(terms, outcome.text());
+    moved.is_ok_and(|it| it.verdict() == Verdict::Holds && it.failures().is_empty())
 }
 
 fn record(outcome: &Outcome) -> Value {

@@ -13,7 +13,7 @@ mod prove;
 mod show;
 mod terms;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::report::{Format, Report};
 use crate::setup::Setup;
 
@@ -30,7 +30,8 @@ pub enum Job {
 
 impl Job {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
-        self.run_on_numbers(setup).or_else(|failure| parametric::instead(self, setup, failure))
+        let answer = self.run_on_numbers(setup).or_else(|it| parametric::instead(self, setup, it));
+        answer.map_err(explain_classes)
     }
 
     fn run_on_numbers(&self, setup: &Setup) -> Result<Report> {
@@ -53,4 +54,14 @@ impl Job {
             _ => !matches!(format, Format::Oeis | Format::Csv),
         }
     }
+}
+
+/// Explains the names of the classes of sequences, where a refusal uses them.
+fn explain_classes(failure: Failure) -> Failure {
+    if !failure.message().contains(" as written") {
+        return failure;
+    }
+    failure
+        .hint("a linear recurrence is C-finite if its coefficients are constants, holonomic if polynomials")
+        .hint("`cfinite terms` and `cfinite check` take other formulas too")
 }

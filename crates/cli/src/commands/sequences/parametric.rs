@@ -73,22 +73,22 @@ impl Writer {
     /// Adds the recurrence with its range, the signature and the generating function.
     pub fn describe(&mut self, sequence: &Sequence, context: &Context) -> Result<()> {
         sequence.offset().checked_add(sequence.complexity() as i64).ok_or(Error::IndexOverflow)?;
-        let (style, from, signature) =
-            (self.report.style(), sequence.holds_from(), self.list(&sequence.signature()));
+        let (style, from) = (self.report.style(), sequence.holds_from());
+        // The starting values may pass a limit, so they come before any other writing.
+        let has_rule = !self.report.is_json();
+        let rule = has_rule.then(|| sequence.format_with(style.notation(), context)).transpose()?;
+        let (rule, signature) = (rule.unwrap_or_default(), self.list(&sequence.signature()));
         let report = &mut self.report;
         if style.format == Format::Oeis {
-            report.oeis_formula(sequence.format_with(Notation::Text, context)? + ".");
+            report.oeis_formula(rule + ".");
             report.oeis_formula(format!("G.f.: {}.", shown_function(sequence, Notation::Text)));
         } else {
             report.fact("offset", sequence.offset());
             report.fact("order", sequence.order());
             if style.is_code() {
-                report.statement(sequence.format_with(style.notation(), context)?);
-            } else if !report.is_json() {
-                report.line(
-                    format!("Recurrence for n >= {from}"),
-                    Value::Formula(sequence.format_with(style.notation(), context)?),
-                );
+                report.statement(rule);
+            } else if has_rule {
+                report.line(format!("Recurrence for n >= {from}"), Value::Formula(rule));
             }
             report.field(
                 "signature",
@@ -201,6 +201,8 @@ fn terms(command: &Terms, setup: &Setup) -> Result<Option<Report>> {
     };
     if command.modulus.is_some() {
         return Err(needs_numbers("--mod"));
+    } else if command.digits.is_some() {
+        return Err(needs_numbers("--digits"));
     } else if setup.style.format == Format::Oeis {
         return Err(needs_numbers("a b-file"));
     }

@@ -24,7 +24,7 @@ Examples:
   cfinite show 'binomial(2n,n)/(n+1)'
   cfinite show 'sum(F(k), k=0..n)' --digits 40";
 
-/// Show a sequence's recurrence, generating function, closed form and growth
+/// Solve a recurrence, or describe any sequence: closed form, generating function and growth
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Show {

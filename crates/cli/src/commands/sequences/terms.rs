@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use cfinite::{BigInt, BigRational, CFinite, Context, Limit};
+use cfinite_poly::Interval;
 use cfinite_poly::kernel::{Budget, cost, rational};
 
 use super::layout::{Layout, is_truncated_series};
@@ -18,6 +19,7 @@ Examples:
   cfinite terms 'F(n)' --from 10^18 --count 1 --mod 10^9+7
   cfinite terms 'E.g.f.: exp(exp(x)-1)'
   cfinite terms 'a_n = n*a_{n-1} + (-1)^n, a_0 = 1'
+  cfinite terms 'b(n+1) = 1.05*b(n) + 100, b(0) = 0' --from 40 --count 1 --digits 7
   cfinite terms '2^n - n' --count 100 --format oeis";
 
 pub(super) const DEFAULT_COUNT: usize = 10;
@@ -47,6 +49,10 @@ pub struct Terms {
     #[arg(long = "mod", value_name = "M")]
     pub(super) modulus: Option<Argument>,
 
+    /// Round each term to D significant digits
+    #[arg(long, value_name = "D", conflicts_with = "modulus")]
+    pub(super) digits: Option<Argument>,
+
     #[command(flatten)]
     pub(super) layout: Layout,
 }
@@ -71,9 +77,17 @@ impl Terms {
             from: integer("--from", &self.from)?,
             modulus: integer("--mod", &self.modulus)?,
         };
+        let digits = setup.optional::<usize>("--digits", &self.digits)?;
+        if digits.is_some() && setup.style.format == Format::Oeis {
+            return Err(Failure::new("--digits: a b-file holds exact integers"));
+        }
         let (input, mut report) = (setup.input(&self.sequence)?, setup.report());
         let (from, terms) = match self.layout.reading(setup, &input, &mut report) {
-            Ok(reading) => match request.as_stream(reading.sequence(), setup) {
+            Ok(reading) => match digits
+                .is_none()
+                .then(|| request.as_stream(reading.sequence(), setup))
+                .flatten()
+            {
                 Some((from, stream)) => {
                     report.terms(from, Value::Stream(stream));
                     return Ok(report);
@@ -85,7 +99,12 @@ impl Terms {
         if setup.style.format == Format::Oeis && !terms.iter().all(BigRational::is_integer) {
             return Err(Failure::new("a b-file holds integers, and some terms are fractions"));
         }
-        report.terms(from, Value::list(terms));
+        let written = |term: BigRational| match digits {
+            Some(digits) => Interval::from(term).decimal(digits).map(Value::Decimal),
+            None => Ok(term.into()),
+        };
+        let terms = terms.into_iter().map(written).collect::<Result<_, _>>();
+        report.terms(from, Value::List(terms.map_err(|it| Failure::from(it).about("--digits"))?));
         Ok(report)
     }
 

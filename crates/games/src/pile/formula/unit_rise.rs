@@ -98,13 +98,14 @@ pub(super) fn step_kernel(
     power: impl Fn(i128) -> i128,
     context: &Context,
 ) -> Result<QPoly> {
-    let mut kernel = -ZPoly::x().scale(steps.total());
+    let mut kernel = vec![BigInt::zero(), -steps.total()];
     for (step, weight) in steps.weights().iter().filter(|(step, _)| *step != Step::Reset) {
         let power = power(step.change());
         context.afford_integers(power as f64, integer::log2(steps.total()))?;
-        kernel += ZPoly::constant(weight).shifted(power as usize);
+        kernel.resize(kernel.len().max(power as usize + 1), BigInt::zero());
+        kernel[power as usize] += weight;
     }
-    Ok(qpoly_over(kernel, steps.total().clone()))
+    Ok(qpoly_over(kernel.into(), steps.total().clone()))
 }
 
 /// The sequence s → a(max(0, s + `step`)).

@@ -53,7 +53,11 @@ impl FromStr for Overshoot {
 
     fn from_str(text: &str) -> Result<Self> {
         let rules = [Self::Win, Self::Stay, Self::Bounce, Self::Wrap];
-        named(&rules, text, "overshoot is `win`, `stay`, `bounce` or `wrap`")
+        named(
+            &rules,
+            text,
+            "overshoot is `win`, `stay` (the target needs an exact throw), `bounce` or `wrap`",
+        )
     }
 }
 

@@ -254,8 +254,8 @@ impl<'a> Cursor<'a, '_> {
         } else if self.sees_latex_atom() {
             self.latex_atom()
         } else if let Some(dots) = self.take_one(&DOTS) {
-            let message =
-                "dots leave terms to be guessed: write a sum, or end a series with O(x^8)";
+            let message = "dots leave terms to be guessed: write a sum such as sum(k^2, k=1..n), \
+                           or end a series with O(x^8)";
             Err(fault(&(self.end - dots.len()..self.end), message))
         } else {
             Err(self.expected("a number, a name or a bracket"))

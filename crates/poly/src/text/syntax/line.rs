@@ -20,6 +20,8 @@ use crate::text::evaluate::constant;
 
 const JOINING_WORDS: [&str; 6] = ["and", "with", "where", "then", "thereafter", "starting"];
 
+const DIVIDES: [&str; 3] = ["|", "∣", r"\mid"];
+
 /// Calls whose first argument is the statements.
 const SOLVERS: [&str; 3] = ["RSolve", "RSolveValue", "rsolve"];
 
@@ -97,6 +99,7 @@ pub fn parse_line<'a>(
                 after_stop = match cursor.take_separator() {
                     Some(is_stop) => is_stop,
                     None if runs_on || cursor.rest().is_empty() => false,
+                    None if cursor.sees(&DIVIDES) => return Err(cursor.divisibility()),
                     None => return Err(cursor.expected("an operator")),
                 };
             }
@@ -138,6 +141,11 @@ impl<'a> Cursor<'a, '_> {
         let mark = self.take_one(&[",", ";", ":", ".", r"\\"]);
         let joined = std::iter::from_fn(|| self.take_keyword(&JOINING_WORDS).then_some(())).count();
         (breaks || mark.is_some() || joined > 0).then_some(matches!(mark, Some(";" | ".")))
+    }
+
+    fn divisibility(&self) -> Error {
+        let span = self.position..self.text.trim_end().len();
+        fault(&span, "divisibility is written as a congruence, such as n^3 - n = 0 (mod 6)")
     }
 
     fn condition_in_words(&self) -> Error {

@@ -35,7 +35,7 @@ pub use names::sequence_names;
 pub use number::decimal_literal;
 pub use prose::{Label, is_harmless_remark};
 pub use ranges::StatedRange;
-pub use vocabulary::{INFINITY, is_built_in};
+pub use vocabulary::{INFINITY, function, is_built_in};
 
 /// A range of bytes in the text.
 pub type Span = Range<usize>;

@@ -16,7 +16,7 @@ use super::charts;
 use super::game::add_check;
 use super::player::Player;
 use super::precision::Digits;
-use super::rules::Rules;
+use super::rules::{Rules, usage};
 use crate::arguments::Argument;
 use crate::failure::Result;
 use crate::plot::Destination;
@@ -35,7 +35,7 @@ Examples:
 
 /// Solve a game for one player: the law of its number X of turns
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = usage("solo"))]
 pub struct Solo {
     #[command(flatten)]
     rules: Rules,
