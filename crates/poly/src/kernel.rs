@@ -1,6 +1,5 @@
 //! What the sibling crates need. Nothing here is stable; they pin this crate's exact version.
 
-pub use crate::__forward_operators as forward_operators;
 pub use crate::arith::accumulator::Accumulator;
 pub use crate::arith::convolution::{
     product_kronecker, product_multimodular, product_schoolbook, product_window,
@@ -9,7 +8,7 @@ pub use crate::arith::word::Field;
 pub use crate::base::context::Budget;
 pub use crate::base::cost::{self, Cost};
 pub use crate::lift::interpolate::Sampler;
-pub use crate::linear::lattice::long::{reduced_basis, short_kernel};
+pub use crate::linear::lattice::long::short_kernel;
 pub use crate::linear::matrix::solve_by_bareiss;
 pub use crate::modp::poly::any::AnyModPoly;
 pub use crate::rings::bipoly::BiPoly;

@@ -17,7 +17,7 @@ use cfinite_poly::{BigRational, IntoRational};
 
 use crate::error::{Error, Result};
 use crate::guess::collect_terms;
-use crate::text::formula::{Formula, check_height, first_node};
+use crate::text::formula::{Formula, check_height};
 use crate::text::reader::{LINEAR_RECURRENCE, Reader};
 use crate::text::terms::Terms;
 use tally::{Findings, Tally};
@@ -124,11 +124,7 @@ fn own_doubt(text: &str, line: &Line) -> Option<String> {
     };
     if line.remark.is_some() {
         Some("the words after it may be a condition".into())
-    } else if line
-        .statements
-        .iter()
-        .any(|statement| first_node(&statement.node, &is_floor).is_some())
-    {
+    } else if line.statements.iter().any(|statement| statement.node.find(&is_floor).is_some()) {
         Some("[a/b] may be either a/b or floor(a/b)".into())
     } else if text.contains("==") && text.contains(" mod ") {
         Some("'a == b mod m' may be either an equation or the congruence a == b (mod m)".into())

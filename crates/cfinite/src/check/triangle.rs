@@ -8,7 +8,6 @@ use num_traits::ToPrimitive;
 use super::Data;
 use super::tally::{Findings, Tally};
 use crate::error::Result;
-use crate::text::formula::first_node;
 use crate::text::numeric::{Bindings, Evaluator, Fault, Outcome};
 use crate::text::reader::Reader;
 use crate::text::symbolic::expression::fail;
@@ -27,8 +26,7 @@ pub fn examine(line: &Line, data: &Data, reader: &Reader) -> Result<Findings> {
     for group in line.statements.chunk_by(|_, next| is_condition(next)) {
         let (rule, conditions) = (&group[0], &group[1..]);
         let is_entry = |node: &Node| matches!(&node.kind, Kind::Call("T", at) if at.len() == 2);
-        let (Kind::Equation(sides), Some(entry)) =
-            (&rule.node.kind, first_node(&rule.node, &is_entry))
+        let (Kind::Equation(sides), Some(entry)) = (&rule.node.kind, rule.node.find(&is_entry))
         else {
             return fail(&rule.node.span, "expected an equation in T(n,k)");
         };

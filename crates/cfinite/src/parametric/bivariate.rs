@@ -13,6 +13,9 @@ use crate::error::Result;
 /// From this many products of coefficients for each coefficient of the result, they are packed into one.
 const KRONECKER_MIN_PRODUCTS: f64 = 4.0;
 
+/// Up to so many integers in the base, a high power is built coefficient by coefficient.
+const RECURRENCE_MAX_TERMS: u64 = 12;
+
 /// The coefficients from x^0 up, of which the last is not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bivariate(Vec<ZPoly>);
@@ -158,6 +161,47 @@ impl Bivariate {
             }
         }
         Ok(sums.into_iter().collect())
+    }
+
+    pub fn pow(&self, times: u64, context: &Context) -> Result<Self> {
+        let [outer, inner] = [self.length().saturating_sub(1), self.inner_degree()]
+            .map(|degree| degree as f64 * times as f64 + 1.0);
+        let terms = self.0.iter().map(ZPoly::length).sum::<usize>().max(1);
+        let bits = self.height().saturating_sub(1) as f64 + (terms as f64).log2();
+        context.afford_integers(outer * inner, times as f64 * bits)?;
+        match self.length() > self.valuation() + 1
+            && terms as u64 <= times.min(RECURRENCE_MAX_TERMS)
+        {
+            true => self.pow_by_recurrence(times, context),
+            false => self.pow_by_squaring(times, context),
+        }
+    }
+
+    pub fn pow_by_squaring(&self, times: u64, context: &Context) -> Result<Self> {
+        (0..u64::BITS - times.leading_zeros()).rev().try_fold(
+            ZPoly::one().into(),
+            |power: Self, bit| {
+                let square = power.mul(&power, context)?;
+                if times >> bit & 1 == 1 { square.mul(self, context) } else { Ok(square) }
+            },
+        )
+    }
+
+    /// For g = f^m, f·g′ = m·f′·g gives k·f_0·g_k = Σ ((m + 1)·j − k)·f_j·g_(k−j) over j ≥ 1
+    /// (J. C. P. Miller). The polynomial is not zero.
+    pub fn pow_by_recurrence(&self, times: u64, context: &Context) -> Result<Self> {
+        let (f, m) = (self.decimated(self.valuation(), 1), times as usize);
+        let (mut g, last) = (vec![f.0[0].pow_with(times, context)?], (f.length() - 1) * m);
+        let higher = f.terms().skip(1).collect_vec();
+        for k in 1..=last {
+            context.report("raising to a power", k as u64, Some(last as u64))?;
+            let mut sum = ZPoly::zero();
+            for &(j, c) in higher.iter().take_while(|(j, _)| *j <= k) {
+                sum += c.scale(((m + 1) * j) as i128 - k as i128) * &g[k - j];
+            }
+            g.push(divide_known(&sum, &f.0[0].scale(k)));
+        }
+        Ok(std::iter::repeat_n(ZPoly::zero(), self.valuation() * m).chain(g).collect())
     }
 
     /// The quotient by a `divisor` other than zero, if it leaves no remainder.

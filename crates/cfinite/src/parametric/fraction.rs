@@ -173,21 +173,8 @@ impl Fraction {
             return Err(Error::from(Algebra::DivisionByZero));
         }
         let times = exponent.unsigned_abs();
-        let raised = |f: &Bivariate| {
-            let [outer, inner] = [f.length().saturating_sub(1), f.inner_degree()]
-                .map(|degree| degree as f64 * times as f64 + 1.0);
-            let terms = f.coefficients().iter().map(ZPoly::length).sum::<usize>().max(1) as f64;
-            let bits = f.height().saturating_sub(1) as f64 + terms.log2();
-            context.afford_integers(outer * inner, times as f64 * bits)?;
-            (0..u64::BITS - times.leading_zeros()).rev().try_fold(
-                ZPoly::one().into(),
-                |power: Bivariate, bit| {
-                    let square = power.mul(&power, context)?;
-                    if times >> bit & 1 == 1 { square.mul(f, context) } else { Ok(square) }
-                },
-            )
-        };
-        let (above, below) = (raised(&self.numerator)?, raised(&self.denominator)?);
+        let (above, below) =
+            (self.numerator.pow(times, context)?, self.denominator.pow(times, context)?);
         Ok(if exponent < 0 {
             Self::from_coprime(below, above)
         } else {

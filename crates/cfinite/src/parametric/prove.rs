@@ -160,7 +160,7 @@ fn differing_sides<'t>(
     Ok(Some([evaluator.rational(&sides[link], &at)?, evaluator.rational(&sides[link + 1], &at)?]))
 }
 
-/// For claims that [`parametric::Reader`](Reader) has read. For others, each of these is `None`.
+/// For claims with a parameter. For others, each of these is `None`.
 impl Proof {
     /// The parameter's name. A proved claim is an identity of rational functions in it.
     pub fn parameter(&self) -> Option<char> {

@@ -39,6 +39,19 @@ fn planted(random: &mut Random, count: usize) -> (Sequence, Vec<RationalFunction
 }
 
 #[test]
+fn powers_by_recurrence_are_those_by_squaring() {
+    let context = Context::new();
+    check(40, |random| {
+        let lower: Vec<_> = (0..random.below(4)).map(|_| random.zpoly(2, 3)).collect();
+        let base: Bivariate = lower.into_iter().chain([ZPoly::new([3, -1])]).collect();
+        let times = random.below(14) as u64;
+        let expected = base.pow_by_squaring(times, &context);
+        assert_eq!(base.pow_by_recurrence(times, &context), expected);
+        assert_eq!(base.pow(times, &context), expected);
+    });
+}
+
+#[test]
 fn terms_near_and_far_follow_the_recurrence() {
     check(30, |random| {
         let (sequence, terms) = planted(random, 12);
@@ -187,6 +200,21 @@ fn the_values_at_which_results_fail_are_named() {
     assert_eq!(sequence.at(q("-1/2")), Err(Algebra::DivisionByZero.into()));
     let fails_at = |text| read(text).closed_form().unwrap().unwrap().fails_at().to_string();
     assert_eq!(["1/(1-2y*x+x^2)", CHEBYSHEV].map(fails_at), ["y = -1 or y = 1", ""]);
+}
+
+#[test]
+fn the_plain_prover_turns_to_a_parameter() {
+    let geometric = "sum(r^k, k=0..n-1) = (1-r^n)/(1-r)";
+    let proof = crate::prove(geometric).unwrap();
+    assert_eq!((proof.is_proved(), proof.parameter()), (true, Some('r')));
+    assert_eq!(proof.undefined_at().unwrap().to_string(), "r = 1");
+
+    let later = crate::Prover::new(&crate::Reader::new()).start(3).prove(geometric).unwrap();
+    assert_eq!(later.start(), 3);
+
+    let wrong = crate::prove("sum(r^k, k=0..n) = (1-r^n)/(1-r)").unwrap();
+    assert!(wrong.is_decided() && !wrong.is_proved());
+    assert_eq!(crate::prove("F(n)^2 >= F(n)").unwrap().parameter(), None);
 }
 
 #[test]

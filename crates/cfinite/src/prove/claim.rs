@@ -93,9 +93,7 @@ impl Prover<'_> {
             );
         }
 
-        let is_called =
-            |name: &str| statement.node.any(&|k| matches!(k, Kind::Call(own, _) if *own == name));
-        let offsets = self.reader.names().iter().filter(|(name, _)| is_called(name));
+        let offsets = self.reader.names().iter().filter(|(name, _)| statement.node.calls(name));
         let offset = self.reader.stated_offset().or(offsets.map(|(_, a)| a.offset()).max());
         let index = |name| {
             let range = statement.range_of(name);
@@ -148,7 +146,7 @@ impl<'a> Claim<'a> {
         if origin == moved
             || is_taken
             || statement.range_of(name).is_some()
-            || any_node(&statement.node, &is_summed_over)
+            || statement.node.find(&is_summed_over).is_some()
         {
             return None;
         }
@@ -158,7 +156,7 @@ impl<'a> Claim<'a> {
         self.links
             .iter_mut()
             .flat_map(|link| &mut link.sides)
-            .for_each(|side| substitute(side, name, &|_| sum.clone()));
+            .for_each(|side| side.replace_free(name, &|found| found.kind = sum.clone()));
         Some(())
     }
 
@@ -209,8 +207,7 @@ impl<'a> Claim<'a> {
     }
 
     pub fn calls(&self, name: &str) -> bool {
-        let is_call = |kind: &Kind| matches!(kind, Kind::Call(own, _) if *own == name);
-        self.links.iter().flat_map(|link| &link.sides).any(|side| side.any(&is_call))
+        self.links.iter().flat_map(|link| &link.sides).any(|side| side.calls(name))
     }
 }
 
@@ -250,34 +247,10 @@ impl<'a> Link<'a> {
         for (name, value) in values {
             link.sides
                 .iter_mut()
-                .for_each(|side| substitute(side, name, &|span| spelt(&value, span)));
+                .for_each(|side| side.replace_free(name, &|it| it.kind = spelt(&value, &it.span)));
         }
         link
     }
-}
-
-fn any_node(node: &Node, test: &impl Fn(&Node) -> bool) -> bool {
-    test(node) || node.children().into_iter().any(|child| any_node(child, test))
-}
-
-/// Replaces each free occurrence of `name`, and keeps its place in the text.
-fn substitute<'a>(node: &mut Node<'a>, name: &str, value: &impl Fn(&Span) -> Kind<'a>) {
-    let is_bound = node.binding().is_some_and(|(_, index, _)| index == name);
-    let parts: Vec<&mut Node<'a>> = match &mut node.kind {
-        Kind::Name(own) if *own == name => return node.kind = value(&node.span),
-        Kind::Number(_) | Kind::Name(_) => Vec::new(),
-        Kind::Call(_, arguments) if is_bound => match &mut arguments[1].kind {
-            Kind::Equation(sides) => sides.iter_mut().skip(1).collect(),
-            _ => Vec::new(),
-        },
-        Kind::Sum(parts) | Kind::Product(parts) => parts.iter_mut().map(|p| &mut p.1).collect(),
-        Kind::Power(pair) | Kind::Range(pair) => pair.iter_mut().collect(),
-        Kind::Call(_, nodes)
-        | Kind::List(nodes)
-        | Kind::Equation(nodes)
-        | Kind::Comparison(nodes, _) => nodes.iter_mut().collect(),
-    };
-    parts.into_iter().for_each(|part| substitute(part, name, value));
 }
 
 /// A tree for `value`, all of it at `span`.

@@ -22,6 +22,7 @@ use self::outcome::Outcome;
 pub use self::proof::{Counterexample, Proof};
 use self::proof::{Standing, assignments};
 use crate::error::Result;
+use crate::parametric;
 use crate::text::reader::Reader;
 
 /// Decides an identity or an inequality for all values of its indices from 0 on. See [`Prover`].
@@ -99,7 +100,8 @@ impl<'a> Prover<'a> {
         self
     }
 
-    /// Proves or refutes `claim`, or says why it can do neither.
+    /// Proves or refutes `claim`, or says why it can do neither. An identity that stays open with all
+    /// its letters as integers is tried with one as a [`parameter`](Proof::parameter).
     ///
     /// # Errors
     /// [`Parse`](cfinite_poly::Error::Parse), with the place and the cause, if the text is no claim
@@ -111,6 +113,25 @@ impl<'a> Prover<'a> {
     /// For an inequality of order d, O(d²) interval operations for each step towards the roots and
     /// each residue class. A search that may never end stops after about a second.
     pub fn prove(&self, claim: &str) -> Result<Proof> {
+        let verdict = self.on_integers(claim);
+        let is_open = match &verdict {
+            Ok(proof) => !proof.is_decided(),
+            Err(fault) => fault.kind() == ErrorKind::Parse,
+        };
+        // A proof in a parameter does not tell given terms from guessed ones.
+        if !is_open || !self.guessed.is_empty() {
+            return verdict;
+        }
+        let reader = parametric::Reader::new(self.reader.clone());
+        let reader = self.start.into_iter().fold(reader, parametric::Reader::start);
+        match reader.claim_has_parameter(claim).then(|| reader.prove(claim)) {
+            Some(Err(error)) if error.kind() == ErrorKind::Cancelled => Err(error),
+            Some(Ok(proof)) => Ok(proof),
+            _ => verdict,
+        }
+    }
+
+    fn on_integers(&self, claim: &str) -> Result<Proof> {
         let mut claim = self.claim(claim)?;
         let outcome = self.on_given_terms(&mut claim)?;
         Ok(self.conclude(&claim, outcome))

@@ -194,7 +194,7 @@ impl Reader {
 
     /// The sequences with a parameter that a line names.
     pub(super) fn called(&self, line: &Line) -> impl Iterator<Item = &Sequence> {
-        let is_called = |name: &str| line.statements.iter().any(|it| calls(&it.node, name));
+        let is_called = |name: &str| line.statements.iter().any(|it| it.node.calls(name));
         self.names.iter().filter(move |(name, _)| is_called(name)).map(|(_, sequence)| sequence)
     }
 
@@ -204,15 +204,11 @@ impl Reader {
 
     /// The first value of an `index` of a claim.
     pub(super) fn first_value(&self, claim: &Statement, index: &str) -> i64 {
-        let called = self.numeric.names().iter().filter(|(name, _)| calls(&claim.node, name));
+        let called = self.numeric.names().iter().filter(|(name, _)| claim.node.calls(name));
         let stated = claim.range_of(index).and_then(|range| range.first);
         let largest = called.map(|(_, sequence)| sequence.offset()).max();
         stated.or(self.start).or(self.numeric.stated_offset()).or(largest).unwrap_or(0)
     }
-}
-
-fn calls(node: &Node, name: &str) -> bool {
-    node.any(&|kind| matches!(kind, Kind::Call(called, _) if *called == name))
 }
 
 fn is_listed(node: &Node) -> bool {

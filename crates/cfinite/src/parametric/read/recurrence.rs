@@ -13,7 +13,6 @@ use crate::parametric::Sequence;
 use crate::parametric::bivariate::Bivariate;
 use crate::parametric::evaluate::Evaluator;
 use crate::parametric::fraction::Fraction;
-use crate::text::formula::first_node;
 use crate::text::symbolic::expression::{blame, fail, narrow};
 
 /// The statement of a line that is a rule, with the names of its sequence and of its index.
@@ -48,7 +47,7 @@ impl<'n, 't> Rule<'n, 't> {
                 }
                 _ => None,
             };
-            let (name, index) = term(first_node(&statement.node, &|node| term(node).is_some())?)?;
+            let (name, index) = term(statement.node.find(&|node| term(node).is_some())?)?;
             Some(Self { statement, name, index })
         })
     }
@@ -118,7 +117,7 @@ impl<'n, 't> Rule<'n, 't> {
     }
 
     fn has_unknown(&self, node: &Node) -> bool {
-        node.any(&|kind| matches!(kind, Kind::Call(name, _) if *name == self.name))
+        node.calls(self.name)
     }
 
     /// Adds `node` times the `factors` to the form, or subtracts it.

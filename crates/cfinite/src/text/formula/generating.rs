@@ -5,7 +5,7 @@ use cfinite_poly::kernel::{Budget, rational};
 use cfinite_poly::{BigInt, BigRational, Limit, Series};
 use num_traits::One;
 
-use super::{SERIES_VARIABLES, calls, check_height, range_for, refuse_unknown_calls, variable_of};
+use super::{SERIES_VARIABLES, check_height, range_for, refuse_unknown_calls, variable_of};
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::text::numeric::{Evaluator, Expansion, Fault, Laurent};
@@ -45,12 +45,13 @@ impl<'t> Generating<'t> {
         let is_new = |name: &str| !is_built_in(name) && !reader.names().contains_key(name);
         let first = match sides[0].kind {
             Kind::Call(name, _) if !is_built_in(name) => Some(name),
-            _ => calls(node).into_iter().map(|call| call.0).find(|name| is_new(name)),
+            _ => node.all_calls().into_iter().map(|call| call.0).find(|name| is_new(name)),
         };
         let name = first.filter(|_| sides.len() > 1);
         let is_name = |side: &Node| matches!(&side.kind, Kind::Call(called, at) if Some(*called) == name && matches!(at[..], [Node { kind: Kind::Name(_), .. }]));
         let is_named = sides.iter().position(is_name).map(|place| sides.remove(place)).is_some();
-        let itself = name.filter(|name| sides.iter().flat_map(calls).any(|call| call.0 == *name));
+        let itself =
+            name.filter(|name| sides.iter().flat_map(Node::all_calls).any(|call| call.0 == *name));
         // `y(t) = 2*y(t-1)` is a recurrence, and `f(t) = 2^t` an explicit formula.
         if !is_labelled && matches!(node.kind, Kind::Equation(_)) {
             let is_sequence = |side| {
@@ -61,7 +62,7 @@ impl<'t> Generating<'t> {
             let is_shifted = |(called, at, _): (_, &[Node], _)| {
                 Some(called) == name && matches!(at, [Node { kind: Kind::Sum(_), .. }])
             };
-            if calls(node).into_iter().any(is_shifted)
+            if node.all_calls().into_iter().any(is_shifted)
                 || (is_named && sides.iter().all(is_sequence))
             {
                 return Ok(None);

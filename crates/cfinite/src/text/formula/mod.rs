@@ -6,9 +6,7 @@ mod unroll;
 
 use cfinite_poly::Limit;
 use cfinite_poly::kernel::Budget;
-use cfinite_poly::kernel::syntax::{
-    self, Kind, Line, Node, Span, StatedRange, Statement, is_built_in,
-};
+use cfinite_poly::kernel::syntax::{self, Kind, Line, Node, StatedRange, Statement, is_built_in};
 
 pub use generating::Generating;
 pub use rules::{Given, Rule, Rules};
@@ -59,8 +57,7 @@ pub fn variable_of<'t>(node: &Node<'t>, usual: &[&str]) -> Result<Option<&'t str
     if syntax::function(stray).is_some() {
         return fail(span, format!("'{stray}' needs an argument in brackets, as in {stray}(n)"));
     }
-    let is_index =
-        first_node(node, &|node| node.binding().is_some_and(|b| b.1 == *stray)).is_some();
+    let is_index = node.find(&|node| node.binding().is_some_and(|b| b.1 == *stray)).is_some();
     let hint = match variable {
         _ if is_index => ": a sum ends at the next + or -, unless its term is in brackets".into(),
         _ if is_another_entry(stray) => ": other OEIS entries are not looked up".into(),
@@ -74,32 +71,9 @@ fn is_another_entry(name: &str) -> bool {
     name.len() == 7 && name.starts_with('A') && name[1..].bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The first node, from the top and the left, that passes `test`.
-pub fn first_node<'n, 't>(
-    node: &'n Node<'t>,
-    test: &dyn Fn(&Node<'t>) -> bool,
-) -> Option<&'n Node<'t>> {
-    if test(node) {
-        return Some(node);
-    }
-    node.children().into_iter().find_map(|child| first_node(child, test))
-}
-
-/// Each call below `node`, from the top and the left.
-fn calls<'n, 't>(node: &'n Node<'t>) -> Vec<(&'t str, &'n [Node<'t>], &'n Span)> {
-    let (mut found, mut waiting) = (Vec::new(), vec![node]);
-    while let Some(node) = waiting.pop() {
-        if let Kind::Call(name, arguments) = &node.kind {
-            found.push((*name, &arguments[..], &node.span));
-        }
-        waiting.extend(node.children().into_iter().rev());
-    }
-    found
-}
-
 /// Refuses a call of anything that is neither well-known, nor defined, nor among `own`.
 fn refuse_unknown_calls(node: &Node, own: &[&str], reader: &Reader) -> Result<()> {
-    for (name, arguments, span) in calls(node) {
+    for (name, arguments, span) in node.all_calls() {
         let is_sequence = own.contains(&name) || reader.is_defined(name);
         if is_sequence && arguments.len() != 1 && !is_built_in(name) {
             return fail(span, format!("a term of '{name}' must have one index"));

@@ -6,7 +6,7 @@ use cfinite_poly::kernel::syntax::{Kind, Line, Node, Span, StatedRange, Statemen
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::{calls, is_another_entry, range_for, refuse_unknown_calls, variable_of};
+use super::{is_another_entry, range_for, refuse_unknown_calls, variable_of};
 use crate::error::Result;
 use crate::text::numeric::{Evaluator, Outcome, Surd};
 use crate::text::reader::Reader;
@@ -112,7 +112,7 @@ impl<'t> Rules<'t> {
         for statement in &line.statements {
             let node = &statement.node;
             refuse_unknown_calls(node, &read.names, reader)?;
-            let indices = calls(node).into_iter().filter(|call| read.names.contains(&call.0));
+            let indices = node.all_calls().into_iter().filter(|call| read.names.contains(&call.0));
             let usual =
                 indices.take(1).flat_map(|call| call.1[0].free_names()).chain(["n"]).collect_vec();
             let variable = variable_of(node, &usual)?;
@@ -168,7 +168,7 @@ impl<'t> Rules<'t> {
 /// The sequences that are new or are given a value; if there are none, the first that is called.
 fn own_names<'t>(statements: &[Statement<'t>], reader: &Reader) -> Vec<&'t str> {
     let called =
-        || statements.iter().flat_map(|statement| calls(&statement.node)).map(|call| call.0);
+        || statements.iter().flat_map(|statement| statement.node.all_calls()).map(|call| call.0);
     let given = statements.iter().filter(|statement| statement.node.free_names().is_empty());
     let given = given.filter_map(|statement| match statement.node.children().first()?.kind {
         Kind::Call(name, ref index) if index.len() == 1 => Some(name),

@@ -9,7 +9,7 @@ use cfinite_poly::{BigRational, Limit};
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::{Rule, Rules, calls};
+use super::{Rule, Rules};
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::text::numeric::{Evaluator, Fault, Outcome, Surd, refuse};
@@ -40,7 +40,9 @@ impl Rules<'_> {
 
     /// Whether a rule speaks of no term but the one that it gives.
     pub fn is_explicit(&self, rule: &Rule) -> bool {
-        let own = |node| calls(node).iter().filter(|call| self.names.contains(&call.0)).count();
+        let own = |node: &Node| {
+            node.all_calls().iter().filter(|call| self.names.contains(&call.0)).count()
+        };
         let is_term = |side: &&Node| matches!(side.kind, Kind::Call(name, _) if name == rule.name);
         own(&rule.claim) == 1 && rule.claim.children().iter().any(is_term)
     }

@@ -11,7 +11,7 @@ use super::expression::Evaluator;
 use super::hypergeometric::factorials;
 use crate::error::{Error, Result};
 use crate::holonomic::{Holonomic, Stated, cleared, translated};
-use crate::text::formula::{Rules, first_node, variable_of};
+use crate::text::formula::{Rules, variable_of};
 use crate::text::reader::Reader;
 use crate::text::symbolic::expression::{blame, fail, narrow};
 
@@ -55,7 +55,7 @@ impl<'n, 't> Equation<'n, 't> {
     }
 
     fn has_unknown(&self, node: &Node) -> bool {
-        node.any(&|kind| matches!(kind, Kind::Call(name, _) if *name == self.name))
+        node.calls(self.name)
     }
 
     /// Adds `factor`·`node`.
@@ -215,7 +215,7 @@ pub fn differential_equation(line: &Line, reader: &Reader) -> Result<Holonomic> 
     if let Some(range) = line.statements.iter().find_map(|statement| statement.ranges.first()) {
         return fail(&range.span, "a differential equation has no range");
     }
-    let derivative = first_node(claim, &|node| matches!(node.kind, Kind::Call("derivative", _)));
+    let derivative = claim.find(&|node| matches!(node.kind, Kind::Call("derivative", _)));
     let Some((name, ..)) = derivative.and_then(derived) else {
         return fail(&claim.span, "expected a derivative such as A'(x)");
     };

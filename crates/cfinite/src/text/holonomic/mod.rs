@@ -148,8 +148,7 @@ fn is_statement(line: &Line) -> bool {
 }
 
 fn is_differential(line: &Line) -> bool {
-    let is_derivative = |kind: &Kind| matches!(kind, Kind::Call("derivative", _));
-    line.statements[0].node.any(&is_derivative)
+    line.statements[0].node.calls("derivative")
 }
 
 /// Whether this is a formula in the index that gives each term at once.

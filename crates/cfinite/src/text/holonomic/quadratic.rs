@@ -5,8 +5,6 @@ use cfinite_poly::kernel::{afford_combining, constant, evaluate};
 use cfinite_poly::{Context, RationalFunction};
 use num_traits::ToPrimitive;
 
-use crate::text::formula::first_node;
-
 /// The a and b of a + b·√radicand.
 type Value = [RationalFunction; 2];
 
@@ -23,10 +21,8 @@ pub struct Quadratic<'a> {
 impl<'a> Quadratic<'a> {
     /// For the first square root in `node`, if that is of a rational function.
     pub fn of(node: &Node, variable: &'a str, context: &'a Context) -> Option<Self> {
-        let root = first_node(
-            node,
-            &|node| matches!(&node.kind, Kind::Call("sqrt", at) if at.len() == 1),
-        )?;
+        let root =
+            node.find(&|node| matches!(&node.kind, Kind::Call("sqrt", at) if at.len() == 1))?;
         let radicand = evaluate(root.children()[0], Some(variable), context).ok()?;
         Some(Self { radicand, variable, context })
     }

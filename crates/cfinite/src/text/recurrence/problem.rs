@@ -115,23 +115,9 @@ pub(super) fn unbroken_run(conditions: &[Condition]) -> Option<usize> {
         .then_some(indices.len())
 }
 
-/// The calls with their arguments, in the order of the text.
-fn calls<'n, 't>(node: &'n Node<'t>, found: &mut Vec<(&'t str, &'n [Node<'t>])>) {
-    if let Kind::Call(name, arguments) = &node.kind {
-        found.push((name, arguments));
-    }
-    node.children().into_iter().for_each(|child| calls(child, found));
-}
-
-fn calls_in<'n, 't>(node: &'n Node<'t>) -> Vec<(&'t str, &'n [Node<'t>])> {
-    let mut found = Vec::new();
-    calls(node, &mut found);
-    found
-}
-
 /// The first name in an index of a sequence that passes `test`, which makes `node` a rule.
 fn variable_of<'t>(node: &Node<'t>, test: &dyn Fn(&str) -> bool) -> Option<&'t str> {
-    let indices = calls_in(node).into_iter().filter(|call| test(call.0)).flat_map(|call| call.1);
+    let indices = node.all_calls().into_iter().filter(|call| test(call.0)).flat_map(|call| call.1);
     let names = indices.flat_map(Node::free_names).unique().collect_vec();
     let free = node.free_names();
     names.iter().find(|name| free.contains(name)).or(names.first()).copied()
@@ -160,7 +146,11 @@ fn unknowns<'t>(statements: &[Statement<'t>], names: &Names) -> Result<Vec<&'t s
     let (rules, values): (Vec<_>, Vec<_>) =
         nodes().partition(|node| variable_of(node, &is_sequence).is_some());
     let sequences_in = |node: &Node<'t>| {
-        calls_in(node).into_iter().map(|call| call.0).filter(|name| is_sequence(name)).collect_vec()
+        node.all_calls()
+            .into_iter()
+            .map(|call| call.0)
+            .filter(|name| is_sequence(name))
+            .collect_vec()
     };
     let called = || nodes().flat_map(sequences_in);
     let leader = |node: &&Node<'t>| sequences_in(node).first().copied();

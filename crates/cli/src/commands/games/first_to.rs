@@ -115,27 +115,26 @@ impl Match {
     }
 
     /// Adds the rules, which the rows of a table share, and the summary.
-    fn describe(&self, game: impl Display, summary: &Summary, report: &mut Report) {
-        let figures = [
-            Summary::win_probability,
-            Summary::mean_profit,
-            Summary::variance,
-            Summary::mean_margin,
-            Summary::mean_rounds,
-        ];
-        self.describe_values(
-            game,
-            figures.map(|figure| Value::Measure(figure(summary).clone())),
-            report,
-        );
-    }
-
-    fn describe_values(&self, game: impl Display, summary: [Value; 5], report: &mut Report) {
+    fn describe<Number>(
+        &self,
+        game: impl Display,
+        summary: &Summary<Number>,
+        value: impl Fn(&Number) -> Value,
+        report: &mut Report,
+    ) {
         report.say(sentence(&if self.is_table() { format!("{game:#}") } else { game.to_string() }));
         report.say(
             "The profit is player 1's wins less player 2's, and the margin the winner's lead.",
         );
-        add_summary(summary, report);
+        for (key, label, figure) in [
+            ("win_probability", "First player wins", summary.win_probability()),
+            ("mean_profit", "Mean profit", summary.mean_profit()),
+            ("variance", "Variance of the profit", summary.variance()),
+            ("mean_margin", "Mean margin", summary.mean_margin()),
+            ("mean_rounds", "Mean rounds", summary.mean_rounds()),
+        ] {
+            report.field(key, label, value(figure));
+        }
     }
 
     /// The moments that were asked for, as a part of a report.
@@ -146,9 +145,7 @@ impl Match {
     ) -> Result<Report> {
         let mut report = setup.report();
         let Some(order) = setup.optional("--moments", &self.moments)? else { return Ok(report) };
-        report.say(
-            "Z is the profit, the first player's wins less the second's, and Y counts the rounds.",
-        );
+        report.say("Z is the profit, and Y counts the rounds.");
         for (quantity, key, name) in
             [(Quantity::Profit, "profit", "Z"), (Quantity::Rounds, "round", "Y")]
         {
@@ -183,7 +180,7 @@ impl Match {
         let moments =
             self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
         let summary = game.summary_with(context)?;
-        self.describe(game, &summary, report);
+        self.describe(game, &summary, |it| Value::Measure(it.clone()), report);
         report.append(moments, "");
         report.say(sentence(&format!("as n grows, {limit}")));
         if !self.is_table() {
@@ -208,7 +205,7 @@ impl Match {
         let moments =
             self.moments(setup, |it, order| game.moments_with(it, order, context)?.values(None))?;
         let summary = game.summary_with(context)?;
-        self.describe(game, &summary, report);
+        self.describe(game, &summary, |it| Value::Measure(it.clone()), report);
         report.append(moments, "");
         if let Some(plot) = plot {
             plot.save(&charts::win_by(game, &law, &summary))?;
@@ -227,19 +224,6 @@ fn pair(setup: &Setup, name: &str, text: &str) -> Result<(u64, u64)> {
     {
         [first, second] => Ok((first, second)),
         _ => Err(Failure::new(format!("{name}: expected two numbers, as in 2,1"))),
-    }
-}
-
-fn add_summary(figures: [Value; 5], report: &mut Report) {
-    let names = [
-        ("win_probability", "First player wins"),
-        ("mean_profit", "Mean profit"),
-        ("variance", "Variance of the profit"),
-        ("mean_margin", "Mean margin"),
-        ("mean_rounds", "Mean rounds"),
-    ];
-    for ((key, label), value) in names.into_iter().zip(figures) {
-        report.field(key, label, value);
     }
 }
 

@@ -31,7 +31,22 @@ pub enum Job {
 impl Job {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         let answer = self.run_on_numbers(setup).or_else(|it| parametric::instead(self, setup, it));
-        answer.map_err(explain_classes)
+        answer.map_err(|failure| self.explain_classes(failure))
+    }
+
+    /// Explains the names of the classes of sequences, where a refusal uses them.
+    fn explain_classes(&self, failure: Failure) -> Failure {
+        if !failure.message().contains(" as written") {
+            return failure;
+        }
+        let failure = failure.hint(
+            "C-finite sequences obey a linear recurrence with constant \
+             coefficients, holonomic ones with polynomial coefficients",
+        );
+        match self {
+            Self::Terms(_) | Self::Check(_) => failure,
+            _ => failure.hint("`cfinite terms` and `cfinite check` take other formulas too"),
+        }
     }
 
     fn run_on_numbers(&self, setup: &Setup) -> Result<Report> {
@@ -54,14 +69,4 @@ impl Job {
             _ => !matches!(format, Format::Oeis | Format::Csv),
         }
     }
-}
-
-/// Explains the names of the classes of sequences, where a refusal uses them.
-fn explain_classes(failure: Failure) -> Failure {
-    if !failure.message().contains(" as written") {
-        return failure;
-    }
-    failure
-        .hint("a linear recurrence is C-finite if its coefficients are constants, holonomic if polynomials")
-        .hint("`cfinite terms` and `cfinite check` take other formulas too")
 }

@@ -1,7 +1,7 @@
 //! The commands on sequences, for text that they have refused and that has a parameter.
 
 use cfinite::parametric::{Exceptions, Reader, Sequence, format_in};
-use cfinite::{Context, Error, RationalFunction};
+use cfinite::{Context, Error, Proof, RationalFunction};
 use cfinite_poly::Notation;
 
 use super::Job;
@@ -255,12 +255,17 @@ pub fn prove(command: &Prove, setup: &Setup) -> Result<Option<Report>> {
     }
     let reader = setup.optional("--from", &command.from)?.into_iter().fold(reader, Reader::start);
     let proof = claim.parse(|text| reader.prove(text))?;
+    Ok(Some(verdict(&proof, report)))
+}
+
+/// The report on a claim with a parameter.
+pub fn verdict(proof: &Proof, report: Report) -> Report {
     let mut writer = Writer::new(report, proof.parameter());
     let summary = match writer.report.has_key("guessed") {
         true => format!("{}, if the guess is right.", proof.summary().trim_end_matches('.')),
         false => proof.summary().to_owned(),
     };
-    describe(&proof, &summary, &mut writer.report);
+    describe(proof, &summary, &mut writer.report);
     if let Some(([left, right], agreement)) = proof.parametric_sides().zip(proof.sides_agree_at()) {
         let (left, right) = (writer.value(left), writer.value(right));
         add_sides(left, right, &mut writer.report);
@@ -268,5 +273,5 @@ pub fn prove(command: &Prove, setup: &Setup) -> Result<Option<Report>> {
     } else if let Some(poles) = proof.undefined_at() {
         writer.add_exceptions("undefined_at", "A side is undefined", poles);
     }
-    Ok(Some(writer.report))
+    writer.report
 }

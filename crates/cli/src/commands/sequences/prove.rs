@@ -69,7 +69,9 @@ impl Prove {
             prover = prover.guessed(name, given);
         }
         let proof = setup.input(&self.claim)?.parse(|text| prover.prove(text))?;
-        if !proof.is_decided()
+        if proof.parameter().is_some() {
+            return Ok(super::parametric::verdict(&proof, report));
+        } else if !proof.is_decided()
             && let Ok(Some(with_parameter)) = super::parametric::prove(self, setup)
         {
             return Ok(with_parameter);

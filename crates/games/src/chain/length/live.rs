@@ -76,7 +76,7 @@ impl Live {
             Some(state) => state.map_or(Start::Stuck, Start::Live),
         };
         let shortest = distance[count..].iter().flatten().min().copied();
-        let (order_bound, depth) = peel(&system.moves);
+        let (order_bound, depth) = topological_layers(&system.moves);
         Self {
             sure: live.iter().zip(&distance).all(|(live, distance)| *live || distance.is_none()),
             longest: (order_bound == 0 && shortest.is_some()).then_some(depth),
@@ -180,7 +180,7 @@ fn can_end(rows: &Rows, distance: &[Option<u64>]) -> Vec<bool> {
 
 /// Removes layer after layer of states that nothing leads to. Returns how many states are left,
 /// which is 0 exactly if there is no cycle, and the number of layers.
-fn peel(moves: &Rows) -> (usize, u64) {
+fn topological_layers(moves: &Rows) -> (usize, u64) {
     let mut incoming = vec![0usize; moves.len()];
     moves.iter().flatten().for_each(|(state, _)| incoming[*state] += 1);
     let mut layer: Vec<usize> = (0..moves.len()).filter(|&state| incoming[state] == 0).collect();

@@ -17,27 +17,16 @@ use crate::base::meter::Meter;
 use crate::base::tuning::LATTICE_WINDOW_BITS;
 use crate::linear::matrix::Matrix;
 
-const TASK: &str = "reducing a lattice";
-
-/// A reduced basis (Lenstra, Lenstra and Lovász, with factor 0.98) of the lattice that the `rows`
-/// span. They must be independent and equally long. Short rows come first.
-pub fn reduced_basis(mut rows: Vec<Vec<BigInt>>, context: &Context) -> Result<Vec<Vec<BigInt>>> {
-    common_length(&rows)?;
-    let meter = Meter::for_task(TASK, context);
-    steer(&mut rows, &meter)?;
-    reduce_exactly(&mut rows, &meter)?;
-    Ok(rows)
-}
-
-/// A reduced basis of all the integer vectors v that are orthogonal to each of the `equations`,
-/// of which there is at least one.
+/// A reduced basis (Lenstra, Lenstra and Lovász, with factor 0.98) of all the integer vectors v that
+/// are orthogonal to each of the `equations`, of which there is at least one. Short rows come first.
 ///
 /// With fewer equations than unknowns, a true rule is often the first of them, and much shorter
 /// than the second (Kauers and Koutschan, *Guessing with little data*, 2022).
 pub fn short_kernel(equations: &[Vec<BigInt>], context: &Context) -> Result<Vec<Vec<BigInt>>> {
     let unknowns = common_length(equations)?;
     context.admit(cost::zeros(unknowns, unknowns))?;
-    let (mut rows, meter) = (Matrix::identity(unknowns).to_rows(), Meter::for_task(TASK, context));
+    let (mut rows, meter) =
+        (Matrix::identity(unknowns).to_rows(), Meter::for_task("reducing a lattice", context));
     for equation in equations {
         impose(&mut rows, equation, &meter)?;
     }
@@ -75,7 +64,7 @@ fn impose(rows: &mut Vec<Vec<BigInt>>, equation: &[BigInt], meter: &Meter) -> Re
 
 /// Shortens the rows by their leading bits. Where that stalls, it goes on with those rows that were
 /// too short to be seen. So each round lowers the total height or the count of rows, and it ends.
-fn steer(mut rows: &mut [Vec<BigInt>], meter: &Meter) -> Result<()> {
+pub(super) fn steer(mut rows: &mut [Vec<BigInt>], meter: &Meter) -> Result<()> {
     let total = |rows: &[Vec<BigInt>]| rows.iter().map(|row| height(row)).sum::<u64>();
     while rows.len() > 1 {
         let (count, top, before) = (rows.len(), longest(rows), total(rows));

@@ -8,7 +8,7 @@ use num_traits::Signed;
 use super::Lattice;
 use super::exact::reduce_exactly;
 use super::gram::leading_minors;
-use super::long::{reduced_basis, short_kernel};
+use super::long::{short_kernel, steer};
 use crate::arith::{integer, rational};
 use crate::base::context::Context;
 use crate::base::meter::Meter;
@@ -121,11 +121,14 @@ fn long_lattices_are_reduced_with_and_without_steering() {
             false => random.integer(bits),
         };
         let basis = Matrix::from_fn(count, count + extra, entry);
-        let (steered, mut plain) = (reduced_basis(basis.to_rows(), &context), basis.to_rows());
+        let (mut steered, mut plain, meter) =
+            (basis.to_rows(), basis.to_rows(), Meter::new(&context));
+        steer(&mut steered, &meter).unwrap();
+        let steered = reduce_exactly(&mut steered, &meter).map(|_| steered);
         if basis.rank().unwrap() < count {
             return assert!(steered.unwrap_err().to_string().contains("dependent"));
         }
-        reduce_exactly(&mut plain, &Meter::new(&context)).unwrap();
+        reduce_exactly(&mut plain, &meter).unwrap();
         for rows in [steered.unwrap(), plain] {
             assert_reduced(&rows);
             assert!(rows.iter().all(|row| is_in_lattice(&basis, row)));

@@ -29,7 +29,7 @@ pub fn put_in_definitions(nodes: &mut Vec<Node>, context: &Context) -> Result<Ve
         context.admit(cost::tree(sizes.iter().sum::<f64>() * size))?;
         let deepest = depths.into_iter().fold(dropped.len() as f64, f64::max);
         context.check(Limit::Nesting, deepest + depth)?;
-        nodes.iter_mut().for_each(|node| substitute(node, name, &value));
+        nodes.iter_mut().for_each(|node| node.replace_free(name, &|found| *found = value.clone()));
     }
     Ok(dropped)
 }
@@ -44,17 +44,18 @@ impl<'a> Node<'a> {
     /// This node with `value` wherever `name` is free. Sums here may bind the names in `value`.
     #[must_use]
     pub fn substituted(mut self, name: &str, value: &Self) -> Self {
-        substitute(&mut self, name, value);
+        self.replace_free(name, &|found| *found = value.clone());
         self
     }
-}
 
-fn substitute<'a>(node: &mut Node<'a>, name: &str, value: &Node<'a>) {
-    if matches!(node.kind, Kind::Name(found) if found == name) {
-        *node = value.clone();
-    } else if node.binding().is_some_and(|(_, index, _)| index == name) {
-        substitute(node.children_mut().remove(1).children_mut().remove(1), name, value);
-    } else {
-        node.children_mut().into_iter().for_each(|child| substitute(child, name, value));
+    /// Lets `replace` change each free occurrence of `name`.
+    pub fn replace_free(&mut self, name: &str, replace: &impl Fn(&mut Self)) {
+        if matches!(self.kind, Kind::Name(found) if found == name) {
+            replace(self);
+        } else if self.binding().is_some_and(|(_, index, _)| index == name) {
+            self.children_mut().remove(1).children_mut().remove(1).replace_free(name, replace);
+        } else {
+            self.children_mut().into_iter().for_each(|child| child.replace_free(name, replace));
+        }
     }
 }

@@ -133,6 +133,31 @@ impl<'a> Node<'a> {
             }
     }
 
+    /// The first node, from the top and the left, that passes `test`.
+    pub fn find(&self, test: &dyn Fn(&Self) -> bool) -> Option<&Self> {
+        if test(self) {
+            return Some(self);
+        }
+        self.children().into_iter().find_map(|child| child.find(test))
+    }
+
+    /// Whether it holds a call of `function`.
+    pub fn calls(&self, function: &str) -> bool {
+        self.any(&|kind| matches!(kind, Kind::Call(name, _) if *name == function))
+    }
+
+    /// The name, the arguments and the place of each call, from the top and the left.
+    pub fn all_calls(&self) -> Vec<(&'a str, &[Self], &Span)> {
+        let (mut found, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(node) = waiting.pop() {
+            if let Kind::Call(name, arguments) = &node.kind {
+                found.push((*name, &arguments[..], &node.span));
+            }
+            waiting.extend(node.children().into_iter().rev());
+        }
+        found
+    }
+
     /// The nodes just below this one, from left to right.
     pub fn children(&self) -> Vec<&Self> {
         match &self.kind {

@@ -27,15 +27,7 @@ impl Match {
             |quantity, order| Ok(in_p.moments(&game.moments_with(quantity, order, context)?));
         let moments = self.moments(setup, find)?;
         let law = self.law.then(|| game.profit_law_with(context)).transpose()?;
-        let it = game.summary_with(context)?;
-        let summary = [
-            it.win_probability(),
-            it.mean_profit(),
-            it.variance(),
-            it.mean_margin(),
-            it.mean_rounds(),
-        ];
-        self.describe_values(&game, summary.map(|figure| in_p.value(figure)), report);
+        self.describe(&game, &game.summary_with(context)?, |it| in_p.value(it), report);
         report.append(moments, "");
         add_domain(game.domain(), report);
         match law.map(|law| in_p.named(law)) {
