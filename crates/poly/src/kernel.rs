@@ -17,7 +17,7 @@ pub use crate::rings::rational_function::scaled::{Scaled, covering_root, integra
 pub use crate::rings::rational_function::{afford_combining, from_coprime, reduce};
 pub use crate::rings::zpoly::divide::divide_known;
 pub use crate::rings::zpoly::evaluate::substitute;
-pub use crate::rings::zpoly::gcd::{cofactors, cofactors_with};
+pub use crate::rings::zpoly::gcd::{cofactors, cofactors_with, without_common_roots};
 pub use crate::rings::zpoly::mul::{checked_mul, mul_low, stride};
 pub use crate::rings::zpoly::reshape::Reshape;
 pub use crate::rings::zpoly::residue::reduce_coefficients;
@@ -31,8 +31,8 @@ pub use crate::text::typeset::{Math, Typesetter};
 
 pub mod integer {
     pub use crate::arith::integer::{
-        div, div_exact, div_rem, from_digits, gcd, inverse_mod, lcm, log2, mapped_square, modulo,
-        mul, mul_transform, pow, to_decimal,
+        ExactDivisor, div, div_exact, div_rem, from_digits, gcd, inverse_mod, lcm, log2,
+        mapped_square, modulo, mul, mul_transform, pow, to_decimal,
     };
 }
 
@@ -60,14 +60,15 @@ pub mod factor {
 }
 
 pub mod lift {
+    pub use crate::lift::fractions::offer_fractions;
     pub use crate::lift::{Image, Lift, Lifted, PRIME_BITS, height, minor_bits, prime};
 }
 
 pub mod fp {
     pub use crate::modp::fp::{
-        Massey, Profile, berlekamp_massey, berlekamp_massey_from, derivative, div_rem,
-        div_rem_naive, gcd, gcd_work, head, monic, mul, mul_naive, mul_transform, mul_window, pade,
-        reversed, scaled, series_div, series_div_naive, trimmed,
+        Massey, Profile, berlekamp_massey, berlekamp_massey_from, combine_rows, derivative,
+        div_rem, div_rem_naive, gcd, gcd_work, head, monic, mul, mul_naive, mul_transform,
+        mul_window, pade, reversed, scaled, series_div, series_div_naive, trimmed,
     };
 }
 

@@ -4,6 +4,7 @@
 //! divides needs a unit to divide by: if it returns no `Result`, it panics otherwise.
 
 mod berlekamp_massey;
+mod combine;
 mod compose;
 mod divide;
 mod euclid;
@@ -14,6 +15,7 @@ mod points;
 mod series;
 
 pub use berlekamp_massey::{Massey, Profile, berlekamp_massey, berlekamp_massey_from};
+pub use combine::combine_rows;
 pub use compose::{compose, pow};
 pub use divide::{Modulus, div_rem, div_rem_naive, try_div_rem};
 pub use euclid::{

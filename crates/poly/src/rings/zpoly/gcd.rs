@@ -74,13 +74,12 @@ pub fn cofactors_with(a: &ZPoly, b: &ZPoly, context: &Context) -> Result<(ZPoly,
 }
 
 /// Cancels the common factors of positive degree. Coprime polynomials are not copied.
-pub(crate) fn without_common_roots(
-    a: ZPoly,
-    b: ZPoly,
-    context: &Context,
-) -> Result<(ZPoly, ZPoly)> {
+pub fn without_common_roots(a: ZPoly, b: ZPoly, context: &Context) -> Result<(ZPoly, ZPoly)> {
     if a.is_zero() || b.is_zero() {
         return cofactors_with(&a, &b, context).map(|(_, a, b)| (a, b));
+    }
+    if a.len() == 1 || b.len() == 1 {
+        return Ok((a, b));
     }
     Ok(gcd_modular(&a, &b, context)?.map_or((a, b), |(_, a, b)| (a, b)))
 }
