@@ -25,7 +25,8 @@ pub fn residue_sum_mod(field: Field, h: &[u64], f: &[u64], g: &[u64]) -> Option<
     }
 }
 
-/// For the inputs h, f and g, the pair D·R(h, f, g) and D, where D = lc(g)^`power`·Π f(r).
+/// For the inputs h, f and g, the pair D·R(h, f, g) and D, where D = lc(g)^`power`·Π f(r). The
+/// power exceeds the degree of f modulo g.
 ///
 /// All lanes take the steps of the luckiest prime; one whose leading coefficient vanishes on the
 /// way ends with D = 0, and is dropped.
@@ -55,12 +56,13 @@ struct Euclid<'a, L> {
 
 impl<L: Lanes> Euclid<'_, L> {
     #[inline(always)]
-    fn run(self, [mut h, mut f, mut g]: [Vec<Quad>; 3], power: usize) -> [[u64; 4]; 2] {
+    fn run(self, [mut h, mut f, mut g]: [Vec<Quad>; 3], mut power: usize) -> [[u64; 4]; 2] {
         let lanes = self.lanes;
-        let mut scale = self.pow(lanes.load(g[g.len() - 1]), power);
-        let mut sign = 1.0;
+        // The scale still lacks lc(g)^power, most of which the next step takes away again.
+        let (mut scale, mut sign) = (lanes.splat(1.0), 1.0);
         loop {
-            let inverse = self.invert(lanes.load(g[g.len() - 1]));
+            let own = lanes.load(g[g.len() - 1]);
+            let inverse = self.invert(own);
             self.reduce(&mut f, &g, inverse);
             while f.last().is_some_and(|top| *top == Quad::default()) {
                 f.pop();
@@ -71,6 +73,7 @@ impl<L: Lanes> Euclid<'_, L> {
             }
             let Some(&leading) = f.last() else { return [[0; 4]; 2] };
             let (leading, m, n) = (lanes.load(leading), g.len() - 1, f.len() - 1);
+            scale = lanes.mul(scale, self.pow(own, power - n));
             if n == 0 {
                 let top = lanes.load(h.get(m - 1).copied().unwrap_or_default()) * lanes.splat(sign);
                 scale = lanes.mul(scale, self.pow(leading, m - 1));
@@ -78,8 +81,7 @@ impl<L: Lanes> Euclid<'_, L> {
                 return [lanes.words(numerator), lanes.words(lanes.mul(scale, leading))];
             }
             let flip = lanes.splat(if m * n % 2 == 1 { -1.0 } else { 1.0 });
-            scale = lanes.mul(lanes.mul(scale, self.pow(leading, m)), self.pow(inverse, n)) * flip;
-            (f, g, sign) = (g, f, -sign);
+            (f, g, sign, scale, power) = (g, f, -sign, scale * flip, m);
         }
     }
 
