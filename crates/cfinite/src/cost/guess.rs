@@ -10,7 +10,12 @@ pub fn modular_guess(terms: usize) -> Cost {
 /// Multiplying terms of so many `bits` in all by a rule of so many `limbs`: pair by pair, or by the
 /// transform where that is cheaper.
 pub fn checking_a_rule(bits: f64, limbs: f64) -> Cost {
-    Cost { bytes: bits / 4.0, work: bits * (limbs / 64.0).min(2.0) }
+    Cost { bytes: bits / 3.0, work: bits * (limbs / 64.0).min(2.0) }
+}
+
+/// The two copies that a search keeps of so many `terms`, of so many `bits` in all.
+pub fn copied_terms(terms: f64, bits: f64) -> Cost {
+    Cost::bytes(2.0 * (80.0 * terms + bits / 8.0))
 }
 
 /// Holding so many terms over a common denominator of `bits` bits.
@@ -21,6 +26,12 @@ pub fn cleared_terms(terms: f64, bits: f64) -> Cost {
 /// From each of the `starts`, finding the rules up to a `complexity` and running them over the terms.
 pub fn repair_round(starts: f64, complexity: f64, terms: f64) -> Cost {
     Cost::work(complexity * (5.0 * complexity + terms)).repeated(starts)
+}
+
+/// Outlining the rules up to a `complexity` from every start among so many `terms`.
+pub fn repair_sieve(terms: f64, complexity: f64) -> Cost {
+    let rule = 100.0 + 2.0 * complexity.sqrt();
+    Cost { bytes: complexity * 20.0 * rule, work: terms * complexity * rule }
 }
 
 /// Solving modulo a prime at each corner of the shapes with up to so many `unknowns`.

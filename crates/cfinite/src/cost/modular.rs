@@ -5,7 +5,8 @@ use cfinite_poly::kernel::Cost;
 /// Reaching an index of `index_bits` bits modulo a number of `bits` bits: for each bit, a few
 /// products of `length` coefficients.
 pub fn modular_jump(index_bits: u64, length: usize, bits: u64) -> Cost {
-    Cost::work(length as f64 * (100.0 + 5.0 * bits as f64)).repeated(index_bits as f64)
+    let each = Cost { bytes: 100.0 + 6.0 * bits as f64, work: 100.0 + 5.0 * bits as f64 };
+    (each * length as f64).repeated(index_bits as f64)
 }
 
 /// Dividing a number of `bits` bits by the primes below 2^16, and taking out their powers.

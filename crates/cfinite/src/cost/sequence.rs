@@ -11,3 +11,9 @@ pub fn least_hadamard_products(count: u64) -> Cost {
 pub fn stepwise_power(exponent: u64, order: f64, bits: f64) -> Cost {
     Cost::work(exponent as f64 * order * bits)
 }
+
+/// Squaring a remainder of this `order` until its coefficients have so many `bits`. Their transforms
+/// take most of the memory.
+pub fn far_power(order: f64, bits: f64) -> Cost {
+    Cost { bytes: 64.0 + 1.75 * bits, work: 100.0 + 5.0 * bits } * order
+}

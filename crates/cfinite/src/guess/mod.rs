@@ -17,8 +17,11 @@ use search::{Shortest, shortest_rule};
 
 use crate::cost;
 use crate::error::{Error, Result};
-use crate::modular::{CFiniteMod, prime_field, residues};
+use crate::modular::{CFiniteMod, prime_field, residue};
 use crate::sequence::CFinite;
+
+/// Room is made ahead for no more terms than this, whatever an iterator promises.
+const RESERVED_TERMS: usize = 1 << 16;
 
 /// Finds the shortest linear recurrence with constant coefficients behind `terms`.
 ///
@@ -130,7 +133,7 @@ impl Guesser {
     pub fn guess(&self, terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
         // The search clears denominators, so a gcd for each term would be wasted.
         let terms =
-            collect(terms.into_iter().map(IntoRational::try_into_unreduced), &self.context)?;
+            collect(terms.into_iter().map(|term| Ok(term.try_into_unreduced()?)), &self.context)?;
         let count = terms.len();
         let longest = count.checked_sub(self.min_spare).map(|usable| usable / 2);
         match shortest_rule(terms, longest, self.method.search(), &self.context)? {
@@ -155,7 +158,7 @@ impl Guesser {
         prime: impl IntoInteger,
     ) -> Result<Guess<CFiniteMod>> {
         let field = prime_field(prime.into_integer())?;
-        let terms = residues(field, &collect_terms(terms, &self.context)?)?;
+        let terms = collect_residues(field, terms, &self.context)?;
         let profile = self.profile(field, &terms)?;
         let complexity = profile.complexity();
         let spare =
@@ -184,9 +187,9 @@ impl Guesser {
         prime: impl IntoInteger,
     ) -> Result<CFiniteMod> {
         let field = prime_field(prime.into_integer())?;
-        let mut terms = match collect_terms(terms, &self.context) {
+        let mut terms = match collect_residues(field, terms, &self.context) {
             Err(Error::NoTerms) => Vec::new(),
-            terms => residues(field, &terms?)?,
+            terms => terms?,
         };
         let mut profile = self.profile(field, &terms)?;
         if profile.failure.is_some() {
@@ -222,19 +225,28 @@ pub(crate) fn collect_terms(
     terms: impl IntoIterator<Item = impl IntoRational>,
     context: &Context,
 ) -> Result<Vec<BigRational>> {
-    collect(terms.into_iter().map(IntoRational::try_into_rational), context)
+    collect(terms.into_iter().map(|term| Ok(term.try_into_rational()?)), context)
 }
 
-fn collect(
-    terms: impl Iterator<Item = Result<BigRational, cfinite_poly::Error>>,
+/// As [`collect_terms`], keeping only their residues modulo a prime.
+fn collect_residues(
+    field: Field,
+    terms: impl IntoIterator<Item = impl IntoRational>,
     context: &Context,
-) -> Result<Vec<BigRational>> {
+) -> Result<Vec<u64>> {
+    collect(terms.into_iter().map(|term| residue(field, &term.try_into_rational()?)), context)
+}
+
+fn collect<T>(terms: impl Iterator<Item = Result<T>>, context: &Context) -> Result<Vec<T>> {
     let allowed = context.allowed(Limit::Degree);
     context.check(Limit::Degree, terms.size_hint().0 as f64)?;
     let most = usize::try_from(allowed).map_or(usize::MAX, |allowed| allowed.saturating_add(1));
-    let terms: Vec<BigRational> = terms.take(most).collect::<Result<_, _>>()?;
-    context.check(Limit::Degree, terms.len() as f64)?;
-    if terms.is_empty() { Err(Error::NoTerms) } else { Ok(terms) }
+    let mut kept = Vec::with_capacity(terms.size_hint().0.min(RESERVED_TERMS));
+    for term in terms.take(most) {
+        kept.push(term?);
+    }
+    context.check(Limit::Degree, kept.len() as f64)?;
+    if kept.is_empty() { Err(Error::NoTerms) } else { Ok(kept) }
 }
 
 /// A rule that reproduces every given term with terms to spare. It is evidence, never a proof.

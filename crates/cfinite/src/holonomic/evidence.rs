@@ -3,9 +3,8 @@
 //! Counting equations is not enough. A polynomial coefficient can put a root on each jump of a step
 //! function or on a mistyped term, and it spends nothing on a window of terms that it has met before.
 
-use std::collections::HashMap;
-
 use cfinite_poly::kernel::{Field, fp};
+use itertools::Itertools;
 
 use super::system::{Shape, System};
 
@@ -32,10 +31,12 @@ pub fn weigh(system: System, order: usize, rule: &[u64]) -> Option<Evidence> {
     if polynomials[0].is_empty() || indices.filter(is_root).count() > MAX_UNDETERMINED {
         return None;
     }
-    let rule = interleaved(&polynomials);
+    let (given, rule) = (rule, interleaved(&polynomials));
     let shape = Shape::of(order, &rule);
     let fails = |&position: &usize| field.dot(&rule, &system.equation(shape, position)) != 0;
-    let failures: Vec<usize> = (order..count).filter(fails).collect();
+    // Only the loss of a factor can make the rule fail.
+    let doubtful = if rule.len() < given.len() { order..count } else { 0..0 };
+    let failures: Vec<usize> = doubtful.filter(fails).collect();
     let skipped = failures.last().map_or(0, |last| last + 1 - order);
     let lags: Vec<usize> = (0..=order).filter(|&lag| !polynomials[lag].is_empty()).collect();
     // Constant coefficients that never fail are a C-finite rule, whose terms may well repeat.
@@ -51,7 +52,13 @@ pub fn weigh(system: System, order: usize, rule: &[u64]) -> Option<Evidence> {
 fn without_common_factor(field: Field, order: usize, rule: &[u64]) -> Vec<Vec<u64>> {
     let polynomial = |lag| fp::trimmed(rule.iter().skip(lag).step_by(order + 1).copied().collect());
     let polynomials: Vec<Vec<u64>> = (0..=order).map(polynomial).collect();
-    let common = polynomials.iter().fold(Vec::new(), |common, p| fp::gcd(field, &common, p));
+    let mut common = Vec::new();
+    for p in &polynomials {
+        common = fp::gcd(field, &common, p);
+        if common.len() == 1 {
+            return polynomials;
+        }
+    }
     let common = fp::monic(field, &common);
     polynomials.iter().map(|p| fp::trimmed(fp::div_rem(field, p, &common).0)).collect()
 }
@@ -69,12 +76,30 @@ fn value(field: Field, p: &[u64], n: u64) -> u64 {
 /// The equations whose terms at the `lags` are not all zero. Of those whose terms are equal up to
 /// scale only `repeats` count: they are values of one polynomial in n.
 fn telling_equations(system: System, order: usize, lags: &[usize], repeats: usize) -> usize {
-    let mut windows: HashMap<Vec<u64>, usize> = HashMap::new();
-    for position in order..system.terms.len() {
-        let window = fp::trimmed(lags.iter().map(|lag| system.terms[position - lag]).collect());
-        if !window.is_empty() {
-            *windows.entry(fp::monic(system.field, &window)).or_default() += 1;
-        }
+    let field = system.field;
+    let window = |position: usize| lags.iter().map(move |lag| system.terms[position - lag]);
+    let leading = |position| Some((position, window(position).find(|&term| term != 0)?));
+    let (positions, leading): (Vec<_>, Vec<_>) =
+        (order..system.terms.len()).filter_map(leading).unzip();
+    let mut scaled = Vec::with_capacity(positions.len() * lags.len());
+    for (position, inverse) in positions.into_iter().zip(inverses(field, &leading)) {
+        scaled.extend(window(position).map(|term| field.mul(term, inverse)));
     }
-    windows.into_values().map(|count| count.min(repeats)).sum()
+    let windows = scaled.chunks(lags.len()).sorted_unstable();
+    windows.dedup_with_count().map(|(count, _)| count.min(repeats)).sum()
+}
+
+/// The inverses of nonzero residues, from that of their product (Montgomery, 1987).
+fn inverses(field: Field, units: &[u64]) -> Vec<u64> {
+    let mut product = 1;
+    let mut found = Vec::with_capacity(units.len());
+    for &unit in units {
+        found.push(product);
+        product = field.mul(product, unit);
+    }
+    let mut inverse = field.inv(product).expect("the modulus is prime");
+    for (earlier, &unit) in found.iter_mut().zip(units).rev() {
+        (*earlier, inverse) = (field.mul(*earlier, inverse), field.mul(inverse, unit));
+    }
+    found
 }

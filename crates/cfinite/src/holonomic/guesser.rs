@@ -1,12 +1,14 @@
 //! The entry points.
 
+use cfinite_poly::kernel::{Budget, Field, rational};
 use cfinite_poly::{BigInt, BigRational, Context, IntoInteger, IntoRational};
 
 use super::evidence::{Evidence, weigh};
-use super::exact::lift;
+use super::exact::{lift, lift_image};
 use super::rule::Guess;
 use super::search::{descend, search};
-use super::system::{Shape, System, random_image};
+use super::system::{Shape, System, random_images};
+use crate::cost;
 use crate::error::{Error, Result};
 use crate::guess::collect_terms;
 use crate::modular::{prime_field, residues};
@@ -96,23 +98,34 @@ impl Guesser {
     /// [`Error::IndexOverflow`] if the indices pass `i64::MAX`, and those of [`guess`].
     pub fn guess(&self, terms: impl IntoIterator<Item = impl IntoRational>) -> Result<Guess> {
         let terms = self.collect(terms)?;
-        loop {
-            let (field, image) = random_image(&terms);
+        for (field, image) in random_images(&terms) {
             let system = System { field, offset: self.offset, terms: &image };
-            if let Some(guess) = self.find(system, |evidence| self.lifted(evidence, &terms))? {
+            if let Some(guess) =
+                self.find(system, |evidence| self.lifted(field, evidence, &terms))?
+            {
                 return Ok(guess);
             }
         }
+        unreachable!("the primes are endless")
     }
 
     /// The rule over the rationals, unless integer terms leave the integers by it. It is
     /// `Some(None)` where the prime misled, which ends the search with that prime.
-    fn lifted(&self, evidence: &Evidence, terms: &[BigRational]) -> Result<Option<Option<Guess>>> {
+    fn lifted(
+        &self,
+        field: Field,
+        evidence: &Evidence,
+        terms: &[BigRational],
+    ) -> Result<Option<Option<Guess>>> {
         let Evidence { shape, rule: image, skipped, .. } = evidence;
         let same_zeros = |rule: &Vec<BigInt>| {
             rule.iter().map(|c| c.bits() == 0).eq(image.iter().map(|&c| c == 0))
         };
-        let rule = lift(*shape, self.offset + *skipped as i64, &terms[*skipped..], &self.context)?;
+        let (start, tail) = (self.offset + *skipped as i64, &terms[*skipped..]);
+        let rule = match lift_image(field, image, shape.order, start, tail, &self.context)? {
+            None => lift(*shape, start, tail, &self.context)?,
+            found => found,
+        };
         let Some(rule) = rule.filter(same_zeros) else { return Ok(Some(None)) };
         let guess = Guess::new(evidence, &rule, None, self.offset, terms);
         let goes_on = !terms.iter().all(BigRational::is_integer)
@@ -148,6 +161,10 @@ impl Guesser {
     ) -> Result<Vec<BigRational>> {
         let terms = collect_terms(terms, &self.context)?;
         self.offset.checked_add(terms.len() as i64).ok_or(Error::IndexOverflow)?;
+        self.context.admit(cost::copied_terms(
+            terms.len() as f64,
+            terms.iter().map(rational::size).sum(),
+        ))?;
         Ok(terms)
     }
 

@@ -11,7 +11,7 @@ use super::exact::{lift, polynomials};
 use super::forms::translated;
 use super::residues::following;
 use super::sequence::Holonomic;
-use super::system::{Shape, System, random_image};
+use super::system::{Shape, System, random_images};
 use crate::error::Result;
 
 /// The most unknown coefficients of a rule that is looked for on request, and after each operation.
@@ -75,12 +75,10 @@ impl Holonomic {
         // As few as one term in r is not 0, and an equation between zeros says nothing.
         let most = (unknowns + SPARE_EQUATIONS) * self.order().min(LONGEST_GAP) + self.order();
         context.check(Limit::Work, shapes.clone().map(|shape| shape.work(most)).sum())?;
-        let (field, terms) = loop {
-            let (field, image) = random_image(window);
-            if let Some(terms) = following(self.coefficients(), field, image, start, most) {
-                break (field, terms);
-            }
+        let continued = |(field, image)| {
+            Some((field, following(self.coefficients(), field, image, start, most)?))
         };
+        let (field, terms) = random_images(window).find_map(continued).expect("primes abound");
         for shape in shapes {
             let first = |count| System { field, offset: start, terms: &terms[..count] };
             let Some(image) = first(most).solve(shape, context)? else { continue };

@@ -48,5 +48,5 @@ pub(crate) use residues::exact_residues;
 pub use rule::Guess;
 pub use sequence::Holonomic;
 pub(crate) use stated::Stated;
-pub(crate) use system::{System, random_image};
+pub(crate) use system::{System, random_image, random_images};
 pub(crate) use terms::step_bits;

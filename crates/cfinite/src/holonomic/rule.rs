@@ -1,12 +1,12 @@
 //! A guessed rule, and the terms that follow from it.
 
 use cfinite_poly::kernel::rational::{self, Reduced};
-use cfinite_poly::kernel::{Budget, Reshape, integer, reduce_coefficients};
+use cfinite_poly::kernel::{Accumulator, Budget, Reshape, integer, reduce_coefficients};
 use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
 use num_traits::{Signed, Zero};
 
 use super::evidence::Evidence;
-use super::exact::{combination, polynomials, value_at};
+use super::exact::{combination_in, polynomials, value_at};
 use super::sequence::Holonomic;
 use crate::cost;
 use crate::error::{Error, Result};
@@ -154,11 +154,13 @@ impl Guess {
         let mean_bits = if self.modulus.is_some() { 64.0 } else { start + steps * factor / 2.0 };
         context.afford_integers(steps, 0.0)?;
         context.admit(cost::holonomic_terms(steps, order as f64, mean_bits, factor))?;
+        let scratch = &mut Accumulator::default();
         for done in 0..count {
             context.report("extending", done as u64, Some(count as u64))?;
             let n = i128::from(self.end) + done as i128;
             let Some(leading) = self.leading_at(n) else { break };
-            let (sum, denominator) = combination(&self.coefficients[1..], n, &terms[done..]);
+            let (sum, denominator) =
+                combination_in(scratch, &self.coefficients[1..], n, &terms[done..]);
             terms.push(match &self.modulus {
                 Some(prime) => {
                     let inverse = integer::inverse_mod(&leading, prime).expect("a nonzero residue");

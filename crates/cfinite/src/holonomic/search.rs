@@ -13,10 +13,10 @@ use crate::cost;
 use crate::error::Result;
 
 /// The bound on the unknowns grows by this factor, so that a small rule is found at a small cost.
-const GROWTH: usize = 4;
+const GROWTH: usize = 2;
 
 /// The bound on the unknowns starts at no more than this.
-const FIRST_UNKNOWNS: usize = 64;
+const FIRST_UNKNOWNS: usize = 16;
 
 /// What a search finds.
 pub struct Outcome<T> {
@@ -101,6 +101,8 @@ pub fn descend<T>(
             if let Some(found) = confirm(shape, &rule)? {
                 bound = shape.unknowns() - 1;
                 outcome.found = Some(found);
+                // Fewer terms rule out what is left.
+                sieve.narrow(bound);
             }
         }
         order = high + 1;

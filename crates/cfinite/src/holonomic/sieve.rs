@@ -30,20 +30,18 @@ pub struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     /// For shapes with up to so many `unknowns`.
     pub fn new(system: System<'a>, unknowns: usize, context: &'a Context) -> Self {
+        let tower = |side| Tower { side, system, top: None, least: Vec::new(), context };
+        let mut sieve = Self { by_order: tower(Side::Order), by_degree: tower(Side::Degree) };
+        sieve.narrow(unknowns);
+        sieve
+    }
+
+    /// Keeps only the terms that shapes with so many `unknowns` need, on a side that is not begun.
+    pub fn narrow(&mut self, unknowns: usize) {
         // A rule of order r has no equation for its first r terms.
-        let tower = |side, highest_order: usize| {
-            let terms = &system.terms[..system.terms.len().min(unknowns + highest_order)];
-            Tower {
-                side,
-                system: System { terms, ..system },
-                top: None,
-                least: Vec::new(),
-                context,
-            }
-        };
-        Self {
-            by_order: tower(Side::Order, unknowns.isqrt() + 2),
-            by_degree: tower(Side::Degree, unknowns),
+        let sides = [(&mut self.by_order, unknowns.isqrt() + 2), (&mut self.by_degree, unknowns)];
+        for (tower, highest_order) in sides.into_iter().filter(|side| side.0.top.is_none()) {
+            tower.system.terms = fp::head(tower.system.terms, unknowns + highest_order);
         }
     }
 

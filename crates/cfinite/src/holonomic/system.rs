@@ -3,6 +3,8 @@
 //! A rule is a relation among the columns a(n−i): entry j·(r+1) + i is the coefficient of n^j in p_i.
 
 use std::hash::{BuildHasher, RandomState};
+use std::iter::{once, repeat_with};
+use std::sync::LazyLock;
 
 use cfinite_poly::kernel::{Budget, Field, primes};
 use cfinite_poly::{BigRational, Context};
@@ -10,16 +12,26 @@ use cfinite_poly::{BigRational, Context};
 use crate::modular::residues;
 use crate::relation::Relations;
 
-/// Random primes have this many bits, so that dot products of 4,000 residues need no carries.
-const RANDOM_PRIME_BITS: u32 = 52;
+/// Random primes have this many bits, so that the lanes of a vector hold their residues.
+const RANDOM_PRIME_BITS: u32 = 49;
 
-/// A random prime that divides no denominator, and the terms modulo it. No input can aim at it.
-pub fn random_image(terms: &[BigRational]) -> (Field, Vec<u64>) {
+fn random_field() -> Field {
     let state = RandomState::new();
     let word = |k: u64| (state.hash_one(k) | 1 << 63) >> (64 - RANDOM_PRIME_BITS) | 1;
-    let mut fields = (0..).map(word).filter(|&word| primes::is_prime(word)).map(Field::new);
-    let image = fields.find_map(|field| Some((field, residues(field, terms).ok()?)));
-    image.expect("the denominators have finitely many primes")
+    Field::new((0..).map(word).find(|&word| primes::is_prime(word)).expect("primes abound"))
+}
+
+/// Endless random primes that divide no denominator, each with the terms modulo it. No input can
+/// aim at them. The first is drawn only once, since that costs as much as a small search.
+pub fn random_images(terms: &[BigRational]) -> impl Iterator<Item = (Field, Vec<u64>)> {
+    static FIRST: LazyLock<Field> = LazyLock::new(random_field);
+    let fields = once(*FIRST).chain(repeat_with(random_field));
+    fields.filter_map(|field| Some((field, residues(field, terms).ok()?)))
+}
+
+/// The first of the [`random_images`].
+pub fn random_image(terms: &[BigRational]) -> (Field, Vec<u64>) {
+    random_images(terms).next().expect("the denominators have finitely many primes")
 }
 
 /// An order, and a bound on the degree.

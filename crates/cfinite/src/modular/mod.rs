@@ -6,6 +6,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
@@ -16,6 +17,9 @@ use num_traits::{One, Signed, ToPrimitive};
 
 use crate::error::{Error, Result};
 use crate::sequence::CFinite;
+
+/// Limbs from which a dot product reduces an integer sooner than Horner's rule does.
+const DOT_REDUCTION_MIN_LIMBS: usize = 8;
 
 /// A C-finite sequence modulo any positive integer, with residues in `0..modulus`.
 ///
@@ -138,16 +142,26 @@ impl CFiniteMod {
         initial: impl IntoIterator<Item = impl IntoInteger>,
         modulus: impl IntoInteger,
     ) -> Result<Self> {
+        let modulus = modulus.into_integer();
         let negated = signature.into_iter().map(|c| -c.into_integer());
-        let rule: Vec<_> = [BigInt::one()].into_iter().chain(negated).collect();
-        let initial: Vec<_> = initial.into_iter().map(IntoInteger::into_integer).collect();
-        let (needed, given) = (rule.len() - 1, initial.len());
-        if given < needed {
-            return Err(Error::TooFewTerms { needed, given });
-        }
-        let denominator = ZPoly::from(rule);
-        let numerator = mul_low(&initial.into(), &denominator, given);
-        Self::from_generating_function(&numerator, &denominator, modulus)
+        let rule = [BigInt::one()].into_iter().chain(negated);
+        let initial = initial.into_iter().map(IntoInteger::into_integer);
+        let enough = |length: usize, given: usize| match length - 1 {
+            needed if given < needed => Err(Error::TooFewTerms { needed, given }),
+            _ => Ok(given),
+        };
+        let Some(field) = modulus.to_u64().filter(|&word| word > 1).map(Field::new) else {
+            let (rule, initial): (Vec<_>, Vec<_>) = (rule.collect(), initial.collect());
+            let (given, denominator) = (enough(rule.len(), initial.len())?, ZPoly::from(rule));
+            let numerator = mul_low(&initial.into(), &denominator, given);
+            return Self::new(0, modulus, &numerator, &denominator);
+        };
+        let rule: Vec<_> = rule.map(|c| field.reduce(&c)).collect();
+        let initial: Vec<_> = initial.map(|term| field.reduce(&term)).collect();
+        let numerator =
+            fp::mul_window(field, &rule, &initial, 0..enough(rule.len(), initial.len())?);
+        let rule = if numerator.iter().all(|&c| c == 0) { &[1] } else { &rule[..] };
+        Ok(Self { lowest: OnceLock::new(), ..Self::from_words(0, field, &numerator, rule) })
     }
 
     /// The coefficients of the power series `numerator`/`denominator`, at offset 0.
@@ -303,22 +317,44 @@ impl fmt::Debug for CFiniteMod {
 
 /// The field of a prime below 2^64.
 pub(crate) fn prime_field(prime: BigInt) -> Result<Field> {
-    let word = prime.to_u64().filter(|&word| primes::is_prime(word));
-    word.map(Field::new).ok_or(Error::NotPrime(prime))
+    thread_local! {
+        /// Callers mostly keep to one prime, and proving it costs as much as a small guess.
+        static PROVED: Cell<Field> = const { Cell::new(Field::new(2)) };
+    }
+    match prime.to_u64() {
+        Some(word) if word == PROVED.get().modulus() => {}
+        Some(word) if primes::is_prime(word) => PROVED.set(Field::new(word)),
+        _ => return Err(Error::NotPrime(prime)),
+    }
+    Ok(PROVED.get())
 }
 
-/// The residues of fractions modulo a prime.
+/// The residue of a fraction in lowest terms, modulo a prime.
+pub(crate) fn residue(field: Field, term: &BigRational) -> Result<u64> {
+    let numerator = field.reduce(term.numer());
+    if term.is_integer() {
+        return Ok(numerator);
+    }
+    let inverse = field.inv(field.reduce(term.denom()));
+    Ok(field.mul(numerator, inverse.ok_or_else(|| Error::NoResidue(field.modulus().into()))?))
+}
+
+/// The [`residue`] of each. That of a long integer is a dot product with the powers of 2^64.
 pub(crate) fn residues(field: Field, terms: &[BigRational]) -> Result<Vec<u64>> {
-    let residue = |term: &BigRational| {
-        let numerator = field.reduce(term.numer());
-        match term.is_integer() {
-            true => Some(numerator),
-            false => Some(field.mul(numerator, field.inv(field.reduce(term.denom()))?)),
+    let radix = field.add(field.reduce_word(u64::MAX), 1);
+    let (mut powers, mut limbs) = (Vec::new(), Vec::new());
+    let reduce = |term: &BigRational| {
+        let digits = term.numer().iter_u64_digits();
+        if digits.len() < DOT_REDUCTION_MIN_LIMBS || !term.is_integer() {
+            return residue(field, term);
         }
+        while powers.len() < digits.len() {
+            powers.push(powers.last().map_or(1, |&power| field.mul(power, radix)));
+        }
+        limbs.clear();
+        limbs.extend(digits);
+        let magnitude = field.dot(&limbs, &powers);
+        Ok(if term.is_negative() { field.neg(magnitude) } else { magnitude })
     };
-    terms
-        .iter()
-        .map(residue)
-        .collect::<Option<_>>()
-        .ok_or_else(|| Error::NoResidue(field.modulus().into()))
+    terms.iter().map(reduce).collect()
 }

@@ -3,8 +3,8 @@
 //! A relation's coefficients are numbers, or polynomials in a variable z, which is the index n for
 //! a recurrence and x for power series. It is a list in which entry j·width + i is the coefficient
 //! of z^j for column i. The relations that satisfy the first rows form a module over the polynomials,
-//! and the interpolation-basis algorithm (Beckermann and Labahn) keeps a basis of lists that end in
-//! 1 at different i. Hence nothing in the module is shorter than the shortest of them.
+//! and the interpolation-basis algorithm (Beckermann and Labahn) keeps a basis of lists that end at
+//! different i. Hence nothing in the module is shorter than the shortest of them.
 //!
 //! A row is *predicted* if it is a combination of the rows above it, for then every relation that
 //! fits those fits it too. The others went into finding the relation, and are no evidence for it.
@@ -13,7 +13,7 @@ mod module;
 #[cfg(test)]
 mod tests;
 
-use cfinite_poly::kernel::{Field, rational};
+use cfinite_poly::kernel::{Field, fp, rational};
 use cfinite_poly::{BigInt, BigRational, Context, Matrix};
 pub use module::Module;
 
@@ -27,7 +27,7 @@ pub struct Relations {
     unknowns: usize,
     /// Sorted by length.
     basis: Vec<Vec<u64>>,
-    /// From this entry on, each list has only its last 1.
+    /// From this entry on, each list has only its last.
     reach: usize,
     /// For each row, the length of the shortest relation that it broke.
     broken: Vec<usize>,
@@ -86,34 +86,49 @@ impl Relations {
     pub fn impose(&mut self, factors: &[u64], root: u64) {
         let (field, reach) = (self.field, self.reach);
         let error = |list: &[u64]| match list.len() > reach {
-            true => field.add(field.dot(&list[..reach], factors), factors[list.len() - 1]),
+            true => {
+                let last = field.mul(list[list.len() - 1], factors[list.len() - 1]);
+                field.add(field.dot(&list[..reach], factors), last)
+            }
             false => field.dot(list, factors),
         };
         let mut errors = self.basis.iter().map(|list| error(list)).enumerate();
         let Some((first, own)) = errors.find(|&(_, error)| error != 0) else {
             return self.broken.push(usize::MAX);
         };
-        let pivot = self.basis.remove(first);
-        if first < self.basis.len() {
-            let scale = field.neg(field.inv(own).expect("the modulus is prime"));
-            for list in &mut self.basis[first..] {
-                let factor = field.mul(error(list), scale);
-                field.add_scaled(list, &pivot, factor);
+        let mut pivot = self.basis.remove(first);
+        let length = pivot.len();
+        self.reach = reach.max(length);
+        pivot.resize(self.reach, 0);
+        for list in &mut self.basis[first..] {
+            let (weights, filled) = ([own, field.neg(error(list))], list.len().min(self.reach));
+            if weights[1] != 0 {
+                let (head, rest) = list.split_at_mut(filled);
+                fp::combine_rows(field, head, &pivot[..filled], weights);
+                rest.last_mut().into_iter().for_each(|last| *last = field.mul(*last, own));
             }
         }
-        self.broken.push(pivot.len());
-        self.reach = reach.max(pivot.len());
-        if pivot.len() + self.width <= self.unknowns {
-            let mut raised = [&vec![0; self.width], &pivot[..]].concat();
-            field.add_scaled(&mut raised, &pivot, field.neg(root));
+        self.broken.push(length);
+        if length + self.width <= self.unknowns {
+            let mut raised = Vec::with_capacity(self.width + length);
+            raised.resize(self.width, 0);
+            raised.extend_from_slice(&pivot[..length]);
+            if root != 0 {
+                fp::combine_rows(
+                    field,
+                    &mut raised[..length],
+                    &pivot[..length],
+                    [1, field.neg(root)],
+                );
+            }
             self.reach = self.reach.max(raised.len());
             self.basis.insert(self.basis.partition_point(|list| list.len() < raised.len()), raised);
         }
     }
 
-    /// The shortest relation, which ends in 1 and is unique.
+    /// The shortest relation that ends in 1, which is unique.
     pub fn into_shortest(self) -> Option<Vec<u64>> {
-        self.basis.into_iter().next()
+        self.basis.first().map(|list| fp::monic(self.field, list))
     }
 
     /// The shortest relation of the basis that involves a `wanted` unknown and some other.

@@ -8,7 +8,7 @@ use super::Relations;
 /// A basis in weak Popov form, kept so by the steps of Mulders and Storjohann.
 pub struct Module {
     field: Field,
-    /// For each column, the list that ends in 1 there, or an empty one.
+    /// For each column, the list that ends there, or an empty one.
     by_column: Vec<Vec<u64>>,
 }
 
@@ -51,10 +51,12 @@ impl Module {
             if last == 0 {
                 list.pop();
             } else if other.is_empty() || other.len() > list.len() {
-                list = std::mem::replace(other, fp::monic(field, &list));
+                std::mem::swap(other, &mut list);
             } else {
-                let places = list.len() - other.len();
-                field.add_scaled(&mut list[places..], other, field.neg(last));
+                let (places, leading) = (list.len() - other.len(), other[other.len() - 1]);
+                let (low, high) = list.split_at_mut(places);
+                fp::combine_rows(field, high, other, [leading, field.neg(last)]);
+                low.iter_mut().for_each(|entry| *entry = field.mul(*entry, leading));
             }
         }
     }

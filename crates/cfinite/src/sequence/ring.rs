@@ -8,6 +8,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::tuning::BARRETT_MIN_LAGS;
+use crate::cost;
 use crate::error::Result;
 
 /// Z\[x\] modulo the reverse of a denominator that begins with 1 and has positive degree.
@@ -83,7 +84,7 @@ impl<'a> Ring<'a> {
         let polynomial = (self.lags.len() + 8) as f64 * reach + self.denominator.height() as f64;
         let slope = (height as f64 - polynomial).max(0.0) / exponent.max(1) as f64;
         let bits = (slope * horizon).max(2.0 * height as f64);
-        Ok(self.context.afford_integers(self.order as f64, bits)?)
+        Ok(self.context.admit(cost::far_power(self.order as f64, bits))?)
     }
 
     /// The remainder of a polynomial with at most 2·order coefficients.

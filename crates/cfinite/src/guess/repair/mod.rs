@@ -1,16 +1,17 @@
 //! Finding the one or two wrong terms in a list that otherwise follows a rule.
 
 mod search;
+mod sieve;
 #[cfg(test)]
 mod tests;
 
 use cfinite_poly::kernel::rational::{self, Reduced};
 use cfinite_poly::{BigRational, IntoRational};
-use search::{Candidate, best_candidates};
+use search::{Candidate, SIEVE_MIN_COMPLEXITY, best_candidates};
 
 use crate::error::{Error, Result};
 use crate::guess::{Guess, Guesser, collect_terms};
-use crate::holonomic::random_image;
+use crate::holonomic::random_images;
 
 /// A term that breaks a rule, and the value that would keep it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +87,8 @@ impl Guesser {
     ///
     /// # Complexity
     /// O(N·L) word operations and a few guesses, if N terms have a rule of complexity L < N/12.
-    /// Otherwise up to O(N³) word operations, since every stretch of terms is tried.
+    /// Otherwise O(N^2.5) word operations, since every stretch of terms is tried, and O(N²) for
+    /// each long stretch whose rule nearly fits the terms beside it.
     pub fn repair(
         &self,
         terms: impl IntoIterator<Item = impl IntoRational>,
@@ -98,15 +100,16 @@ impl Guesser {
             Err(Error::Unconfirmed { .. }) => terms.len().saturating_sub(self.min_spare) / 2,
             Err(error) => return Err(error),
         };
-        loop {
-            let (field, image) = random_image(&terms);
-            let candidates = best_candidates(field, &image, max_score, &self.context)?;
+        for (field, image) in random_images(&terms) {
+            let candidates =
+                best_candidates(field, &image, max_score, SIEVE_MIN_COMPLEXITY, &self.context)?;
             let repairs = candidates.iter().map(|candidate| self.confirm(&terms, candidate));
             // A candidate fails only if the prime misled.
             if let Some(repairs) = repairs.collect::<Result<_>>()? {
                 return Ok(repairs);
             }
         }
+        unreachable!("the primes are endless")
     }
 
     /// The repair over the rationals, if it is what its image promised.

@@ -1,7 +1,8 @@
 //! Repairs modulo a prime.
 //!
 //! Any 2L right terms in a row give the rule, which is then run to both ends of the list. Two wrong
-//! terms leave a right stretch of (N − 2)/3, so short rules need only a few starts.
+//! terms leave a right stretch of (N − 2)/3, so short rules need only a few starts. Long ones
+//! need every start, and a sieve discards most of those.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,10 +10,14 @@ use std::ops::Range;
 use cfinite_poly::Context;
 use cfinite_poly::kernel::{Budget, Field, fp};
 
+use super::sieve::promising_starts;
 use crate::cost;
 use crate::error::Result;
 
-const MAX_CORRECTIONS: usize = 2;
+pub const MAX_CORRECTIONS: usize = 2;
+
+/// The sieve pays where each start that it replaces would seek rules of this complexity.
+pub const SIEVE_MIN_COMPLEXITY: usize = 64;
 
 /// A position, and what to add to the term there.
 type Change = (usize, u64);
@@ -30,6 +35,7 @@ pub fn best_candidates(
     field: Field,
     terms: &[u64],
     max_score: usize,
+    sieve_min_complexity: usize,
     context: &Context,
 ) -> Result<Vec<Candidate>> {
     let mut search = Search { field, terms, score: max_score, best: BTreeMap::new() };
@@ -38,12 +44,16 @@ pub fn best_candidates(
     while search.score > covered.map_or(0, |complexity| complexity + 1) {
         let complexity = covered.map_or(1, |complexity| 2 * complexity).min(search.score - 1);
         let stride = right_stretch.saturating_sub(2 * complexity) + 1;
+        if complexity >= sieve_min_complexity * stride {
+            // Every start has to be visited, so this round may as well be the last.
+            search.sift(context)?;
+            break;
+        }
         let starts = terms.len().div_ceil(stride) as f64;
         context.admit(cost::repair_round(starts, complexity as f64, terms.len() as f64))?;
         for start in (0..terms.len()).step_by(stride) {
             context.report("repairing", start as u64, Some(terms.len() as u64))?;
-            let window = fp::head(&terms[start..], 2 * complexity);
-            each_rule(field, window, |rule| search.run(rule, start));
+            search.run_each(start, complexity);
         }
         covered = Some(complexity);
     }
@@ -59,7 +69,7 @@ pub fn best_candidates(
 }
 
 /// Visits each rule 1, −c_1, …, −c_l that is the shortest for the first 2l terms.
-fn each_rule(field: Field, terms: &[u64], mut visit: impl FnMut(&[u64])) {
+pub fn each_rule(field: Field, terms: &[u64], mut visit: impl FnMut(&[u64])) {
     let mut search = fp::Massey::new(field);
     visit(&search.rule);
     for count in 1..=terms.len() {
@@ -80,6 +90,31 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Runs the rules of every start and length that the sieve leaves.
+    fn sift(&mut self, context: &Context) -> Result<()> {
+        let (count, block) = (self.terms.len(), 4 * self.score.isqrt());
+        let mut spent = cost::repair_sieve(count as f64, self.score as f64);
+        context.admit(spent)?;
+        for first in (0..count).step_by(block) {
+            context.report("repairing", first as u64, Some(count as u64))?;
+            let (starts, score) = (first..count.min(first + block), self.score);
+            for (start, length) in
+                promising_starts(self.field, self.terms, starts, score - 1, score)
+            {
+                spent = spent + cost::repair_round(1.0, length as f64, count as f64);
+                context.admit(spent)?;
+                self.run_each(start, length);
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs each rule from `start` of up to this `complexity`.
+    fn run_each(&mut self, start: usize, complexity: usize) {
+        let window = fp::head(&self.terms[start..], 2 * complexity);
+        each_rule(self.field, window, |rule| self.run(rule, start));
+    }
+
     /// Runs the rule of the terms from `start` forwards and then backwards, mending what breaks it.
     fn run(&mut self, rule: &[u64], start: usize) {
         let (field, terms, length) = (self.field, self.terms, rule.len() - 1);

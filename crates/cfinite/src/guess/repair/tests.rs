@@ -1,7 +1,8 @@
-use cfinite_poly::kernel::rational;
 use cfinite_poly::kernel::testing::{check, q};
+use cfinite_poly::kernel::{Field, rational};
 use cfinite_poly::{BigRational, Context, IntoRational, Limit};
 
+use super::search::best_candidates;
 use crate::{CFinite, Error, Guesser, Repair};
 
 /// Each repair as `index=value` pairs.
@@ -88,6 +89,46 @@ fn planted_errors_are_found_whenever_enough_terms_are_clean() {
             );
         }
     });
+}
+
+#[test]
+fn the_sieve_keeps_every_repair_that_all_starts_give() {
+    check(1500, |random| {
+        // Small primes make many stretches degenerate.
+        let field = Field::new(random.pick(&[2, 3, 7, 101, (1 << 61) - 1]));
+        let (order, wrong) = (random.below(20), random.below(4));
+        let first = order + random.pick(&[0, 0, 1, 12]);
+        let count = 2 * (first + wrong) + random.pick(&[1, 2, 3, 8, 30]);
+        let mut draw = |count| (0..count).map(|_| field.reduce_word(random.word())).collect();
+        let (rule, mut terms): (Vec<u64>, Vec<u64>) = (draw(order), draw(first));
+        (first..count).for_each(|k| terms.push(field.dot(&rule, &terms[k - order..])));
+        for k in 0..wrong {
+            let inside = random.below(count.min(15));
+            terms[if k == 0 { inside } else { count - 1 - inside }] =
+                field.reduce_word(random.word());
+        }
+        let [sifted, plain] = [0, count].map(|cutoff| {
+            let found = best_candidates(field, &terms, count / 2, cutoff, &Context::new()).unwrap();
+            found.into_iter().map(|candidate| candidate.positions).collect::<Vec<_>>()
+        });
+        assert_eq!(sifted, plain, "{terms:?}");
+    });
+}
+
+#[test]
+fn a_long_rule_is_found_between_two_wrong_terms() {
+    let signature = (1..=80).map(|k| k * k % 7 - 3).chain([1]);
+    let sequence = CFinite::from_recurrence(signature, (0..81).map(|k| k % 5)).unwrap();
+    let mut terms = sequence.terms(0, 200).unwrap();
+    (terms[20], terms[183]) = (q("9"), q("9"));
+    let [repair] = &Guesser::new().repair(&terms).unwrap()[..] else { panic!("one repair") };
+    assert_eq!(*repair.guess().sequence(), sequence);
+}
+
+#[test]
+fn a_long_list_with_no_rule_takes_less_than_cubic_work() {
+    let guesser = Guesser::new().context(&Context::new().limit(Limit::Work, 100_000_000));
+    assert_eq!(guesser.repair(cfinite_poly::kernel::primes::below(4410)), Ok(vec![]));
 }
 
 #[test]
