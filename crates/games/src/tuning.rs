@@ -14,6 +14,12 @@ pub const STEPPING_MAX_TURNS_PER_STATE: u64 = 1;
 /// them all.
 pub const TRACK_MAX_ENDS: usize = 3;
 
+/// The target from which G of a pile game with steps from −`fall` to `rise` comes from powering,
+/// and not from counting paths (`pile`).
+pub fn powering_min_target(rise: f64, fall: f64) -> f64 {
+    40.0 + 5.0 * (rise + fall).powi(2) + rise.powi(4)
+}
+
 // The rest cap wasted work, and have no benchmark.
 
 /// Word operations spent on stepping a distribution before its moments are asked whether to go on.

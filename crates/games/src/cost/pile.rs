@@ -12,6 +12,16 @@ pub fn levels(polynomials: f64, target: f64, bits: f64) -> Cost {
     Cost::work(target * (100.0 + 2.0 * bits)).repeated(polynomials * target)
 }
 
+/// G by powering, for steps from −`fall` to `rise` whose total weight has `step_bits`: a square in
+/// each of the steps' powers, and two determinants.
+pub fn band_power(rise: f64, fall: f64, target: f64, step_bits: f64) -> Cost {
+    let (width, bits) = (rise + fall, target * (64.0 + target * step_bits));
+    Cost {
+        bytes: bits * (1.0 + width / rise) / 2.0,
+        work: bits * (width * width / rise + rise * rise),
+    }
+}
+
 /// G in p and x for a game of `size` piles: a solve at each of as many chances.
 pub fn symbolic_function(size: f64, bits: f64) -> Cost {
     Cost::work(size * size * (300.0 + bits / 4.0)).repeated(size)

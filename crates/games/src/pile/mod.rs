@@ -1,8 +1,10 @@
 //! The pile game of Leung and Thanatipanonda.
 
 mod check;
+pub(crate) mod closed_form;
 pub mod formula;
 pub(crate) mod paths;
+pub(crate) mod powering;
 pub(crate) mod recurrences;
 pub(crate) mod scaling;
 pub(crate) mod symbolic;

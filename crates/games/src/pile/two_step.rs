@@ -1,13 +1,18 @@
 //! Closed forms for the steps {1,−u} and {u,−1}.
 //!
-//! With weights a upwards and b downwards, px = az and qx = bz. Both families are written in the
-//! polynomials A_m = Σ C(m − uj, j)·(−c)^j, which obey A_m = A_{m−1} − c·A_{m−u−1}, where
-//! c·z^−(u+1) is the weight of the one cycle through the top pile.
+//! Let y be x times the chance of the step of size 1, and r the weight of the other step over its
+//! weight. Both families are written in
+//!
+//! ```text
+//! A_m = Σ C(m − uj, j)·(−r)^j·y^((u+1)j),    B_m = A_m − r·Σ y^i·A_{m−i} over 1 ≤ i ≤ u.
+//! ```
+//!
+//! No two terms of B_m share a power of y, and A_m is its part at the multiples of u + 1.
 
-use cfinite_poly::kernel::{Budget, Reshape, integer, product_window};
-use cfinite_poly::{BigInt, Context, ZPoly};
-use num_integer::binomial;
-use num_traits::One;
+use cfinite_poly::kernel::integer::{self, ExactDivisor};
+use cfinite_poly::kernel::{Budget, Reshape, from_coprime, product_window, without_common_roots};
+use cfinite_poly::{BigInt, Context, RationalFunction, ZPoly};
+use num_traits::{One, Zero};
 
 use crate::error::Result;
 use crate::rules::steps::Step;
@@ -37,106 +42,128 @@ impl TwoStep {
 
     /// N_{n,s} and D_n in z, not reduced, for a start below the target.
     pub fn unreduced(&self, start: usize, context: &Context) -> Result<(ZPoly, ZPoly)> {
-        let count = self.target as f64;
-        context.afford_integers(count, 2.0 * count * integer::log2(&(&self.up + &self.down)))?;
-        context.report("expanding a closed form", 0, None)?;
-        Ok(if self.rise == 1 { self.unit_rise(start) } else { self.unit_fall(start) })
+        self.admit(context)?;
+        let one = BigInt::one();
+        if self.rise == 1 {
+            let (numerator, determinant) = self.unit_rise(start, &one);
+            return Ok((numerator.shifted(self.target - start), determinant));
+        }
+        let (numerator, determinant, factor) = self.unit_fall(start);
+        Ok(self.out_of_y([numerator, determinant], &factor, &one))
     }
 
-    /// The length u + 1 of the cycle through the top pile.
+    /// G in lowest terms, for a start below the target.
+    pub fn function(&self, start: usize, context: &Context) -> Result<RationalFunction> {
+        self.admit(context)?;
+        let total = &self.up + &self.down;
+        let (numerator, denominator) = if self.rise == 1 {
+            let (numerator, determinant) = self.unit_rise(start, &total);
+            let (numerator, denominator) = without_common_roots(numerator, determinant, context)?;
+            (numerator.shifted(self.target - start), denominator)
+        } else {
+            let (numerator, determinant, factor) = self.unit_fall(start);
+            let parts = without_common_roots(numerator, determinant, context)?;
+            self.out_of_y(parts.into(), &factor, &total)
+        };
+        Ok(from_coprime(numerator, denominator))
+    }
+
+    fn admit(&self, context: &Context) -> Result<()> {
+        let count = self.target as f64;
+        context.afford_integers(count, 2.0 * count * integer::log2(&(&self.up + &self.down)))?;
+        Ok(context.report("expanding a closed form", 0, None)?)
+    }
+
+    /// u + 1.
     fn cycle(&self) -> usize {
         self.rise + self.fall
     }
 
-    /// The coefficients of A_m at the powers 0, u + 1, 2(u + 1), … of z.
-    fn cycle_sums(&self, m: usize) -> Vec<BigInt> {
-        let u = self.cycle() - 1;
-        let mut sums = vec![BigInt::one()];
-        if m <= u {
-            return sums;
-        }
-        let weight = -integer::mul(
-            &integer::pow(&self.up, self.fall as u64),
-            &integer::pow(&self.down, self.rise as u64),
-        );
-        let (mut ways, mut power) = (BigInt::one(), BigInt::one());
-        for j in 1..=m / (u + 1) {
-            let top = m - u * j;
-            // Whichever takes fewer factors: the binomial afresh, or its ratio to the last.
-            ways = if j <= u {
-                binomial(BigInt::from(top), j.into())
-            } else {
-                let above = (top - j + 1..=top + u - j + 1).product::<BigInt>();
-                ways * above / ((top + 1..=top + u).product::<BigInt>() * j)
-            };
-            power = integer::mul(&power, &weight);
-            sums.push(integer::mul(&ways, &power));
-        }
-        sums
-    }
-
-    fn cycle_polynomial(&self, m: usize) -> ZPoly {
-        ZPoly::from(self.cycle_sums(m)).inflated(self.cycle())
-    }
-
-    /// G = (px)^(n−s)·D_s/D_n.
-    fn unit_rise(&self, start: usize) -> (ZPoly, ZPoly) {
-        let climb = self.target - start;
-        let numerator = self.rise_determinant(start).scale(integer::pow(&self.up, climb as u64));
-        (numerator.shifted(climb), self.rise_determinant(self.target))
-    }
-
-    /// D_n = A_n − qx·Σ (px)^(i−1)·A_{n−i} over 1 ≤ i ≤ u; no two terms share a power of z.
-    fn rise_determinant(&self, n: usize) -> ZPoly {
-        let mut coefficients = vec![BigInt::ZERO; n + 1];
-        let mut factor = BigInt::one();
-        for i in 0..=self.fall.min(n) {
-            let slots = coefficients[i..].iter_mut().step_by(self.cycle());
-            slots
-                .zip(self.cycle_sums(n - i))
-                .for_each(|(to, sum)| *to = integer::mul(&sum, &factor));
-            factor = if i == 0 { -&self.down } else { integer::mul(&factor, &self.up) };
+    /// `first`·B_m, in the variable `scale`·z; its coefficients must be integers. Each is the one
+    /// before times a ratio of short numbers.
+    fn determinant(&self, m: usize, first: BigInt, scale: &BigInt) -> ZPoly {
+        let (unit, long) =
+            if self.rise == 1 { (&self.up, -&self.down) } else { (&self.down, -&self.up) };
+        let (mut coefficients, scratch) = (Vec::with_capacity(m + 1), &mut Vec::new());
+        coefficients.push(first);
+        for k in 0..m {
+            let (j, i) = (k / self.cycle(), k % self.cycle());
+            let above = if i == 0 { &long } else { unit } * (m - k);
+            let below = scale * if i + 1 == self.cycle() { j + 1 } else { m - k + j };
+            let next = ExactDivisor::new(&below).divide(&(&coefficients[k] * above), scratch);
+            coefficients.push(next.expect("the coefficients are integers"));
         }
         coefficients.into()
     }
 
-    /// D_n = A_n − qx·A_{n−1}, and (1 − G)/(1 − x) = (A_{n−1}·A_d − D_n·E_d)/((qx)^d·D_n) for the
-    /// depth d = n − 1 − s.
-    fn unit_fall(&self, start: usize) -> (ZPoly, ZPoly) {
-        let (n, depth) = (self.target, self.target - 1 - start);
-        let previous = self.cycle_polynomial(n - 1);
-        let determinant = self.cycle_polynomial(n) - previous.scale(&self.down).shifted(1);
-        let product = ZPoly::from(self.cycle_sums(n - 1)) * ZPoly::from(self.cycle_sums(depth));
-        let correction =
-            product_window(determinant.coefficients(), &self.descents(depth), depth..depth + n);
-        let scaled = product.inflated(self.cycle()).unshifted(depth) - ZPoly::from(correction);
-        let divisor = integer::pow(&self.down, depth as u64);
-        let survival: ZPoly =
-            scaled.coefficients().iter().map(|c| integer::div(c, &divisor)).collect();
-        let numerator = &determinant - &survival + survival.scale(&self.up + &self.down).shifted(1);
-        (numerator, determinant)
+    /// G = y^(n−s)·B_s/B_n, without that power of the variable `scale`·z, and times `scale`^n above
+    /// and below.
+    fn unit_rise(&self, start: usize, scale: &BigInt) -> (ZPoly, ZPoly) {
+        let power = |base, exponent: usize| integer::pow(base, exponent as u64);
+        let first = integer::mul(&power(&self.up, self.target - start), &power(scale, start));
+        let whole = self.determinant(self.target, power(scale, self.target), scale);
+        (self.determinant(start, first, scale), whole)
     }
 
-    /// The coefficients of E_d = Σ (qx)^(d−1−i)·A_i over i < d.
-    ///
-    /// That of z^k is Σ (−a)^j·b^(k−j)·C(d−1−k+j, j) over j ≤ J = k/(u+1). By Pascal's rule the
-    /// next is a + b times as much, plus −a times the last summand, plus a new summand if J grows.
-    fn descents(&self, depth: usize) -> Vec<BigInt> {
-        let (total, minus_up) = (&self.up + &self.down, -&self.up);
-        let (mut sum, mut last) = (BigInt::one(), BigInt::one());
-        let mut coefficients = Vec::with_capacity(depth);
-        for k in 0..depth {
-            let (rest, j) = (depth - 1 - k, k / self.cycle());
-            let edge = integer::mul(&last, &minus_up);
-            let next = integer::mul(&sum, &total) + &edge;
-            coefficients.push(std::mem::replace(&mut sum, next));
-            if (k + 1).is_multiple_of(self.cycle()) {
-                last = edge * rest / (j + 1);
-                sum += &last;
-            } else if rest > 0 {
-                last = integer::mul(&last, &self.down) * rest / (rest + j);
+    /// Multiples of D_n = A_n − y·A_{n−1} and of N = (D_n·B_d − (1 − x)·A_{n−1}·A_d)/y^d, for the
+    /// depth d = n − 1 − s, and the factor that only N's has. In y the numbers are short.
+    fn unit_fall(&self, start: usize) -> (ZPoly, ZPoly, BigInt) {
+        let (n, depth, cycle) = (self.target, self.target - 1 - start, self.cycle());
+        let clearing = |m: usize| integer::pow(&self.down, m.div_ceil(cycle) as u64);
+        let sums = |m| self.determinant(m, clearing(n), &self.down).decimated(0, cycle);
+        let previous = sums(n - 1);
+        let determinant = sums(n).inflated(cycle) - previous.inflated(cycle).shifted(1);
+        let factor = clearing(depth) * &self.down;
+        let descent = self.determinant(depth, factor.clone(), &self.down);
+        let mut numerator = product_window(
+            determinant.coefficients(),
+            descent.coefficients(),
+            depth..depth + n + 1,
+        );
+        let (ends, first) = (descent.decimated(0, cycle), depth.saturating_sub(1) / cycle);
+        drop(descent);
+        let product = product_window(
+            previous.coefficients(),
+            ends.coefficients(),
+            first..(depth + n) / cycle + 1,
+        );
+        let total = &self.up + &self.down;
+        for (power, c) in (first * cycle..).step_by(cycle).zip(product) {
+            // x = y·total/down.
+            let of_x = integer::div(&integer::mul(&c, &total), &self.down);
+            for (power, c) in [(power, -c), (power + 1, of_x)] {
+                if let Some(slot) = power.checked_sub(depth).and_then(|k| numerator.get_mut(k)) {
+                    *slot += c;
+                }
             }
         }
-        coefficients
+        (numerator.into(), determinant, factor)
+    }
+
+    /// From y to the variable `scale`·z, for a numerator that has a `factor` too much. In z both
+    /// are integral when the denominator begins with 1.
+    fn out_of_y(&self, parts: [ZPoly; 2], factor: &BigInt, scale: &BigInt) -> (ZPoly, ZPoly) {
+        let (length, constant) = (parts[0].length().max(parts[1].length()), parts[1][0].clone());
+        let (by_scale, scratch) = (ExactDivisor::new(scale), &mut Vec::new());
+        let mut convert = |f: ZPoly, mut divisor: BigInt| {
+            // Coefficient k takes down^k·scale^(length − k)/divisor, which is kept in lowest terms.
+            let mut multiplier = integer::pow(scale, length as u64);
+            let mut coefficients = f.into_coefficients();
+            for c in &mut coefficients {
+                multiplier = by_scale.divide(&multiplier, scratch).expect("a power of it is left");
+                if !c.is_zero() {
+                    let whole = ExactDivisor::new(&divisor)
+                        .divide(c, scratch)
+                        .expect("it is integral in z");
+                    *c = integer::mul(&whole, &multiplier);
+                }
+                let common = integer::gcd(&divisor, &self.down);
+                multiplier *= &self.down / &common;
+                divisor /= common;
+            }
+            ZPoly::from(coefficients)
+        };
+        let [numerator, denominator] = parts;
+        (convert(numerator, integer::mul(&constant, factor)), convert(denominator, constant))
     }
 }

@@ -5,9 +5,12 @@ use num_integer::binomial;
 
 use super::plays::random_steps;
 use super::{function, game, pile, texts};
+use crate::pile::closed_form::ClosedForm;
+use crate::pile::powering::Band;
 use crate::pile::recurrences::{all_starts, by_levels, split_by_final_pile, unreduced};
 use crate::pile::scaling::unscale;
-use crate::{Error, PileGame, Step};
+use crate::pile::two_step::TwoStep;
+use crate::{Error, PileGame, Step, Steps};
 
 const ROULETTE: &str = "35:1/37,-1:36/37";
 
@@ -53,6 +56,39 @@ fn closed_forms_and_recurrences_match_the_level_method_unreduced() {
             assert_eq!(unreduced(&weights, target, start, &context).unwrap(), expected);
         }
         assert_eq!(all_starts(&weights, target, &context).unwrap(), (numerators, determinant));
+    });
+}
+
+#[test]
+fn closed_forms_and_powering_match_counting_paths() {
+    check(200, |random| {
+        let (u, context) = (random.between(1, 5), Context::new());
+        let changes = match random.below(4) {
+            0 => vec![1, -u],
+            1 => vec![u, -1],
+            _ => (-random.between(1, 4)..=u).filter(|_| random.below(3) > 0).collect(),
+        };
+        let weights: Vec<_> =
+            changes.iter().map(|_| random.pick(&[1, 2, 6, 9, 1_i64 << 40])).collect();
+        let total: i64 = weights.iter().sum();
+        let chances = weights.iter().map(|&weight| (weight, total));
+        let Ok(steps) = Steps::new(changes.into_iter().zip(chances)) else { return };
+        let target = 1 + random.below(20);
+        let start = random.below(target);
+        let length =
+            PileGame::new(steps.clone(), target as u64).unwrap().length(start as u64).unwrap();
+        let by_end = length.outcome_generating_functions().unwrap();
+        let expected = by_end.into_iter().fold(function("0"), |sum, (_, part)| sum + part);
+        let two_step = TwoStep::new(steps.weights(), target).map(ClosedForm::TwoStep);
+        for form in
+            two_step.into_iter().chain(Band::new(steps.weights(), target).map(ClosedForm::Band))
+        {
+            assert_eq!(
+                form.function(start, steps.total(), &context).unwrap(),
+                expected,
+                "{form:?}"
+            );
+        }
     });
 }
 

@@ -6,7 +6,6 @@ use cfinite_poly::{BigInt, BigRational, Context, RationalFunction, ZPoly};
 use super::{Length, Start};
 use crate::cost;
 use crate::error::Result;
-use crate::pile::scaling::unscale;
 
 impl Length {
     /// G(x) = Σ P(X = k)·x^k, in lowest terms.
@@ -15,8 +14,9 @@ impl Length {
     /// A limit, if the game is too large.
     ///
     /// # Complexity
-    /// A product and a gcd of degree n for the steps {1,−u} and {u,−1}. Otherwise 2n turns of the
-    /// chain and a guess, modulo each of O(n) primes.
+    /// A product and a gcd of degree n for the steps {1,−u} and {u,−1}, and several for a pile game
+    /// with other short steps. Otherwise 2n turns of the chain and a guess, modulo each of O(n)
+    /// primes.
     pub fn generating_function(&self) -> Result<RationalFunction> {
         self.generating_function_with(&Context::new())
     }
@@ -35,8 +35,7 @@ impl Length {
             (Start::Finished(_), _) => RationalFunction::one(),
             (Start::Stuck, _) => RationalFunction::zero(),
             (Start::Live(start), Some(game)) => {
-                let (numerator, denominator) = game.unreduced(start, context)?;
-                unscale(&numerator, &denominator, live.total(context)?, context)?
+                game.function(start, live.total(context)?, context)?
             }
             (Start::Live(start), None) => {
                 live.walk(context)?.generating_function(start, context)?

@@ -25,7 +25,7 @@ pub(crate) use live::{Live, Start};
 pub(crate) use spread::Spread;
 
 use crate::chain::graph::{Graph, Rows};
-use crate::pile::two_step::TwoStep;
+use crate::pile::closed_form::ClosedForm;
 use expansion::Workspace;
 
 /// The random number X of turns until a game ends; it is infinite if the game never does.
@@ -57,7 +57,7 @@ struct Shared {
     start: usize,
     live: Live,
     /// A closed form whose piles are exactly the live states.
-    closed_form: Option<TwoStep>,
+    closed_form: Option<ClosedForm>,
     function: OnceLock<RationalFunction>,
     /// Σ k^r·P(X = k) for r = 0, 1, 2.
     first_sums: [OnceLock<BigRational>; 3],
@@ -68,12 +68,12 @@ struct Shared {
 impl Length {
     /// The length on a board from the place `start`, without the ends that play cannot reach. A
     /// closed form must be one of the same game.
-    pub(crate) fn of_graph(graph: Graph, start: usize, closed_form: Option<TwoStep>) -> Self {
+    pub(crate) fn of_graph(graph: Graph, start: usize, closed_form: Option<ClosedForm>) -> Self {
         let mut live = Live::of_graph(&graph, start);
         if !matches!(live.start, Start::Finished(_)) {
             live.ends.retain(|(_, exits)| !exits.is_empty());
         }
-        let closed_form = closed_form.filter(|game| game.target == live.states.len());
+        let closed_form = closed_form.filter(|game| game.target() == live.states.len());
         Self::of_parts(Arc::new(graph), start, live, closed_form)
     }
 
@@ -83,7 +83,12 @@ impl Length {
         Self::of_parts(graph, start, live, None)
     }
 
-    fn of_parts(graph: Arc<Graph>, start: usize, live: Live, closed_form: Option<TwoStep>) -> Self {
+    fn of_parts(
+        graph: Arc<Graph>,
+        start: usize,
+        live: Live,
+        closed_form: Option<ClosedForm>,
+    ) -> Self {
         let (function, first_sums, track, workspace) = Default::default();
         Self(Arc::new(Shared {
             graph,

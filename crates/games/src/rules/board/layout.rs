@@ -14,7 +14,7 @@ use crate::chain::graph::{Graph, merge_moves};
 use crate::chain::length::Length;
 use crate::cost;
 use crate::error::{Error, Result};
-use crate::pile::two_step::TwoStep;
+use crate::pile::closed_form::ClosedForm;
 use crate::tuning::DENSE_MAX_SQUARES_PER_STATE;
 
 /// Word operations between reports of progress.
@@ -63,7 +63,7 @@ impl Spending<'_> {
 }
 
 impl Layout {
-    pub fn into_length(self, closed_form: Option<TwoStep>) -> Length {
+    pub fn into_length(self, closed_form: Option<ClosedForm>) -> Length {
         let squares = self.states.into_iter().map(|(square, _)| square).collect();
         Length::of_graph(Graph::of_squares(squares, self.ends, self.rows), self.start, closed_form)
     }

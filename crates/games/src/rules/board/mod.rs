@@ -18,7 +18,7 @@ pub use jumps::JumpsTaken;
 
 use crate::chain::length::Length;
 use crate::error::{Error, Result};
-use crate::pile::two_step::TwoStep;
+use crate::pile::closed_form::ClosedForm;
 use crate::rules::steps::{Step, Steps, check_chance, weights_of_turn};
 
 /// A track of squares from 0 to a target.
@@ -234,7 +234,8 @@ impl Board {
         let layout = self.layout(start, context)?;
         let is_pile = start < self.target && *self == Self::new(self.steps.clone(), self.target);
         let target = usize::try_from(self.target).ok().filter(|_| is_pile);
-        Ok(layout.into_length(target.and_then(|target| TwoStep::new(self.steps.weights(), target))))
+        Ok(layout
+            .into_length(target.and_then(|target| ClosedForm::new(self.steps.weights(), target))))
     }
 
     /// The same board with other positive chances: for its steps, and then for each jump that has any.
