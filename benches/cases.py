@@ -1,7 +1,8 @@
 """The inputs of the comparison. A case is an operation, and lines of integers for it.
 
 The suite `sizes` has the sizes that callers mostly have, `algebra` has modular polynomials, series,
-roots and matrices, and `jobs` has large work on sequences and games.
+roots and matrices, `jobs` has large work on sequences and games, and `scripts` has work that is
+usually done in Python.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,6 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import boards
 from flint import ctx, fmpq, fmpq_series, fmpz, fmpz_poly, fmpz_series, nmod_poly
 
 X = fmpz_poly([0, 1])
@@ -348,6 +350,24 @@ def race_denominator(_: Draw, target: int, down: int) -> Lines:
     return [fmpq_series(logarithm).exp().coeffs()]
 
 
+def motzkin(_: Draw, index: int) -> Lines:
+    """The polynomials p_i of Σ p_i(n)·a(n−i) = 0, the first terms, and the index."""
+    return [X + 2, -2 * X - 1, 3 - 3 * X, [1, 1], [index]]
+
+
+def scripted_cases() -> Iterator[Case]:
+    yield from family("ruleterm", "Motzkin number {}", motzkin, 10**6)
+    yield from family("explored.exact", "Risk with {} armies", lambda _, n: boards.risk(n), 100)
+    yield from family(
+        "explored.race",
+        "Chutes and Ladders for {}",
+        lambda _, players: [*boards.chutes_and_ladders(), [players]],
+        6,
+    )
+    yield Case("explored.outcomes", "Goose for 2", lambda _: boards.goose_for_two())
+    yield from family("explored.mean", "grid {0}x{0}", partial(grid_chain, weights=[1] * 4), 500)
+
+
 def game(*laws: Sequence[Sequence[int]]) -> Maker:
     return lambda _, target: [*(line for law in laws for line in law), [target]]
 
@@ -419,4 +439,5 @@ SUITES = {
         *integer_cases(),
     ],
     "algebra": list(algebra_cases()),
+    "scripts": list(scripted_cases()),
 }

@@ -24,6 +24,9 @@ ROOT = Path(__file__).resolve().parent.parent
 INSTALLED = ROOT / "target" / "peers"
 OURS, PEERS = ROOT / "target/release/case", INSTALLED / "peers"
 MIB = 1 << 20
+# The command of each peer. The fastest usually comes first.
+COMPILED: dict[str, list[str | Path]] = {name: [PEERS, name] for name in ("FLINT", "NTL", "PARI")}
+SCRIPTED: dict[str, list[str | Path]] = {"Python": [sys.executable, ROOT / "benches/scripts.py"]}
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Comparison:
 
 def runs(*command: str | Path, threads: int = 1, patience: float | None = None) -> list[Run]:
     """One for each method that the program finished in time."""
-    environment = {**os.environ, "RAYON_NUM_THREADS": str(threads)}
+    environment = {**os.environ, "RAYON_NUM_THREADS": str(threads), "OMP_NUM_THREADS": "1"}
     try:
         output = subprocess.check_output(command, env=environment, timeout=patience)
     except subprocess.TimeoutExpired as late:
@@ -77,13 +80,15 @@ def arguments_for(case: "Case", seed: int) -> Iterator[tuple[str, Path]]:
         yield case.operation, Path(folder) / "case"
 
 
-def try_peers(*arguments: str | Path) -> dict[str, list[Run]]:
+def try_peers(
+    commands: dict[str, list[str | Path]], *arguments: str | Path
+) -> dict[str, list[Run]]:
     """A peer is stopped once it has taken far longer than an earlier one."""
     found: dict[str, list[Run]] = {}
     patience = None
-    for peer in ("FLINT", "NTL", "PARI"):
+    for peer, command in commands.items():
         start = time.perf_counter()
-        if finished := runs(PEERS, peer, *arguments, patience=patience):
+        if finished := runs(*command, *arguments, patience=patience):
             found[peer] = finished
             patience = min(patience or float("inf"), 1 + 3 * (time.perf_counter() - start))
     return found
@@ -91,14 +96,15 @@ def try_peers(*arguments: str | Path) -> dict[str, list[Run]]:
 
 def compare(case: "Case", name: str, options: argparse.Namespace) -> Comparison:
     """The best run of each side. Taking turns spreads a busy spell of the machine over both."""
+    commands = SCRIPTED if options.mode == "scripts" else COMPILED
     with arguments_for(case, options.seed) as arguments:
-        ours, peers = runs(OURS, *arguments), try_peers(*arguments)
+        ours, peers = runs(OURS, *arguments), try_peers(commands, *arguments)
         peer = min(peers, key=lambda peer: best(peers[peer]).seconds)
         # Where one side wins tenfold and the other is slow, further turns would tell nothing.
         settled = best(peers[peer]).seconds > max(1, 10 * ours[0].seconds)
         for _ in range(0 if settled else options.turns - 1):
             ours += runs(OURS, *arguments)
-            peers[peer] += runs(PEERS, peer, *arguments)
+            peers[peer] += runs(*commands[peer], *arguments)
     if len({run.digest for found in (ours, *peers.values()) for run in found}) > 1:
         sys.exit(f"the answers differ for {case.name}: {ours}, {peers}")
     return Comparison(name, best(ours), peer, best(peers[peer]))
@@ -125,7 +131,10 @@ def compare_suite(suite: list["Case"], options: argparse.Namespace) -> None:
     ratios = [comparison.ratio for comparison in found]
     above = [sum(ratio > bound for ratio in ratios) for bound in (1, 2)]
     print(f"\nOf {len(found)} cases, {above[0]} are above 1 and {above[1]} above 2.")
-    print(f"The geometric mean is {geometric_mean(ratios):.2f}. The worst ten:\n")
+    print(f"The geometric mean is {geometric_mean(ratios):.2f}.")
+    if len(found) <= 10:
+        return
+    print("The worst ten:\n")
     print_header(*COLUMNS)
     for comparison in sorted(found, key=lambda comparison: -comparison.ratio)[:10]:
         print_row(*comparison.cells())
@@ -167,13 +176,13 @@ def call(*command: str | Path) -> None:
 
 
 def enter_environment() -> None:
-    """Starts this script again where python-flint, which makes the inputs, is installed."""
+    """Starts this script again where the packages for the inputs and the scripts are installed."""
     venv = INSTALLED / "venv"
     if Path(sys.prefix).resolve() == venv.resolve():
         return
     if not venv.exists():
         call(sys.executable, "-m", "venv", venv)
-        call(venv / "bin/pip", "install", "-q", "python-flint")
+        call(venv / "bin/pip", "install", "-q", "python-flint", "gmpy2", "numpy", "scipy")
     python = str(venv / "bin/python")
     os.execv(python, [python, *sys.argv])
 
@@ -197,7 +206,8 @@ def build_peers(flint: Path | None) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mode", choices=["jobs", "sizes", "algebra", "awkward", "scale", "threads"])
+    modes = ["jobs", "sizes", "algebra", "scripts", "awkward", "scale", "threads"]
+    parser.add_argument("mode", choices=modes)
     parser.add_argument("words", nargs="*", help="only the rows with one of these in their name")
     parser.add_argument("--flint", type=Path, help="the prefix of a FLINT built from source")
     parser.add_argument("--seed", type=int, default=1, help="for the random inputs")
@@ -216,7 +226,8 @@ def main() -> None:
     call("cargo", "build", "-q", "--release", "-p", "cfinite-benches", "--bin", "case")
     if options.mode in ("scale", "threads"):
         return (scale if options.mode == "scale" else share)(jobs, options)
-    build_peers(options.flint)
+    if options.mode != "scripts":
+        build_peers(options.flint)
     return compare_suite(suite, options) if suite else compare_jobs(jobs, options)
 
 

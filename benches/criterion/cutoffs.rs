@@ -147,6 +147,10 @@ fn games(c: &mut Criterion) {
     for turn in [200, 201] {
         time(c, format!("chance/chosen/{turn}"), || pile("2,1,-1,-2", 200).chance(turn).unwrap());
     }
+    for target in [135, 136] {
+        let law = || pile("2,1,-1,-2", target).generating_function().unwrap();
+        time(c, format!("pile/chosen/{target}"), law);
+    }
     // The weaker the drift, the more turns there are to step through.
     let median = [BigRational::new(1.into(), 2.into())];
     for up in [510, 500, 495, 490, 485] {

@@ -142,9 +142,6 @@ nmod_t transform_prime(size_t index);
 // The integers with these images. It stops when they look stable, which proves nothing.
 vector<Integer> lift_until_stable(std::function<Words(nmod_t)> image);
 
-// The shortest rule 1, -c_1, ..., -c_l of some residues.
-Words shortest_rule(const Words& terms, nmod_t field);
-
 Function hadamard(const Poly& a, const Poly& b, const Poly& c, const Poly& d, bool symmetric);
 void cancel(Function& f);
 

@@ -1,8 +1,12 @@
 // Pile games and races on FLINT, by the algorithms that we use.
 //
-// Games are solved in z = x/d, for the total weight d, where every polynomial is integral.
+// Games are solved in z = x/d, for the total weight d, where every polynomial is integral. A
+// `scale` of d asks for x instead.
 #include "common.h"
 
+#include <flint/fmpz_poly_mat.h>
+
+#include <algorithm>
 #include <numeric>
 
 struct Game {
@@ -31,106 +35,109 @@ static Poly linear(long constant, long slope) {
 
 static Integer power(Word base, Word exponent) { return made<Integer>(fmpz_ui_pow_ui, base, exponent); }
 
-// The closed forms for a step up and a step down, one of them of size 1.
+// The closed forms for a step up and a step down, one of them of size 1, in the polynomials A_m and
+// B_m of crates/games/src/pile/two_step.rs.
 struct TwoStep {
     long rise, fall, up, down, target, cycle = rise + fall;
 
-    // A_m = Σ C(m − uj, j)·(−c)^j, as a polynomial in z^(u+1).
-    Poly cycle_sums(long m) const {
-        long u = cycle - 1;
-        auto sums = made<Poly>(fmpz_poly_one);
-        auto ways = made<Integer>(fmpz_one), scale = made<Integer>(fmpz_one);
-        auto weight = made<Integer>(fmpz_mul, power(up, fall), power(down, rise));
-        fmpz_neg(weight, weight), fmpz_poly_fit_length(sums, m / cycle + 1);
-        for (long j = 1, top = m - u; j <= m / cycle; j++, top -= u) {
-            if (j <= u) {
-                fmpz_bin_uiui(ways, top, j);
-            } else {
-                fmpz_mul(ways, ways, made<Integer>(fmpz_rfac_uiui, top - j + 1, cycle));
-                fmpz_divexact(ways, ways, made<Integer>(fmpz_mul_ui, made<Integer>(fmpz_rfac_uiui, top + 1, u), j));
-            }
-            fmpz_mul(scale, scale, weight), fmpz_mul(sums->coeffs + j, ways, scale);
-            _fmpz_poly_set_length(sums, j + 1);
+    // first·B_m in the variable scale·z, each coefficient from the one before.
+    Poly determinant(long m, const Integer& first, long scale) const {
+        long unit = rise == 1 ? up : down, other = rise == 1 ? -down : -up;
+        auto f = made<Poly>(fmpz_poly_set_fmpz, first);
+        fmpz_poly_fit_length(f, m + 1), _fmpz_poly_set_length(f, m + 1);
+        for (long k = 0; k < m; k++) {
+            long j = k / cycle, i = k % cycle;
+            fmpz* next = f->coeffs + k + 1;
+            fmpz_mul_si(next, next - 1, (i ? unit : other) * (m - k));
+            fmpz_divexact_ui(next, next, scale * (i + 1 == cycle ? j + 1 : m - k + j));
         }
-        return sums;
+        return f;
+    }
+
+    Function unit_rise(long scale) const {
+        Function g{{}, determinant(target, power(scale, target), scale)};
+        return fmpz_poly_set_coeff_fmpz(g.numerator, target, power(up, target)), std::move(g);
     }
 
     Poly inflated(const Poly& f) const { return made<Poly>(fmpz_poly_inflate, f, cycle); }
+    Poly deflated(const Poly& f) const { return made<Poly>(fmpz_poly_deflate, f, cycle); }
 
-    Function unit_rise() const {
-        Function g;
-        fmpz_poly_set_coeff_fmpz(g.numerator, target, power(up, target));
-        fmpz_poly_fit_length(g.denominator, target + 1), _fmpz_poly_set_length(g.denominator, target + 1);
-        auto factor = made<Integer>(fmpz_one);
-        for (long i = 0; i <= fall; fmpz_mul_si(factor, factor, i++ ? up : -down)) {
-            auto sums = cycle_sums(target - i);
-            for (long j = 0; j < sums->length; j++) fmpz_mul(g.denominator->coeffs + i + j * cycle, sums->coeffs + j, factor);
+    // Coefficient k times down^k·scale^(length − 1 − k)/divisor.
+    void out_of_y(Poly& f, Integer divisor, long length, long scale) const {
+        Integer multiplier = power(scale, length), common;
+        for (fmpz* c = f->coeffs; c < f->coeffs + f->length; c++) {
+            fmpz_divexact_ui(multiplier, multiplier, scale);
+            fmpz_divexact(c, c, divisor), fmpz_mul(c, c, multiplier);
+            fmpz_gcd_ui(common, divisor, down), fmpz_divexact(divisor, divisor, common);
+            fmpz_mul_ui(multiplier, multiplier, down / fmpz_get_ui(common));
         }
-        return _fmpz_poly_normalise(g.denominator), std::move(g);
     }
 
-    // E_d = Σ (qx)^(d−1−i)·A_i over i < d, each coefficient from the one before.
-    Poly descents(long depth) const {
-        Poly sums;
-        fmpz_poly_fit_length(sums, depth);
-        auto sum = made<Integer>(fmpz_one), last = made<Integer>(fmpz_one);
-        for (long k = 0; k < depth; k++) {
-            long rest = depth - 1 - k, j = k / cycle;
-            fmpz_poly_set_coeff_fmpz(sums, k, sum);
-            fmpz_mul_ui(sum, sum, up + down), fmpz_submul_ui(sum, last, up);
-            if ((k + 1) % cycle == 0) {
-                fmpz_mul_si(last, last, -up * rest), fmpz_divexact_ui(last, last, j + 1), fmpz_add(sum, sum, last);
-            } else if (rest > 0) {
-                fmpz_mul_ui(last, last, down * rest), fmpz_divexact_ui(last, last, rest + j);
-            }
-        }
-        return sums;
-    }
-
-    Function unit_fall() const {
+    Function unit_fall(long scale) const {
         long depth = target - 1;
-        auto previous = cycle_sums(depth);
-        auto determinant = inflated(cycle_sums(target)) - inflated(previous) * linear(0, down);
-        auto survival = inflated(made<Poly>(fmpz_poly_sqr, previous)) - determinant * descents(depth);
-        fmpz_poly_shift_right(survival, survival, depth);
-        fmpz_poly_scalar_divexact_fmpz(survival, survival, power(down, depth));
-        return {determinant - survival * linear(1, -up - down), std::move(determinant)};
+        auto clearing = power(down, (target + cycle - 1) / cycle);
+        auto factor = made<Integer>(fmpz_mul_ui, clearing, down);
+        auto descent = determinant(depth, clearing, down), previous = deflated(descent);
+        Function g{{}, inflated(deflated(determinant(target, clearing, down))) - shifted(inflated(previous), 1)};
+        auto ends = inflated(made<Poly>(fmpz_poly_sqr, previous)) * linear(down, -up - down);
+        auto product = made<Poly>(fmpz_poly_scalar_mul_ui, g.denominator * descent, down);
+        fmpz_poly_shift_right(g.numerator, product - ends, depth), cancel(g);
+        long length = std::max(g.numerator->length, g.denominator->length);
+        out_of_y(g.numerator, made<Integer>(fmpz_mul, g.denominator->coeffs, factor), length, scale);
+        out_of_y(g.denominator, made<Integer>(fmpz_set, g.denominator->coeffs), length, scale);
+        return g;
     }
 };
 
-// For any steps: count the paths modulo primes, and find their rule.
-static Function by_counting(const Game& game) {
-    long n = game.target, length = 0;
-    auto values = lift_until_stable([&](nmod_t field) {
-        Words current(n), next(n), counts{0};
-        for (long pile = 0; pile < n; pile++) {
-            for (size_t k = 0; k < game.steps.size(); k++) current[pile] += (pile + game.steps[k] >= n) * game.weights[k];
-        }
-        while ((long)counts.size() < 2 * n + 2) {
-            counts.push_back(current[0]);
-            std::fill(next.begin(), next.end(), 0);
-            for (size_t k = 0; k < game.steps.size(); k++) {
-                long step = game.steps[k], first = std::max(0L, -step);
-                for (long pile = 0; pile < first; pile++) next[pile] = nmod_addmul(next[pile], current[0], game.weights[k], field);
-                _nmod_vec_scalar_addmul_nmod(&next[first], &current[first + step], n - std::abs(step), game.weights[k], field);
+// For short steps: a power of λ modulo their polynomial over Z[1/z], and two determinants. See
+// crates/games/src/pile/powering.rs.
+static Function by_powering(const Game& game) {
+    long rise = game.steps.front(), fall = -game.steps.back(), width = rise + fall;
+    long top = game.weights.front(), first = game.target + fall;
+    vector<Poly> rule(width), remainder(1);
+    fmpz_poly_set_coeff_ui(rule[fall], 1, 1), fmpz_poly_one(remainder[0]);
+    for (size_t k = 1; k < game.steps.size(); k++) fmpz_poly_set_coeff_si(rule[game.steps[k] + fall], 0, -game.weights[k]);
+    for (long i = 0; i < width; i++) fmpz_poly_scalar_mul_fmpz(rule[i], rule[i], power(top, width - 1 - i));
+    auto reduce = [&](vector<Poly>& f) {
+        for (; (long)f.size() > width; f.pop_back()) {
+            for (long i = 0; i < width; i++) {
+                auto& lower = f[f.size() - 1 - width + i];
+                fmpz_poly_add(lower, lower, f.back() * rule[i]);
             }
-            current.swap(next);
         }
-        Words image = shortest_rule(counts, field), numerator(length = image.size());
-        _nmod_poly_mullow(numerator.data(), counts.data(), length, image.data(), length, length, field);
-        image.insert(image.end(), numerator.begin(), numerator.end() - 1);
-        return image;
-    });
-    Function g;
-    for (long k = values.size() - 1; k >= 0; k--) fmpz_poly_set_coeff_fmpz(k < length ? g.denominator : g.numerator, k % length, values[k]);
-    return g;
+    };
+    for (int bit = FLINT_BIT_COUNT(first) - 1; bit >= 0; bit--) {
+        vector<Poly> square(2 * width);
+        for (size_t i = 0; i < remainder.size(); i++) {
+            for (size_t j = i; j < remainder.size(); j++) {
+                fmpz_poly_scalar_addmul_ui(square[i + j + (first >> bit & 1)], remainder[i] * remainder[j], 1 + (i < j));
+            }
+        }
+        reduce(square), remainder = std::move(square);
+    }
+    fmpz_poly_mat_t system;
+    fmpz_poly_mat_init(system, rise, rise);
+    for (long row = 0; row < rise; row++) {
+        for (long i = 0; i < width; i++) {
+            auto entry = fmpz_poly_mat_entry(system, row, std::max(0L, i - fall));
+            fmpz_poly_scalar_addmul_fmpz(entry, remainder[i], power(top, i <= fall ? i : 0));
+        }
+        remainder.emplace(remainder.begin()), reduce(remainder);
+    }
+    auto denominator = made<Poly>(fmpz_poly_mat_det, system);
+    for (long row = 0; row < rise; row++) fmpz_poly_set_fmpz(fmpz_poly_mat_entry(system, row, 0), power(top, first + row));
+    auto numerator = made<Poly>(fmpz_poly_mat_det, system);
+    fmpz_poly_mat_clear(system);
+    Function g{reversed(numerator, denominator->length), reversed(denominator, denominator->length)};
+    return cancel(g), std::move(g);
 }
 
-static Function solve(const Game& game) {
-    if (game.steps.size() != 2) return by_counting(game);
-    TwoStep forms{game.steps[0], -game.steps[1], game.weights[0], game.weights[1], game.target};
-    Function g = forms.rise == 1 ? forms.unit_rise() : forms.unit_fall();
-    return cancel(g), std::move(g);
+static Function without_content(Function f) {
+    auto common = made<Integer>(fmpz_poly_content, f.denominator);
+    _fmpz_vec_content_chained(common, f.numerator->coeffs, f.numerator->length, common);
+    if (fmpz_is_one(common)) return f;
+    for (auto* part : {&f.numerator, &f.denominator}) fmpz_poly_scalar_divexact_fmpz(*part, *part, common);
+    return f;
 }
 
 // From z = x/`ratio` to x, in lowest terms.
@@ -141,10 +148,14 @@ static Function in_x(Function f, long ratio) {
             if (k < (*part)->length) fmpz_mul((*part)->coeffs + k, (*part)->coeffs + k, scale);
         }
     }
-    auto common = made<Integer>(fmpz_poly_content, f.denominator);
-    _fmpz_vec_content_chained(common, f.numerator->coeffs, f.numerator->length, common);
-    for (auto* part : {&f.numerator, &f.denominator}) fmpz_poly_scalar_divexact_fmpz(*part, *part, common);
-    return f;
+    return without_content(std::move(f));
+}
+
+// The steps are listed from the greatest down.
+static Function solve(const Game& game, long scale) {
+    if (game.steps.size() != 2) return in_x(by_powering(game), scale);
+    TwoStep forms{game.steps[0], -game.steps[1], game.weights[0], game.weights[1], game.target};
+    return without_content(forms.rise == 1 ? forms.unit_rise(scale) : forms.unit_fall(scale));
 }
 
 // The numerator of Σ P(X ≥ k)·z^k, where x = `ratio`·z.
@@ -179,7 +190,7 @@ static Fraction equal_odds(const Game& game) {
         for (long k = first; k < f->length; k += 2) fmpz_poly_set_coeff_fmpz(kept, k / 2, f->coeffs + k);
         return kept;
     };
-    auto g = in_x(solve(game), game.total());
+    auto g = solve(game, game.total());
     auto p = half_plane(made<Poly>(fmpz_poly_shift_right, g.numerator, n), n), q = half_plane(g.denominator, n + 1);
     auto h = part(p * made<Poly>(fmpz_poly_compose, p, linear(0, -1)), 0), even = part(q, 0), odd = shifted(part(q, 1), 1);
     auto tie = n % 2 ? residue_sum(h, std::move(even), std::move(odd)) : residue_sum(h, Poly() - odd, std::move(even));
@@ -187,7 +198,7 @@ static Fraction equal_odds(const Game& game) {
 }
 
 static Fraction unequal_odds(const Game& first, const Game& second) {
-    auto ending = in_x(solve(first), first.total()), other = in_x(solve(second), second.total());
+    auto ending = solve(first, first.total()), other = solve(second, second.total());
     long length = second.target + 1;
     auto h = ending.numerator * reversed(waiting(other, 1), length);
     return residue_sum(h, std::move(ending.denominator), reversed(other.denominator, length + 1));
@@ -198,11 +209,11 @@ void flint_games(const Case& input) {
     if (operation != "solo" && operation != "racefunction" && operation != "odds") return;
     Game game(input, 0);
     long total = game.total();
-    if (operation == "solo") return timed([&] { return in_x(solve(game), total); });
+    if (operation == "solo") return timed([&] { return solve(game, total); });
     Game second(input, 2);
     if (operation == "odds") return timed([&] { return game == second ? equal_odds(game) : unequal_odds(game, second); });
     timed([&] {
-        auto g = solve(game);
+        auto g = solve(game, 1);
         return in_x(hadamard(g.numerator, g.denominator, waiting(g, total), g.denominator, true), total * total);
     });
 }

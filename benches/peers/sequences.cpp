@@ -84,7 +84,8 @@ static Poly lift_until_checked(Image image, Check check) {
     }
 }
 
-Words shortest_rule(const Words& terms, nmod_t field) {
+// The shortest rule 1, -c_1, ..., -c_l of some residues.
+static Words shortest_rule(const Words& terms, nmod_t field) {
     nmod_berlekamp_massey_t search;
     nmod_berlekamp_massey_init(search, field.n);
     nmod_berlekamp_massey_add_points(search, terms.data(), terms.size());

@@ -8,13 +8,14 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
+use cfinite::holonomic::Holonomic;
 use cfinite::{CFinite, CFiniteMod, Guesser, guess_cfinite};
 use cfinite_benches::digest::{Digest, Digested};
 use cfinite_benches::memory::{peak_bytes, reset_peak};
 use cfinite_games::{Chain, Length, PileGame, Race, Steps};
 use cfinite_poly::{
-    BigInt, BigRational, Matrix, ModPoly, Notation, QPoly, RationalFunction, Series, ZPoly,
-    format_number, parse_number,
+    BigInt, BigRational, Interval, Matrix, ModPoly, Notation, QPoly, RationalFunction, Series,
+    ZPoly, format_number, parse_number,
 };
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -32,6 +33,12 @@ impl Case {
     /// The first number of a line.
     fn word(&self, line: usize) -> u64 {
         u64::try_from(&self.0[line][0]).expect("a word")
+    }
+
+    /// A line of residues, as a caller and the peers hold them.
+    fn take_words(&mut self, line: usize) -> Vec<u64> {
+        let line = std::mem::take(&mut self.0[line]);
+        line.iter().map(|value| u64::try_from(value).expect("a word")).collect()
     }
 
     fn polynomials<const N: usize>(&mut self) -> [ZPoly; N] {
@@ -196,6 +203,49 @@ fn on_polynomial_matrices(operation: &str, case: &Case) -> Outcome<(f64, Digest)
     }
 }
 
+/// The lines are those of [`Case::chain`], with any number of ends, and for `race` then the count of
+/// players. Building the chain is part of the time.
+fn on_explored(operation: &str, mut case: Case) -> Outcome<(f64, Digest)> {
+    const DIGITS: usize = 12;
+    let word = |value: &BigInt| usize::try_from(value).expect("a word");
+    let players = case.0.pop_if(|_| operation == "race").map_or(0, |line| word(&line[0]));
+    let rows: Vec<Vec<usize>> = case.0.iter().map(|line| line.iter().map(word).collect()).collect();
+    let explore = || {
+        Chain::explore(0, |&state| {
+            let row = rows.get(state).map_or(&[][..], Vec::as_slice);
+            let total: usize = row.iter().skip(1).step_by(2).sum();
+            row.chunks(2).map(move |pair| (pair[0], (pair[1], total)))
+        })
+    };
+    // Floating point is good for eight digits.
+    let rounded = |value: &Interval| {
+        let digits = format!("{:.7e}", value.to_f64())[..9].replace('.', "");
+        digits.parse::<u64>().expect("a positive number").digest()
+    };
+    let first_end = rows.len();
+    match operation {
+        "exact" => time(|| {
+            let game = explore()?;
+            Outcome::Ok((
+                game.outcomes()?.remove(&first_end).ok_or("no end")?,
+                game.length().mean()?,
+            ))
+        }),
+        "race" => time_as(
+            || Race::new(vec![explore()?.length(); players])?.certified(DIGITS).win_probabilities(),
+            |chances| rounded(&chances[players - 1]),
+        ),
+        "outcomes" => time_as(
+            || {
+                let game = explore()?;
+                Outcome::Ok(game.by_state(game.length().certified(DIGITS).outcomes()?))
+            },
+            |chances| rounded(&chances[&first_end]),
+        ),
+        _ => time_as(|| explore()?.length().certified(DIGITS).mean(), rounded),
+    }
+}
+
 fn run(operation: &str, mut case: Case) -> Outcome<(f64, Digest)> {
     let function = |sequence: &CFinite| sequence.generating_function().digest();
     match operation.split_once('.').unwrap_or(("", operation)) {
@@ -204,6 +254,14 @@ fn run(operation: &str, mut case: Case) -> Outcome<(f64, Digest)> {
         ("series", operation) => on_series(operation, case),
         ("matrix", operation) => on_matrices(operation, case),
         ("polymatrix", operation) => on_polynomial_matrices(operation, &case),
+        ("explored", operation) => on_explored(operation, case),
+        (_, "ruleterm") => {
+            let [rule @ .., first, index] = &case.0[..] else { return Err("too few lines".into()) };
+            let sequence =
+                Holonomic::from_recurrence(rule.iter().map(ZPoly::new), (0..).zip(first))?;
+            let index = i64::try_from(&index[0])?;
+            time(|| sequence.term(index))
+        }
         (_, "expand") => {
             let f = case.function(0)?;
             time(|| f.series(case.word(2) as usize))
@@ -218,10 +276,13 @@ fn run(operation: &str, mut case: Case) -> Outcome<(f64, Digest)> {
             let terms: Vec<_> = pairs.map(|(a, b)| BigRational::new_raw(a, b)).collect();
             time_as(|| guess_cfinite(&terms), |guess| function(guess.sequence()))
         }
-        (_, "guessmod") => time_as(
-            || Guesser::new().guess_mod(&case.0[0], case.word(1)),
-            |guess| guess.sequence().generating_function().1.digest(),
-        ),
+        (_, "guessmod") => {
+            let terms = case.take_words(0);
+            time_as(
+                || Guesser::new().guess_mod(&terms, case.word(1)),
+                |guess| guess.sequence().generating_function().1.digest(),
+            )
+        }
         (_, "holonomic") => time_as(
             || cfinite::holonomic::guess(&case.0[0]),
             |guess| guess.coefficients()[1].digest() / guess.coefficients()[0].digest(),
@@ -230,9 +291,12 @@ fn run(operation: &str, mut case: Case) -> Outcome<(f64, Digest)> {
             let sequence = case.sequence(0)?;
             time(|| sequence.term(case.word(2) as i64))
         }
-        (_, "termmod") => time(|| {
-            CFiniteMod::from_recurrence(&case.0[0], &case.0[1], case.word(3))?.term(case.word(2))
-        }),
+        (_, "termmod") => {
+            let [signature, initial] = [0, 1].map(|line| case.take_words(line));
+            time(|| {
+                CFiniteMod::from_recurrence(&signature, &initial, case.word(3))?.term(case.word(2))
+            })
+        }
         (_, "hadamard") => {
             let (a, b) = (case.sequence(0)?, case.sequence(2)?);
             time_as(|| a.hadamard(&b), function)
