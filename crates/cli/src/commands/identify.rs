@@ -36,7 +36,18 @@ pub struct Identify {
 impl Identify {
     pub fn run(&self, setup: &Setup) -> Result<Report> {
         let (terms, offset) = self.layout.terms(setup, &setup.listed(&self.terms)?)?;
-        answer(setup, &terms, offset)
+        let mut report = answer(setup, &terms, offset)?;
+        if report.is_no() && report.is_for_people() {
+            let is_numbered = terms.offset().or(self.layout.stated_offset(setup)?).is_some();
+            if let Some(rule) = (!is_numbered).then(|| counted_from_one(setup, &terms)).flatten() {
+                report.say(format!(
+                    "If the first term is a(1), as with --offset 1, this fits: {rule}"
+                ));
+            } else if let Some(rule) = unconfirmed(setup, &terms, offset) {
+                report.say(format!("This fits, but so few terms cannot confirm it: {rule}"));
+            }
+        }
+        Ok(report)
     }
 
     pub fn screening<'a>(&'a self, setup: &'a Setup) -> Result<Option<Screening<'a>>> {
@@ -55,11 +66,6 @@ fn answer(setup: &Setup, terms: &Terms, offset: i64) -> Result<Report> {
     if found.best().is_none() {
         report.answer_no();
         found.to_string().lines().for_each(|line| report.say(line));
-        if let Some(rule) =
-            report.is_for_people().then(|| unconfirmed(setup, terms, offset)).flatten()
-        {
-            report.say(format!("This fits, but so few terms cannot confirm it: {rule}"));
-        }
         return Ok(report);
     }
     let terms = counted(terms.values().len(), "term");
@@ -72,6 +78,12 @@ fn answer(setup: &Setup, terms: &Terms, offset: i64) -> Result<Report> {
         report.line("  Next terms", Value::list(candidate.next_terms()));
     }
     Ok(report)
+}
+
+/// Sums over divisors and multiplicative functions show only if the terms count from 1.
+fn counted_from_one(setup: &Setup, terms: &Terms) -> Option<String> {
+    let found = Identifier::new().offset(1).context(&setup.quick()).identify(terms.values());
+    Some(found.ok()?.best()?.formula().to_owned())
 }
 
 /// A rule with something to spare for a short list, such as people type from memory.

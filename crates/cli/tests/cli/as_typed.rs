@@ -12,10 +12,15 @@ fn a_proof_in_a_letter_for_reals_says_that_it_speaks_of_integers() {
 }
 
 #[test]
-fn refused_claims_show_what_to_write() {
+fn refusals_show_what_to_write() {
     assert_refused("prove '6 | n^3 - n'", &["n^3 - n = 0 (mod 6)"]);
     assert_refused("prove '7^n - 1 is divisible by 6'", &["7^n = 1 (mod 6)"]);
     assert_refused("prove '1 + 4 + ... + n^2 = n(n+1)(2n+1)/6'", &["sum(k^2, k=1..n)"]);
+    assert_refused("show 'a(n+1) = 2a(n), a0 = 1'", &["a(0) or a_0"]);
+    assert_refused(
+        "show 'c(n) = n + (2/n)*sum(c(k), k=0..n-1), c(0) = 0'",
+        &["sums over terms of c"],
+    );
     assert_refused("terms fibonacci", &["fibonacci(n)"]);
     for line in ["prove 'n^3 - n = 0 (mod 6)'", "terms 'fibonacci(n)'"] {
         text(line);
@@ -40,6 +45,21 @@ fn a_short_list_gets_its_unconfirmed_rule_in_text_only() {
         assert_eq!(found, json!({"found": false, "candidates": []}));
     }
     assert!(!run("identify 2,3,5,7,11,13,17,19").output(1).contains("This fits"));
+}
+
+#[test]
+fn the_counts_of_divisors_are_found_without_an_offset() {
+    let line = "identify 1,2,2,3,2,4,2,4,3,4,2,6,2,4,4,5,2,6,2,6,4,4,2,8";
+    assert_has(&run(line).output(1), &["--offset 1", "Sum_{d|n}"]);
+    assert!(!run(&format!("{line} --offset 0")).output(1).contains("--offset 1"));
+}
+
+#[test]
+fn only_the_last_terms_of_a_puzzle_may_be_blank() {
+    assert_has(&text("identify '1, 1, 2, 3, 5, 8, 13, ?'"), &["21, 34"]);
+    for terms in ["1, 2, ?, 8, 16", "1, 2, 4, 8, 16?"] {
+        assert_refused(&format!("identify '{terms}'"), &["is not a number"]);
+    }
 }
 
 #[test]

@@ -102,6 +102,13 @@ impl<'n, 't> Equation<'n, 't> {
                 afford_combining(coefficient, &factor, self.context)?;
                 *coefficient = &*coefficient + &factor;
             }
+            Kind::Call("sum", _) => {
+                let cause = format!("a rule that sums over terms of {name} is not solved");
+                return fail(
+                    &node.span,
+                    format!("neither C-finite nor holonomic as written: {cause}"),
+                );
+            }
             _ => return nonlinear(),
         }
         Ok(())

@@ -67,21 +67,39 @@ pub(super) fn content<'a>(text: &'a str, context: &Context) -> Result<Vec<Line<'
     let mut lines = Vec::new();
     for (text, number) in text.lines().zip(1..) {
         let text = without_comment(text).trim_matches(|c: char| c != '\t' && c.is_whitespace());
-
         let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
         if text == EMPTY_CELL || !(text.chars().all(is_filler) || text.starts_with("```")) {
             context.check(Limit::Degree, lines.len() as f64)?;
             lines.push(Line { number, text });
         }
     }
+    if let [only] = &mut lines[..] {
+        only.text = without_blanks(only.text);
+    }
     while let Some(last) = lines.last_mut() {
-        last.text = without_dots(last.text);
+        last.text = without_dots(without_links(last.text));
         if !matches!(last.text, "" | EMPTY_CELL) {
             break;
         }
         lines.pop();
     }
     Ok(lines)
+}
+
+/// Drops the `?` or `_` with which a puzzle asks for the next terms.
+fn without_blanks(text: &str) -> &str {
+    let rest = text.trim_end_matches(['?', '_', ',', ' ']);
+    let asks =
+        text[rest.len()..].starts_with([',', ' ']) && text[rest.len()..].contains(['?', '_']);
+    if asks { rest } else { text }
+}
+
+/// Drops the `(list; graph; refs; …)` that follows the terms on a page of the OEIS.
+fn without_links(text: &str) -> &str {
+    match text.split_once("(list; ") {
+        Some((terms, links)) if links.ends_with(')') => terms.trim_end(),
+        _ => text,
+    }
 }
 
 /// Drops a final `...` or full stop, and the comma before it.

@@ -83,6 +83,9 @@ fn add_shares(shares: Vec<(String, Value)>, player: &Player, report: &mut Report
     report.say(format!("The share of the turns in the long run, with {}.", player.title));
     if player.length.shortest().is_some() {
         report.say("Play can end, and then stays at its end for ever.");
+        if player.board.is_some() {
+            report.say("For a track that goes round, give --overshoot wrap.");
+        }
     }
     if report.is_for_people() {
         let headings = match report.is_csv() {

@@ -18,11 +18,11 @@ pub fn put_in_definitions(nodes: &mut Vec<Node>, context: &Context) -> Result<Ve
         let (name, span, value) = (*name, span.clone(), value.clone());
         nodes.remove(place);
         dropped.push(place);
-        if value.mentions(name) || !nodes.iter().any(|node| node.mentions(name)) {
-            return Err(fault(
-                &span,
-                format!("'{name}' must be used, and not in its own definition"),
-            ));
+        if value.mentions(name) {
+            return Err(fault(&span, format!("'{name}' stands in its own definition")));
+        } else if !nodes.iter().any(|node| node.mentions(name)) {
+            let cause = format!("'{name}' is defined but not used; a term is written a(0) or a_0");
+            return Err(fault(&span, cause));
         }
         let (size, depth) = extent(&value);
         let (sizes, depths): (Vec<_>, Vec<_>) = nodes.iter().map(extent).unzip();
