@@ -45,8 +45,10 @@ pub fn add_rows<const N: usize>(sum: &mut [u64], rows: &mut [Row; N]) -> i128 {
     let mut carry = lent;
     let mut add_column = |slot: &mut u64, limbs: [u64; N]| {
         let products = (0..N).map(|k| wide(words[k], limbs[k] ^ masks[k]));
-        let total = products.fold(u128::from(*slot), u128::wrapping_add).wrapping_add(carry.into());
-        (*slot, carry) = (total as u64, (total >> 64) as u64);
+        let total = products.fold(u128::from(*slot), u128::wrapping_add);
+        // Added as a wide number, the carry would be put first, and every product would wait for it.
+        let (low, overflow) = (total as u64).overflowing_add(carry);
+        (*slot, carry) = (low, ((total >> 64) as u64).wrapping_add(overflow.into()));
     };
     let shortest = rows.iter().map(Row::length).min().unwrap_or(0);
     let (common, rest) = sum.split_at_mut(shortest);

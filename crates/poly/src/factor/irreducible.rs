@@ -121,7 +121,7 @@ fn factor_by_lifting(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
     combine((f.clone(), blocks.split(meter)?), field, meter)
 }
 
-/// The least primes that need no lifting, if they are shorter than a transform prime.
+/// Short primes that need no lifting, if they are shorter than a transform prime.
 ///
 /// Otherwise the first is that, which shows the most factors without lifting. But its many roots of
 /// unity split some polynomials to the ground, so the others are ordinary primes: short enough for
@@ -129,7 +129,8 @@ fn factor_by_lifting(f: &ZPoly, meter: &Meter) -> Result<Vec<ZPoly>> {
 fn trial_primes(f: &ZPoly) -> impl Iterator<Item = u64> {
     let bits = subsets::bits_needed(f);
     let (first, least) = match bits < lift::PRIME_BITS {
-        true => (None, bits.exp2() as u64 + 2),
+        // Just past a power of two, a power by the prime is nearly all squarings.
+        true => (None, bits.ceil().exp2() as u64 + 2),
         false => (Some(lift::prime(0)), ((f.len() as u64).pow(2) / 8).max(1 << 16)),
     };
     first.into_iter().chain((least | 1..).step_by(2).filter(|&n| primes::is_prime(n)))

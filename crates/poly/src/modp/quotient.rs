@@ -40,6 +40,12 @@ impl<'a> Quotient<'a> {
         Ok(self.modulus.mul(a, b))
     }
 
+    /// Multiplication of remainders by the remainder `b`, for many uses.
+    fn times(&self, b: &[u64]) -> impl Fn(&[u64]) -> Result<Vec<u64>> + use<'_> {
+        let times = self.modulus.times(b);
+        move |a| self.meter.charge(self.product).map(|()| times(a))
+    }
+
     /// A power of a remainder, or of x.
     pub fn pow(&self, a: &[u64], exponent: &BigUint) -> Result<Vec<u64>> {
         self.meter.admit(self.product.repeated(exponent.bits() as f64))?;
@@ -56,14 +62,16 @@ impl<'a> Quotient<'a> {
     }
 }
 
+type Multiplier<'a> = dyn Fn(&[u64]) -> Result<Vec<u64>> + 'a;
+
 /// The substitution of one element for x.
 pub struct Substitution<'a> {
     ring: &'a Quotient<'a>,
     /// Row i holds the coefficient of x^i in each of the element's first `block` powers.
     powers: Vec<u64>,
     block: usize,
-    /// The element to the power `block`.
-    leap: Vec<u64>,
+    /// Multiplies by the element to the power `block`.
+    leap: Box<Multiplier<'a>>,
 }
 
 impl<'a> Substitution<'a> {
@@ -73,7 +81,7 @@ impl<'a> Substitution<'a> {
         let block = coefficients.isqrt().max(1);
         ring.meter.admit(cost::mod_power_table(ring.degree, block))?;
         let mut powers = vec![0; ring.degree * block];
-        let mut power = vec![1];
+        let (mut power, times_inner) = (vec![1], ring.times(inner));
         for exponent in 0..block {
             powers
                 .iter_mut()
@@ -81,9 +89,9 @@ impl<'a> Substitution<'a> {
                 .step_by(block)
                 .zip(&power)
                 .for_each(|(to, c)| *to = *c);
-            power = ring.mul(&power, inner)?;
+            power = times_inner(&power)?;
         }
-        Ok(Self { ring, powers, block, leap: power })
+        Ok(Self { ring, powers, block, leap: Box::new(ring.times(&power)) })
     }
 
     /// `outer`(inner), by Horner's rule over blocks of coefficients.
@@ -99,8 +107,6 @@ impl<'a> Substitution<'a> {
         }
         let mut values = values.into_iter().rev().map(fp::trimmed);
         let top = values.next().unwrap_or_default();
-        values.try_fold(top, |sum, value| {
-            Ok(fp::add(field, &self.ring.mul(&sum, &self.leap)?, &value))
-        })
+        values.try_fold(top, |sum, value| Ok(fp::add(field, &(self.leap)(&sum)?, &value)))
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use crate::arith::integer::assign_twos_complement;
 use crate::arith::small::{self, carry_bits};
 use crate::arith::transform::lanes::{Plain, to_double, to_integer, with_lanes};
-use crate::arith::transform::{Shape, garner};
+use crate::arith::transform::{Buffer, Shape, garner};
 use crate::base::tuning::{DOUBLES_PRODUCT_MIN_PAIRS, WORD_TRANSFORM_MIN_LEN};
 
 /// The most bits of a sum that is taken in doubles, or modulo one prime.
@@ -55,7 +55,7 @@ pub fn product_words(a: &[i64], b: &[i64], bits: u32, powers: Range<usize>) -> V
 fn product_transform(a: &[i64], b: &[i64], powers: Range<usize>) -> Vec<BigInt> {
     let transform = garner::transform(0, Shape::for_window(a.len() + b.len() - 1, &powers));
     let [mut product, other] = [a, b].map(|words| {
-        let mut spectrum = Vec::new();
+        let mut spectrum = Buffer::default();
         transform.forward(bytemuck::cast_slice(words), &[], true, &mut spectrum);
         spectrum
     });

@@ -1,7 +1,5 @@
 //! Decimal digits, by halving at the powers 10^(n·2^k).
 
-use std::io::Write;
-
 use num_bigint::BigInt;
 use num_traits::Signed;
 
@@ -116,13 +114,30 @@ fn write(value: BigInt, slots: &mut [u8], divisors: &[(&BigInt, Option<Reciproca
 
 fn write_by_rows(value: &BigInt, slots: &mut [u8]) {
     let (field, mut limbs) = (Field::new(RADIX), value.magnitude().to_u64_digits());
-    for group in slots.rchunks_mut(GROUP) {
-        let mut rest = 0;
+    // Each division waits for its own remainder, so several share a pass.
+    for groups in slots.rchunks_mut(4 * GROUP) {
+        let mut rests = [0; 4];
         for limb in limbs.iter_mut().rev() {
-            (*limb, rest) = field.div_rem(rest, *limb);
+            rests.iter_mut().for_each(|rest| (*limb, *rest) = field.div_rem(*rest, *limb));
         }
-        limbs.pop_if(|top| *top == 0);
-        let width = group.len();
-        write!(&mut *group, "{rest:0width$}").expect("the value fits its slots");
+        while limbs.pop_if(|top| *top == 0).is_some() {}
+        groups.rchunks_mut(GROUP).zip(rests).for_each(|(group, rest)| write_group(rest, group));
     }
+}
+
+fn write_group(value: u64, slots: &mut [u8]) {
+    let mut digits = [0; GROUP + 1];
+    let parts = [value / 10_u64.pow(10), value % 10_u64.pow(10)];
+    for (part, digits) in parts.into_iter().zip(digits.as_chunks_mut::<10>().0) {
+        let fives = [part / 100_000, part % 100_000];
+        for (five, digits) in fives.into_iter().zip(digits.as_chunks_mut::<5>().0) {
+            // As a fraction of 10^4, rounded up, it gives a digit for each product with 10.
+            let mut fraction = five * ((1 << 32) / 10_000 + 1);
+            for digit in digits {
+                *digit = b'0' + (fraction >> 32) as u8;
+                fraction = (fraction & 0xffff_ffff) * 10;
+            }
+        }
+    }
+    slots.copy_from_slice(&digits[GROUP + 1 - slots.len()..]);
 }

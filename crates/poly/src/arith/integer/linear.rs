@@ -37,17 +37,13 @@ fn by_transforms(matrix: &[Pair; 2], columns: &[Pair]) -> Vec<Pair> {
     let length = lengths.0 + lengths.1 - 1;
     let mut digits: Vec<_> =
         columns.iter().map(|_| [(); 2].map(|()| Digits::new(0..length))).collect();
-    let mut sum = Vec::new();
     for prime in 0..primes_needed(128, 2 * lengths.0.min(lengths.1)) {
         let transform = garner::transform(prime, Shape::truncated(length));
         let spectra = |pair: &Pair| pair.each_ref().map(|value| spectrum_of(value, &transform));
         let rows = matrix.each_ref().map(spectra);
         for ([x, y], digits) in columns.iter().map(spectra).zip(&mut digits) {
             for ([u, v], digits) in rows.iter().zip(digits) {
-                sum.clone_from(u);
-                transform.multiply(&mut sum, Some(&x));
-                transform.add_product(&mut sum, v, &y);
-                digits.push(&transform, &mut sum);
+                digits.push(&transform, &mut transform.sum_of_products([u, &x, v, &y]));
             }
         }
     }

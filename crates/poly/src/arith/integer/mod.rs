@@ -18,9 +18,8 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::arith::transform::Transform;
 use crate::arith::transform::garner::{Limbs, convolve, primes_needed};
-use crate::arith::transform::lanes::Quad;
+use crate::arith::transform::{Buffer, Transform};
 use crate::arith::word::Field;
 use crate::arith::{rows, small};
 use crate::base::tuning::{
@@ -71,9 +70,21 @@ pub fn mul_transform(a: &BigInt, b: &BigInt) -> BigInt {
     product
 }
 
+/// The product of short factors, which are gathered into words.
+pub fn product_of_words(factors: impl Iterator<Item = u64>) -> BigInt {
+    let (mut product, mut word) = (BigInt::one(), 1_u64);
+    for factor in factors {
+        word = word.checked_mul(factor).unwrap_or_else(|| {
+            product *= word;
+            factor
+        });
+    }
+    product * word
+}
+
 /// The transform of a number's limbs, each with its sign.
-fn spectrum_of(value: &BigInt, transform: &Transform) -> Vec<Quad> {
-    let (limbs, mut spectrum) = (value.magnitude().to_u64_digits(), Vec::new());
+fn spectrum_of(value: &BigInt, transform: &Transform) -> Buffer {
+    let (limbs, mut spectrum) = (value.magnitude().to_u64_digits(), Buffer::default());
     let signs = vec![-1; if value.is_negative() { limbs.len().next_multiple_of(4) } else { 0 }];
     transform.forward(&limbs, &signs, false, &mut spectrum);
     spectrum
@@ -159,7 +170,10 @@ pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
 pub(crate) fn word_gcd(value: &BigInt, word: u64) -> u64 {
     let rest = match value.magnitude().to_u64() {
         Some(short) => short % word,
-        None => Field::new(word).reduce(value),
+        None => match value.magnitude().to_u128() {
+            Some(double) => (double % u128::from(word)) as u64,
+            None => Field::new(word).reduce(value),
+        },
     };
     rest.gcd(&word)
 }

@@ -8,8 +8,8 @@ use num_traits::Signed;
 
 use super::{assign_twos_complement, log2, spectrum_of};
 use crate::arith::transform::garner::{self, Digits, primes_needed};
-use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_lanes};
-use crate::arith::transform::{Shape, Transform, balanced};
+use crate::arith::transform::lanes::{Lanes, Plain, with_lanes};
+use crate::arith::transform::{Buffer, Shape, Transform, balanced};
 use crate::base::tuning::{SHARED_SQUARE_MAX_LEN, SHARED_SQUARE_MIN_BITS};
 
 /// For each row, Σ `row[i + j]`·v_i·v_j over all pairs of `values`; there are no more rows than
@@ -35,10 +35,10 @@ pub fn mapped_square(
         let mut spectra: Vec<_> =
             values.iter().map(|value| spectrum_of(value, &transform)).collect();
         square_and_map(&transform, &mut spectra, rows, Shape::truncated(length).keep / 4);
-        digits
-            .iter_mut()
-            .zip(&mut spectra)
-            .for_each(|(digits, spectrum)| digits.push(&transform, spectrum));
+        spectra.truncate(rows.len());
+        for (digits, mut spectrum) in digits.iter_mut().zip(spectra) {
+            digits.push(&transform, &mut spectrum);
+        }
     }
     let mut images = vec![BigInt::ZERO; digits.len()];
     for (image, digits) in images.iter_mut().zip(digits) {
@@ -50,7 +50,7 @@ pub fn mapped_square(
 /// Replaces the first spectra by those of the images, in their first `quads` places.
 fn square_and_map(
     transform: &Transform,
-    spectra: &mut [Vec<Quad>],
+    spectra: &mut [Buffer],
     rows: &[Vec<BigInt>],
     quads: usize,
 ) {

@@ -15,36 +15,65 @@ const CACHED: usize = 256;
 
 type Four<L> = [<L as Lanes>::Vector; 4];
 
-/// Two levels down. From 3p: y0, y2 ≤ 1.4p and y1, y3 ≤ 3.9p, so the results are at most 2.4p.
+/// The roots for two levels: of a block, and of its halves.
+type Three<L> = [<L as Lanes>::Vector; 3];
+
+/// Runs each step on each of `N` butterflies before the next step. One butterfly is a long chain of
+/// results that wait for each other, and alone leaves the processor half idle.
+macro_rules! interleaved {
+    ($x:ident, $w:ident: $($step:expr;)*) => {$(
+        let mut k = 0;
+        while k < N {
+            $x[k] = {
+                #[allow(unused_variables)]
+                let ($x, $w) = (&$x[k], &$w[k]);
+                $step
+            };
+            k += 1;
+        }
+    )*};
+}
+
+/// Two levels down. From 3p, the first leaves 1.4p at even places and 3.9p at odd ones, so the
+/// results are at most 2.4p.
 #[inline(always)]
-fn split_four<L: Lanes>(lanes: L, x: Four<L>, w: [L::Vector; 3]) -> Four<L> {
-    let (x0, x2, x3) = (lanes.reduce(x[0]), lanes.mul(x[2], w[0]), lanes.mul(x[3], w[0]));
-    let (y0, y2) = (x0 + x2, x0 - x2);
-    let (y1, y3) = (lanes.mul(x[1] + x3, w[1]), lanes.mul(x[1] - x3, w[2]));
-    [y0 + y1, y0 - y1, y2 + y3, y2 - y3]
+fn split_four<L: Lanes, const N: usize>(lanes: L, x: &mut [Four<L>; N], w: [Three<L>; N]) {
+    interleaved! { x, w:
+        [lanes.reduce(x[0]), x[1], lanes.mul(x[2], w[0]), lanes.mul(x[3], w[0])];
+        [x[0] + x[2], lanes.mul(x[1] + x[3], w[1]), x[0] - x[2], lanes.mul(x[1] - x[3], w[2])];
+        [x[0] + x[1], x[0] - x[1], x[2] + x[3], x[2] - x[3]];
+    }
 }
 
 /// Two levels up, times 4. From p: the widest product is of 4p, which gives p again.
 #[inline(always)]
-fn merge_four<L: Lanes>(lanes: L, x: Four<L>, w: [L::Vector; 3]) -> Four<L> {
-    let (y0, y2) = (x[0] + x[1], x[2] + x[3]);
-    let (y1, y3) = (lanes.mul(x[1] - x[0], w[1]), lanes.mul(x[3] - x[2], w[2]));
-    [
-        lanes.reduce(y0 + y2),
-        lanes.reduce(y1 + y3),
-        lanes.mul(y2 - y0, w[0]),
-        lanes.mul(y3 - y1, w[0]),
-    ]
+fn merge_four<L: Lanes, const N: usize>(lanes: L, x: &mut [Four<L>; N], w: [Three<L>; N]) {
+    interleaved! { x, w:
+        [x[0] + x[1], lanes.mul(x[1] - x[0], w[1]), x[2] + x[3], lanes.mul(x[3] - x[2], w[2])];
+        [lanes.reduce(x[0] + x[2]), x[1], lanes.mul(x[2] - x[0], w[0]), x[3]];
+        [x[0], lanes.reduce(x[1] + x[3]), x[2], lanes.mul(x[3] - x[1], w[0])];
+    }
 }
 
 #[inline(always)]
 fn transposed<L: Lanes>(lanes: L, x: Four<L>) -> Four<L> {
-    let rows = [lanes.store(x[0]), lanes.store(x[1]), lanes.store(x[2]), lanes.store(x[3])];
-    let column = |k: usize| Quad([rows[0].0[k], rows[1].0[k], rows[2].0[k], rows[3].0[k]]);
-    [lanes.load(column(0)), lanes.load(column(1)), lanes.load(column(2)), lanes.load(column(3))]
+    let (even, odd) = (lanes.swap_halves(x[0], x[2]), lanes.swap_halves(x[1], x[3]));
+    let (low, high) =
+        (lanes.swap_neighbours(even[0], odd[0]), lanes.swap_neighbours(even[1], odd[1]));
+    [low[0], low[1], high[0], high[1]]
 }
 
-/// Two levels of block `j`, forwards or backwards.
+#[inline(always)]
+fn load<L: Lanes>(lanes: L, x: [&Quad; 4]) -> Four<L> {
+    [lanes.load(*x[0]), lanes.load(*x[1]), lanes.load(*x[2]), lanes.load(*x[3])]
+}
+
+#[inline(always)]
+fn store<L: Lanes>(lanes: L, x: Four<L>) -> [Quad; 4] {
+    [lanes.store(x[0]), lanes.store(x[1]), lanes.store(x[2]), lanes.store(x[3])]
+}
+
+/// Two levels of block `j`, which has several leaves, forwards or backwards.
 #[inline(always)]
 fn radix_four<L: Lanes, const FORWARD: bool>(
     lanes: L,
@@ -52,38 +81,86 @@ fn radix_four<L: Lanes, const FORWARD: bool>(
     block: &mut [Quad],
     j: usize,
 ) {
-    let root = |j| if FORWARD { roots.forward(j) } else { roots.backward(j) };
-    let w = [lanes.splat(root(j)), lanes.splat(root(j << 1)), lanes.splat(root(j << 1 | 1))];
-    let quarter = block.len() / 4;
-    let (low, high) = block.split_at_mut(2 * quarter);
+    let (w, pairs) = (roots.of_block::<L, FORWARD>(lanes, j), block.as_chunks_mut::<2>().0);
+    let quarter = pairs.len() / 4;
+    let (low, high) = pairs.split_at_mut(2 * quarter);
     let ((a, b), (c, d)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
     for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-        let x = [lanes.load(*a), lanes.load(*b), lanes.load(*c), lanes.load(*d)];
-        let y = if FORWARD { split_four(lanes, x, w) } else { merge_four(lanes, x, w) };
-        (*a, *b, *c, *d) =
-            (lanes.store(y[0]), lanes.store(y[1]), lanes.store(y[2]), lanes.store(y[3]));
+        let mut x =
+            [load(lanes, [&a[0], &b[0], &c[0], &d[0]]), load(lanes, [&a[1], &b[1], &c[1], &d[1]])];
+        if FORWARD {
+            split_four(lanes, &mut x, [w; 2])
+        } else {
+            merge_four(lanes, &mut x, [w; 2])
+        }
+        [a[0], b[0], c[0], d[0]] = store(lanes, x[0]);
+        [a[1], b[1], c[1], d[1]] = store(lanes, x[1]);
     }
 }
 
-/// The last two levels of leaves `first`, `first + 1`, …, whose spectra stay transposed.
+/// Two levels of the `N` leaves from number `first` on: the upper two, or the last two, which run
+/// `ACROSS` the lanes and leave the spectra transposed.
 #[inline(always)]
-fn across_lanes<L: Lanes, const FORWARD: bool>(
+fn leaves<L: Lanes, const FORWARD: bool, const ACROSS: bool, const N: usize>(
+    lanes: L,
+    roots: &Roots,
+    leaves: &mut [[Quad; LEAF]; N],
+    first: usize,
+) {
+    let zero = lanes.splat(0.0);
+    let (mut x, mut w) = ([[zero; 4]; N], [[zero; 3]; N]);
+    for k in 0..N {
+        let [a, b, c, d] = &leaves[k];
+        x[k] = load(lanes, [a, b, c, d]);
+        if ACROSS && FORWARD {
+            x[k] = transposed(lanes, x[k]);
+        }
+        w[k] = match ACROSS {
+            true => roots.of_quads::<L, FORWARD>(lanes, first + k),
+            false => roots.of_block::<L, FORWARD>(lanes, first + k),
+        };
+    }
+    if FORWARD {
+        split_four(lanes, &mut x, w)
+    } else {
+        merge_four(lanes, &mut x, w)
+    }
+    for k in 0..N {
+        leaves[k] = store(lanes, if ACROSS && !FORWARD { transposed(lanes, x[k]) } else { x[k] });
+    }
+}
+
+/// Two levels of all the leaves of block `j`.
+#[inline(always)]
+fn all_leaves<L: Lanes, const FORWARD: bool, const ACROSS: bool>(
     lanes: L,
     roots: &Roots,
     block: &mut [Quad],
-    first: usize,
+    j: usize,
 ) {
-    for (j, leaf) in block.as_chunks_mut::<LEAF>().0.iter_mut().enumerate() {
-        let j = first | j;
-        let w = if FORWARD { roots.forward_quads(j) } else { roots.backward_quads(j) };
-        let w = [lanes.load(w[0]), lanes.load(w[1]), lanes.load(w[2])];
-        let x =
-            [lanes.load(leaf[0]), lanes.load(leaf[1]), lanes.load(leaf[2]), lanes.load(leaf[3])];
-        let y = match FORWARD {
-            true => split_four(lanes, transposed(lanes, x), w),
-            false => transposed(lanes, merge_four(lanes, x, w)),
-        };
-        *leaf = [lanes.store(y[0]), lanes.store(y[1]), lanes.store(y[2]), lanes.store(y[3])];
+    let mut first = j * (block.len() / LEAF);
+    let (pairs, single) = block.as_chunks_mut::<LEAF>().0.as_chunks_mut::<2>();
+    for pair in pairs {
+        leaves::<L, FORWARD, ACROSS, 2>(lanes, roots, pair, first);
+        first += 2;
+    }
+    if let Some(leaf) = single.first_chunk_mut() {
+        leaves::<L, FORWARD, ACROSS, 1>(lanes, roots, leaf, first);
+    }
+}
+
+/// All the blocks that lie `level` levels below block `j`, two levels each.
+#[inline(always)]
+fn level_of<L: Lanes, const FORWARD: bool>(
+    lanes: L,
+    roots: &Roots,
+    block: &mut [Quad],
+    j: usize,
+    level: u32,
+) {
+    let length = block.len() >> level;
+    for k in 0..1 << level {
+        radix_four::<L, FORWARD>(lanes, roots, &mut block[k * length..][..length], j << level | k);
     }
 }
 
@@ -124,7 +201,7 @@ fn is_power_of_four(length: usize) -> bool {
     length.trailing_zeros().is_multiple_of(2)
 }
 
-/// Transforms block `j`, of which only the first `filled` quads are nonzero, as far as its first
+/// Transforms block `j`, whose quads past the first `filled` count as zero, as far as its first
 /// `keep` quads of output need (van der Hoeven, 2004). `keep` is a positive multiple of [`LEAF`].
 pub fn forward<L: Lanes>(
     lanes: L,
@@ -139,7 +216,11 @@ pub fn forward<L: Lanes>(
         move || {
             let (length, half) = (block.len(), block.len() / 2);
             let half_empty = filled <= half && length > CACHED;
-            if keep < length || half_empty || !is_power_of_four(length) {
+            let is_halved = keep < length || half_empty || !is_power_of_four(length);
+            if filled < length && (filled > half || !is_halved) {
+                block[filled..].fill(Quad::default());
+            }
+            if is_halved {
                 let (low, high) = block.split_at_mut(half);
                 if filled > half {
                     let w = lanes.splat(roots.forward(j));
@@ -168,12 +249,11 @@ pub fn forward<L: Lanes>(
                     forward(lanes, roots, part, j, length / 4, length / 4)
                 });
             } else {
-                for level in (0..length.ilog2()).step_by(2) {
-                    for (k, part) in block.chunks_exact_mut(length >> level).enumerate() {
-                        radix_four::<L, true>(lanes, roots, part, j << level | k);
-                    }
+                for step in 0..length.ilog2() / 2 - 1 {
+                    level_of::<L, true>(lanes, roots, block, j, 2 * step);
                 }
-                across_lanes::<L, true>(lanes, roots, block, j * (length / LEAF));
+                all_leaves::<L, true, false>(lanes, roots, block, j);
+                all_leaves::<L, true, true>(lanes, roots, block, j);
             }
         },
     );
@@ -219,11 +299,10 @@ pub fn backward<L: Lanes>(lanes: L, roots: &Roots, block: &mut [Quad], j: usize,
                 quarters(block, j, |part, j| backward(lanes, roots, part, j, length / 4));
                 radix_four::<L, false>(lanes, roots, block, j);
             } else {
-                across_lanes::<L, false>(lanes, roots, block, j * (length / LEAF));
-                for level in (0..length.ilog2()).step_by(2).rev() {
-                    for (k, part) in block.chunks_exact_mut(length >> level).enumerate() {
-                        radix_four::<L, false>(lanes, roots, part, j << level | k);
-                    }
+                all_leaves::<L, false, true>(lanes, roots, block, j);
+                all_leaves::<L, false, false>(lanes, roots, block, j);
+                for step in (0..length.ilog2() / 2 - 1).rev() {
+                    level_of::<L, false>(lanes, roots, block, j, 2 * step);
                 }
             }
         },

@@ -4,8 +4,9 @@ use std::array::from_fn;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::lanes::{Lanes, MAX_PRIME, Quad, to_double, to_integer, with_lanes};
-use super::{Shape, Transform, balanced};
+use super::lanes::{Lanes, MAX_PRIME, Quad, to_integer, with_lanes};
+use super::{Buffer, Shape, Transform, balanced, residues_of_sum};
+use crate::arith::montgomery::Montgomery;
 use crate::arith::word::Field;
 use crate::base::tuning::CARRY_RUN_LIMBS;
 
@@ -16,10 +17,12 @@ pub static PRIMES: LazyLock<[u64; 4]> = LazyLock::new(|| {
     from_fn(|_| primes.next().expect("there are hundreds"))
 });
 
-/// Entry (i, j) is the inverse of prime j modulo prime i, for j < i.
-static INVERSES: LazyLock<[[f64; 4]; 4]> = LazyLock::new(|| {
-    PRIMES.map(Field::new).map(|field| {
-        PRIMES.map(|prime| field.inv(field.reduce_word(prime)).map_or(0.0, |i| balanced(field, i)))
+/// Entry (i, j) is 1/(p_j·…·p_(i−1)) modulo p_i, for j ≤ i.
+static INVERSES: LazyLock<[[u64; 4]; 4]> = LazyLock::new(|| {
+    from_fn(|i| {
+        let field = Field::new(PRIMES[i]);
+        let product = |j: usize| (j..i).fold(1, |product, k| field.mul(product, PRIMES[k]));
+        from_fn(|j| field.inv(product(j)).expect("the primes differ"))
     })
 });
 
@@ -36,45 +39,60 @@ pub fn transform(index: usize, shape: Shape) -> Transform {
 
 /// Coefficients as d_0 + p_0·d_1 + p_0·p_1·d_2 + …, with digits of least magnitude (Garner, 1959).
 pub struct Digits {
-    /// For each prime so far, the quads that cover the window.
-    digits: Vec<Vec<[i64; 4]>>,
+    /// For each prime so far, quads that hold the window from place `first` on.
+    digits: Vec<Buffer>,
+    first: usize,
     window: Range<usize>,
 }
 
 impl Digits {
     pub fn new(window: Range<usize>) -> Self {
-        Self { digits: Vec::new(), window }
+        Self { digits: Vec::new(), first: window.start, window }
     }
 
-    /// Takes the product of spectra modulo the next prime, and overwrites it.
-    pub fn push(&mut self, transform: &Transform, product: &mut [Quad]) {
+    /// Takes the product of spectra modulo the next prime, and leaves anything in its place.
+    pub fn push(&mut self, transform: &Transform, product: &mut Buffer) {
         transform.backward(product);
-        let scaled = &product[self.window.start / 4..self.window.end.div_ceil(4)];
-        let unscaling = balanced(transform.field(), transform.unscaling());
-        let (earlier, inverses) = (&self.digits, INVERSES[self.digits.len()]);
-        let digits = with_lanes!(transform.moduli, |lanes| {
-            let mut digits = Vec::with_capacity(scaled.len());
-            for (index, &quad) in scaled.iter().enumerate() {
-                let mut digit = lanes.mul(lanes.load(quad), lanes.splat(unscaling));
-                for (known, &inverse) in earlier.iter().zip(&inverses) {
-                    let known = Quad::from_fn(|lane| to_double(known[index][lane]));
-                    digit = lanes.mul(digit - lanes.load(known), lanes.splat(inverse));
+        let quads = self.window.start / 4..self.window.end.div_ceil(4);
+        match self.digits.len() {
+            0 => self.solve::<0>(transform, &mut product[quads.clone()]),
+            1 => self.solve::<1>(transform, &mut product[quads.clone()]),
+            2 => self.solve::<2>(transform, &mut product[quads.clone()]),
+            _ => self.solve::<3>(transform, &mut product[quads.clone()]),
+        }
+        if product.is_reusable() {
+            self.digits.push(std::mem::take(product));
+        } else {
+            self.first %= 4;
+            self.digits.push(product[quads].into());
+        }
+    }
+
+    /// Replaces residues modulo prime `N`, times the size of the transform, by digit `N`.
+    fn solve<const N: usize>(&self, transform: &Transform, residues: &mut [Quad]) {
+        let (field, inverses) = (transform.field(), &INVERSES[N]);
+        let factor = balanced(field, field.mul(transform.unscaling(), inverses[0]));
+        let weights: [f64; N] = from_fn(|prime| balanced(field, inverses[prime]));
+        let earlier: [&[Quad]; N] =
+            from_fn(|prime| &self.digits[prime][self.first / 4..][..residues.len()]);
+        with_lanes!(transform.moduli, |lanes| {
+            for (place, slot) in residues.iter_mut().enumerate() {
+                let mut digit = lanes.mul(lanes.load(*slot), lanes.splat(factor));
+                for k in 0..N {
+                    digit =
+                        digit - lanes.mul(lanes.load(earlier[k][place]), lanes.splat(weights[k]));
                 }
-                let [a, b, c, d] = lanes.store(lanes.reduce(digit)).0;
-                digits.push([to_integer(a), to_integer(b), to_integer(c), to_integer(d)]);
+                *slot = lanes.store(lanes.reduce(digit));
             }
-            digits
         });
-        self.digits.push(digits);
     }
 
     /// The digits of each coefficient of the window, for exactly `N` primes.
     #[inline(always)]
     fn coefficients<const N: usize>(&self) -> impl Iterator<Item = [i64; N]> {
-        let (first, count) = (self.window.start % 4, self.window.len());
-        let rows: [&[i64]; N] =
-            from_fn(|prime| &self.digits[prime].as_flattened()[first..][..count]);
-        (0..count).map(move |index| from_fn(|prime| rows[prime][index]))
+        let places = self.first..self.first + self.window.len();
+        let rows: [&[Quad]; N] = from_fn(|prime| &self.digits[prime][..places.end.div_ceil(4)]);
+        places.map(move |place| from_fn(|prime| to_integer(rows[prime][place >> 2].0[place & 3])))
     }
 
     /// The coefficients modulo a word.
@@ -92,12 +110,22 @@ impl Digits {
         for prime in 1..N {
             weights[prime] = field.mul(weights[prime - 1], PRIMES[prime - 1]);
         }
-        let weights = weights.map(|weight| field.least(weight));
+        if field.modulus() <= MAX_PRIME {
+            let places = self.first..self.first + self.window.len();
+            return residues_of_sum(field, from_fn(|prime| &*self.digits[prime]), weights, places);
+        }
         // A multiple of the modulus that outweighs any negative sum.
         let bias = i128::from(field.modulus()) << 52;
-        let residue =
-            |digits| field.reduce_wide(weighted(digits, weights, 0).wrapping_add(bias) as u128);
-        self.coefficients().map(residue).collect()
+        let sums = |scale: u64| {
+            let weights = weights.map(|weight| field.least(field.mul(weight, scale)));
+            self.coefficients().map(move |d| weighted(d, weights, 0).wrapping_add(bias) as u128)
+        };
+        match Montgomery::new(field.modulus()) {
+            Some(montgomery) => {
+                sums(field.reduce_wide(1 << 64)).map(|sum| montgomery.reduce(sum)).collect()
+            }
+            None => sums(1).map(|sum| field.reduce_wide(sum)).collect(),
+        }
     }
 
     /// Reads each `stride` coefficients as one number in base 2^64, and hands `emit` its place and
@@ -163,13 +191,17 @@ pub struct Limbs<'a>(pub &'a [u64], pub &'a [i8]);
 /// Neither operand is empty or reaches past the window.
 pub fn convolve(a: Limbs, b: Option<Limbs>, window: Range<usize>, primes: usize) -> Digits {
     let shape = Shape::for_window(a.0.len() + b.unwrap_or(a).0.len() - 1, &window);
-    let (mut digits, mut product, mut other) = (Digits::new(window), Vec::new(), Vec::new());
-    for transform in (0..primes).map(|index| transform(index, shape)) {
+    let (mut digits, [mut product, mut other]) = (Digits::new(window), <[Buffer; 2]>::default());
+    for prime in 0..primes {
+        let transform = transform(prime, shape);
         transform.forward(a.0, a.1, false, &mut product);
         if let Some(b) = b {
             transform.forward(b.0, b.1, false, &mut other);
         }
         transform.multiply(&mut product, b.map(|_| &other[..]));
+        if prime + 1 == primes {
+            other = Buffer::default();
+        }
         digits.push(&transform, &mut product);
     }
     digits

@@ -15,6 +15,8 @@
 //! ends with a second reduction. `reduce` takes any integer up to 8p to p/2. The gap between
 //! `MAX_PRIME` and 2^50 absorbs the second-order errors.
 //!
+//! Only |a·b|/p ≤ c·2^50 is used, so a smaller p, prime or not, allows longer operands.
+//!
 //! # Builds without optimisation
 //!
 //! There every SIMD instruction is several calls deep, so the integer path is taken. Its operations
@@ -51,6 +53,12 @@ impl Quad {
     #[inline(always)]
     pub fn from_fn(f: impl Fn(usize) -> f64) -> Self {
         Self([f(0), f(1), f(2), f(3)])
+    }
+
+    /// From words, signed or not, of magnitude below 2^51.
+    #[inline(always)]
+    pub fn of_words(words: &[u64; 4]) -> Self {
+        Self::from_fn(|lane| to_double(words[lane] as i64))
     }
 }
 
@@ -103,6 +111,27 @@ pub trait Lanes: Copy + Send + Sync {
     #[inline(always)]
     fn splat(self, value: f64) -> Self::Vector {
         self.load(Quad([value; 4]))
+    }
+
+    /// a_0 a_1 b_0 b_1, and a_2 a_3 b_2 b_3.
+    #[inline(always)]
+    fn swap_halves(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        let (a, b) = (self.store(a).0, self.store(b).0);
+        [self.load(Quad([a[0], a[1], b[0], b[1]])), self.load(Quad([a[2], a[3], b[2], b[3]]))]
+    }
+
+    /// a_0 b_0 a_2 b_2, and a_1 b_1 a_3 b_3.
+    #[inline(always)]
+    fn swap_neighbours(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        let (a, b) = (self.store(a).0, self.store(b).0);
+        [self.load(Quad([a[0], b[0], a[2], b[2]])), self.load(Quad([a[1], b[1], a[3], b[3]]))]
+    }
+
+    /// The lanes in the opposite order.
+    #[inline(always)]
+    fn reversed(self, a: Self::Vector) -> Self::Vector {
+        let a = self.store(a).0;
+        self.load(Quad([a[3], a[2], a[1], a[0]]))
     }
 
     /// `sums` + `digits`·`factor`, on integers; the digits are below 2^32.
@@ -219,6 +248,25 @@ mod fused {
         }
     }
 
+    /// A method that gives two shuffles. Left to itself, the compiler moves single lanes.
+    #[cfg(target_arch = "x86_64")]
+    macro_rules! shuffle {
+        ($name:ident: $first:expr, $second:expr) => {
+            #[inline(always)]
+            fn $name(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+                use std::arch::x86_64::*;
+                fearless_simd::kernel!(
+                    #[inline(always)]
+                    fn both(token: Avx2, a: __m256d, b: __m256d) -> [__m256d; 2] {
+                        [$first(a, b), $second(a, b)]
+                    }
+                );
+                let [first, second] = both(self.0, a.into(), b.into());
+                [first.simd_into(self.0), second.simd_into(self.0)]
+            }
+        };
+    }
+
     impl Lanes for Fused {
         type Vector = f64x4<Token>;
 
@@ -252,6 +300,12 @@ mod fused {
         fn reduce(self, a: Self::Vector) -> Self::Vector {
             self.remainder(a)
         }
+
+        #[cfg(target_arch = "x86_64")]
+        shuffle!(swap_halves: _mm256_permute2f128_pd::<0x20>, _mm256_permute2f128_pd::<0x31>);
+
+        #[cfg(target_arch = "x86_64")]
+        shuffle!(swap_neighbours: _mm256_unpacklo_pd, _mm256_unpackhi_pd);
 
         /// Left to itself, the compiler vectorises the loop around this one, at a quarter the speed.
         #[cfg(target_arch = "x86_64")]

@@ -1,5 +1,6 @@
 //! The number-theoretic transform, on slices.
 
+mod buffer;
 mod butterflies;
 pub mod garner;
 pub mod lanes;
@@ -10,6 +11,7 @@ mod tests;
 use std::ops::Range;
 use std::rc::Rc;
 
+pub use buffer::Buffer;
 use butterflies::LEAF;
 use lanes::{Lanes, Plain, Quad, to_double, with_lanes};
 use roots::Roots;
@@ -67,14 +69,15 @@ impl Transform {
 
     /// Overwrites `spectrum` with that of the coefficients `words`, times `signs` if there are any.
     /// If `reduced`, the words are below the prime, or are signed and of a smaller magnitude.
-    pub fn forward(&self, words: &[u64], signs: &[i8], reduced: bool, spectrum: &mut Vec<Quad>) {
+    pub fn forward(&self, words: &[u64], signs: &[i8], reduced: bool, spectrum: &mut Buffer) {
         let (whole, rest) = words.as_chunks::<4>();
         let last: [u64; 4] = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
         let two_32 = balanced(self.field(), self.field().reduce_word(1 << 32));
         let (size, keep, filled) =
             (self.shape.size / 4, self.shape.keep / 4, words.len().div_ceil(4));
-        spectrum.truncate(filled);
-        spectrum.resize(size, Quad::default());
+        if spectrum.len() != size {
+            *spectrum = Buffer::new(size);
+        }
         let (roots, spectrum) = (&*self.roots, &mut spectrum[..]);
         with_lanes!(self.moduli, |lanes| {
             for (slot, quad) in spectrum.iter_mut().zip(whole) {
@@ -101,15 +104,18 @@ impl Transform {
         });
     }
 
-    /// Adds the product of the spectra `a` and `b` to `sum`.
-    pub fn add_product(&self, sum: &mut [Quad], a: &[Quad], b: &[Quad]) {
-        let sum = &mut sum[..self.shape.keep / 4];
+    /// a·b + c·d, likewise.
+    pub fn sum_of_products(&self, [a, b, c, d]: [&[Quad]; 4]) -> Buffer {
+        let mut sum = Buffer::new(self.shape.size / 4);
+        let slots = &mut sum[..self.shape.keep / 4];
         with_lanes!(self.moduli, |lanes| {
-            for ((slot, &a), &b) in sum.iter_mut().zip(a).zip(b) {
-                let product = lanes.mul(lanes.reduce(lanes.load(a)), lanes.load(b));
-                *slot = lanes.store(lanes.reduce(lanes.load(*slot) + product));
+            for ((((slot, &a), &b), &c), &d) in slots.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+                let first = lanes.mul(lanes.reduce(lanes.load(a)), lanes.load(b));
+                let second = lanes.mul(lanes.reduce(lanes.load(c)), lanes.load(d));
+                *slot = lanes.store(lanes.reduce(first + second));
             }
         });
+        sum
     }
 
     /// Turns a product of spectra into its coefficients, times the size.
@@ -127,26 +133,40 @@ impl Transform {
 
     /// The `window` of the coefficients that [`backward`](Self::backward) left, in `0..p`.
     pub fn words(&self, scaled: &[Quad], window: Range<usize>) -> Vec<u64> {
-        let quads = &scaled[window.start / 4..window.end.div_ceil(4)];
-        let factor = balanced(self.field(), self.unscaling());
-        let mut words = vec![0; 4 * quads.len()];
-        let slots = words.as_chunks_mut::<4>().0;
-        with_lanes!(self.moduli, |lanes| {
-            for (slot, &quad) in slots.iter_mut().zip(quads) {
-                *slot = lanes.words(lanes.mul(lanes.load(quad), lanes.splat(factor)));
-            }
-        });
-        words.drain(..window.start % 4);
-        words.truncate(window.len());
-        words
+        residues_of_sum(self.field(), [scaled], [self.unscaling()], window)
     }
+}
+
+/// The `window` of Σ `weights`·`rows`, in `0..p`, for up to four rows of magnitudes up to 2^50.
+fn residues_of_sum<const N: usize>(
+    field: Field,
+    rows: [&[Quad]; N],
+    weights: [u64; N],
+    window: Range<usize>,
+) -> Vec<u64> {
+    let quads = window.start / 4..window.end.div_ceil(4);
+    let weights = weights.map(|weight| balanced(field, weight));
+    let mut words = vec![0; 4 * quads.len()];
+    let slots = words.as_chunks_mut::<4>().0;
+    with_lanes!(Plain::new([field.modulus(); 4]), |lanes| {
+        for (slot, place) in slots.iter_mut().zip(quads) {
+            let mut sum = lanes.mul(lanes.load(rows[0][place]), lanes.splat(weights[0]));
+            for k in 1..N {
+                sum = sum + lanes.mul(lanes.load(rows[k][place]), lanes.splat(weights[k]));
+            }
+            *slot = lanes.words(sum);
+        }
+    });
+    words.drain(..window.start % 4);
+    words.truncate(window.len());
+    words
 }
 
 /// Residues of at most p. Words that are not `reduced` need a prime above 2^33.
 #[inline(always)]
 fn residues<L: Lanes>(lanes: L, words: &[u64; 4], reduced: bool, two_32: f64) -> Quad {
     if reduced {
-        return Quad::from_fn(|lane| to_double(words[lane] as i64));
+        return Quad::of_words(words);
     }
     let high = lanes.load(Quad::from_fn(|lane| to_double((words[lane] >> 32) as i64)));
     let low = lanes.load(Quad::from_fn(|lane| to_double((words[lane] & 0xffff_ffff) as i64)));

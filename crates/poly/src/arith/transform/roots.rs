@@ -15,6 +15,8 @@ pub struct Roots {
     pub field: Field,
     /// The w_j, each of least magnitude.
     quads: Vec<Quad>,
+    /// The backward roots of the first four blocks, which have no common mirror.
+    first_backward: [Quad; 3],
 }
 
 thread_local! {
@@ -78,7 +80,10 @@ impl Roots {
                 }
             });
         }
-        Self { field, quads }
+        let mut roots = Self { field, quads, first_backward: Default::default() };
+        roots.first_backward = [(1, 0), (2, 0), (2, 1)]
+            .map(|(step, start)| Quad::from_fn(|k| roots.backward(step * k + start)));
+        roots
     }
 
     /// w_j.
@@ -93,27 +98,33 @@ impl Roots {
         if j == 0 { -1.0 } else { self.forward(mirror(j)) }
     }
 
-    /// w_k, w_2k and w_(2k+1), for k = 4j..4j + 4 in the lanes.
+    /// w_j, w_2j and w_(2j+1), each in all lanes; or −1 over them, unless `FORWARD`.
     #[inline(always)]
-    pub fn forward_quads(&self, j: usize) -> [Quad; 3] {
-        let (a, b) = (self.quads[j << 1].0, self.quads[j << 1 | 1].0);
-        [self.quads[j], Quad([a[0], a[2], b[0], b[2]]), Quad([a[1], a[3], b[1], b[3]])]
+    pub fn of_block<L: Lanes, const FORWARD: bool>(&self, lanes: L, j: usize) -> [L::Vector; 3] {
+        let k = if FORWARD || j == 0 { j } else { mirror(j) };
+        let (own, halves) = (self.forward(k), self.quads[k >> 1].0.as_chunks::<2>().0[k & 1]);
+        let [own, even, odd] = match (FORWARD, j) {
+            (true, _) => [own, halves[0], halves[1]],
+            (false, 0) => [-1.0, -1.0, halves[1]],
+            (false, _) => [own, halves[1], halves[0]],
+        };
+        [lanes.splat(own), lanes.splat(even), lanes.splat(odd)]
     }
 
-    /// As [`forward_quads`](Self::forward_quads), for −1/w.
+    /// The same for the blocks 4j..4j + 4, one in each lane.
     #[inline(always)]
-    pub fn backward_quads(&self, j: usize) -> [Quad; 3] {
-        if j == 0 {
-            return self.first_backward_quads();
+    pub fn of_quads<L: Lanes, const FORWARD: bool>(&self, lanes: L, j: usize) -> [L::Vector; 3] {
+        if !FORWARD && j == 0 {
+            let [own, even, odd] = self.first_backward;
+            return [lanes.load(own), lanes.load(even), lanes.load(odd)];
         }
-        let [own, even, odd] = self.forward_quads(mirror(j));
-        let reversed = |quad: Quad| Quad::from_fn(|lane| quad.0[3 - lane]);
-        [reversed(own), reversed(odd), reversed(even)]
-    }
-
-    #[cold]
-    fn first_backward_quads(&self) -> [Quad; 3] {
-        [(1, 0), (2, 0), (2, 1)]
-            .map(|(step, start)| Quad::from_fn(|k| self.backward(step * k + start)))
+        let k = if FORWARD { j } else { mirror(j) };
+        let (own, [a, b]) = (self.quads[k], self.quads.as_chunks::<2>().0[k]);
+        let [a, b] = lanes.swap_halves(lanes.load(a), lanes.load(b));
+        let (own, [even, odd]) = (lanes.load(own), lanes.swap_neighbours(a, b));
+        match FORWARD {
+            true => [own, even, odd],
+            false => [lanes.reversed(own), lanes.reversed(odd), lanes.reversed(even)],
+        }
     }
 }

@@ -80,11 +80,23 @@ pub const MULTIMODULAR_MIN_TOTAL_LIMBS: usize = 1 << 18;
 /// Quads of a transform from which its halves go to two threads.
 pub const SHARED_TRANSFORM_MIN_QUADS: usize = 1 << 15;
 
+/// Residues from which a sum of three rows is taken in lanes (`fp-gcd`).
+pub const LANES_COMBINATION_MIN_LEN: usize = 12;
+
 /// Tables of roots that each thread keeps.
 pub const CACHED_TABLES: usize = 6;
 
 /// Roots in the longest table that is kept.
 pub const CACHED_ROOTS_MAX_LEN: usize = 1 << 18;
+
+/// Quads in the longest spectrum whose memory is kept for the next: 4 MiB.
+pub const SPARE_BUFFER_MAX_QUADS: usize = 1 << 17;
+
+/// Quads in all that a thread keeps so: 24 MiB.
+pub const SPARE_BUFFERS_MAX_QUADS: usize = 6 << 17;
+
+/// Digits in the rows of a table from which a few of them are summed in lanes.
+pub const TABLE_LANES_MIN_DIGITS: usize = 24;
 
 /// Limbs that are carried in one go.
 pub const CARRY_RUN_LIMBS: usize = 256;

@@ -8,12 +8,12 @@ pub const FP_TRANSFORM_MIN_LEN: usize = 16;
 /// `fp-series`).
 pub const FP_NEWTON_MIN_LEN: usize = 48;
 
-/// Length from which a gcd in F_p\[x\] uses the half-gcd, for each prime that a product takes
-/// (`fp-gcd`).
-pub const FP_GCD_MIN_LEN: usize = 240;
+/// Length from which a gcd in F_p\[x\] uses the half-gcd, for each prime that a product takes,
+/// and twice over where lanes hold the modulus (`fp-gcd`).
+pub const FP_GCD_MIN_LEN: usize = 160;
 
-/// Drop in degree from which the half-gcd recurses, likewise for each prime (`fp-gcd`).
-pub const FP_HALF_GCD_MIN_LEN: usize = 48;
+/// Drop in degree from which the half-gcd recurses, likewise (`fp-gcd`).
+pub const FP_HALF_GCD_MIN_LEN: usize = 32;
 
 /// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).
 pub const BERLEKAMP_MASSEY_MIN_LEN: usize = 64;

@@ -2,7 +2,7 @@
 
 use super::mul::{Plan, Spectrum, add_narrow, mul, mul_naive, wants_transform};
 use super::series::{series_div, series_inverse};
-use super::{UNITS, head, invert, reversed, sub, trimmed, try_invert, wrap};
+use super::{UNITS, head, invert, reversed, scaled, sub, trimmed, try_invert, wrap};
 use crate::arith::transform::Shape;
 use crate::arith::word::Field;
 use crate::base::error::Result;
@@ -68,7 +68,7 @@ pub fn try_div_rem(field: Field, a: &[u64], b: &[u64]) -> Result<(Vec<u64>, Vec<
     // The remainder is short, so it can be found modulo x^size − 1.
     let shape = Shape::cyclic(degree);
     let plan = Plan::new(field, shape);
-    let multiple = plan.product(plan.forward(&quotient), Some(&plan.forward(b)), None, 0..degree);
+    let multiple = plan.product(plan.forward(&quotient), Some(&plan.forward(b)), 0..degree);
     Ok((quotient, sub(field, head(&wrap(field, a, shape.size), degree), &multiple)))
 }
 
@@ -77,6 +77,8 @@ pub struct Modulus {
     field: Field,
     f: Vec<u64>,
     barrett: Option<Barrett>,
+    /// For a low degree d, row i has the coefficients of x^i in the remainders of x^d, …, x^(2d−1).
+    powers: Vec<u64>,
 }
 
 /// Stored transforms: of ⌊x^2d / f⌋ for the quotient, and of f wrapped around for the remainder.
@@ -86,6 +88,20 @@ struct Barrett {
     wrapped: Plan,
     f: Spectrum,
     size: usize,
+}
+
+/// The [`powers`](Modulus::powers) of `f`.
+fn high_powers(field: Field, f: &[u64]) -> Vec<u64> {
+    let degree = f.len() - 1;
+    let first = scaled(field, &f[..degree], field.neg(invert(field, f[degree])));
+    let (mut rows, mut power) = (vec![0; degree * degree], first.clone());
+    for column in 0..degree {
+        rows[column..].iter_mut().step_by(degree).zip(&power).for_each(|(slot, &c)| *slot = c);
+        power.rotate_right(1);
+        let top = std::mem::take(&mut power[0]);
+        field.add_scaled(&mut power, &first, top);
+    }
+    rows
 }
 
 impl Modulus {
@@ -100,12 +116,18 @@ impl Modulus {
             let wrapped = Plan::new(field, shape);
             Barrett { f: wrapped.forward(f), whole, reciprocal, wrapped, size: shape.size }
         });
-        Self { field, f: f.to_vec(), barrett }
+        let powers = if barrett.is_none() { high_powers(field, f) } else { Vec::new() };
+        Self { field, f: f.to_vec(), barrett, powers }
     }
 
     /// The remainder of any polynomial.
     pub fn reduce(&self, a: &[u64]) -> Vec<u64> {
         let (field, degree) = (self.field, self.f.len() - 1);
+        if !self.powers.is_empty() && (degree + 1..=2 * degree).contains(&a.len()) {
+            let (low, high) = a.split_at(degree);
+            let rows = self.powers.chunks_exact(degree).zip(low);
+            return trimmed(rows.map(|(row, &c)| field.add(c, field.dot(high, row))).collect());
+        }
         let fits = (degree + 8..=2 * degree).contains(&a.len());
         let Some(Barrett { whole, reciprocal, wrapped, f, size }) =
             self.barrett.as_ref().filter(|_| fits)
@@ -113,13 +135,35 @@ impl Modulus {
             return div_rem(field, a, &self.f).1;
         };
         let quotient =
-            whole.product(whole.forward(&a[degree..]), Some(reciprocal), None, degree..a.len());
-        let multiple = wrapped.product(wrapped.forward(&quotient), Some(f), None, 0..degree);
+            whole.product(whole.forward(&a[degree..]), Some(reciprocal), degree..a.len());
+        let multiple = wrapped.product(wrapped.forward(&quotient), Some(f), 0..degree);
         sub(field, head(&wrap(field, a, *size), degree), &multiple)
     }
 
     /// The product of two remainders.
     pub fn mul(&self, a: &[u64], b: &[u64]) -> Vec<u64> {
         self.reduce(&mul(self.field, a, b))
+    }
+
+    /// Multiplication of remainders by the remainder `b`, for many uses.
+    ///
+    /// With ⌊b·x^d / f⌋ stored, the quotient of a·b comes straight from a (Shoup, 1995).
+    pub fn times(&self, b: &[u64]) -> impl Fn(&[u64]) -> Vec<u64> + use<'_> {
+        let (degree, b) = (self.f.len() - 1, b.to_vec());
+        let stored =
+            self.barrett.as_ref().filter(|_| wants_transform(self.field, b.len())).map(|plans| {
+                let Barrett { whole, reciprocal, wrapped, .. } = plans;
+                let ratio = whole.product(whole.forward(&b), Some(reciprocal), degree..2 * degree);
+                (plans, whole.forward(&sub(self.field, &[], &ratio)), wrapped.forward(&b))
+            });
+        move |a| {
+            let Some((Barrett { whole, wrapped, f, .. }, minus_ratio, b)) = &stored else {
+                return self.mul(a, &b);
+            };
+            let minus_quotient =
+                whole.product(whole.forward(a), Some(minus_ratio), degree..2 * degree);
+            let [a, minus_quotient] = [a, &minus_quotient].map(|g| wrapped.forward(g));
+            trimmed(wrapped.sum_of_products([&a, b, &minus_quotient, f], 0..degree))
+        }
     }
 }

@@ -12,9 +12,13 @@ use super::matrix::Steps;
 use super::mul::{mul, mul_work, transforms};
 use super::{UNITS, monic, not_a_unit, reversed, scaled, sub, trimmed};
 use crate::arith::montgomery::Montgomery;
-use crate::arith::word::{Field, narrow, wide};
+use crate::arith::transform::lanes::MAX_PRIME;
+use crate::arith::word::{Field, wide};
 use crate::base::error::{Error, Result};
 use crate::base::tuning::{FP_GCD_MIN_LEN, FP_HALF_GCD_MIN_LEN};
+
+/// Coefficients that no longer matter are dropped so many at a time.
+const HALF_GCD_CUT_LEN: usize = 8;
 
 type Pair = [Vec<u64>; 2];
 
@@ -30,8 +34,8 @@ struct Division {
 struct Euclid {
     field: Field,
     montgomery: Option<Montgomery>,
-    /// How many transforms a product takes, by which the cutoffs grow.
-    transforms: usize,
+    /// The cutoffs grow with the transforms that a product takes, and where lanes hasten a step.
+    scale: usize,
     divisions: Vec<Division>,
     /// The product of the leading coefficients that are not yet known to be units.
     unconfirmed: u64,
@@ -42,13 +46,8 @@ impl Euclid {
     fn new(field: Field, length: usize) -> Self {
         let montgomery = Montgomery::new(field.modulus());
         let transforms = if length < FP_HALF_GCD_MIN_LEN { 1 } else { transforms(field, length) };
-        Self {
-            field,
-            montgomery,
-            transforms,
-            divisions: Vec::with_capacity(length),
-            unconfirmed: 1,
-        }
+        let scale = transforms * if field.modulus() <= MAX_PRIME { 2 } else { 1 };
+        Self { field, montgomery, scale, divisions: Vec::with_capacity(length), unconfirmed: 1 }
     }
 
     /// One division step on a pair with deg a ≥ deg b ≥ 0, recorded in `steps` if there are any.
@@ -62,8 +61,8 @@ impl Euclid {
         });
         let scale = if let Some(montgomery) = self.montgomery.filter(|_| quotient_degree <= 1) {
             let factors = cancelling_factors(field, montgomery, a, b);
-            combine(field, montgomery, a, b, factors);
-            rows.into_iter().flatten().for_each(|(a, b)| combine(field, montgomery, a, b, factors));
+            combine(montgomery, a, b, factors);
+            rows.into_iter().flatten().for_each(|(a, b)| combine(montgomery, a, b, factors));
             self.unconfirmed = montgomery.reduce(wide(self.unconfirmed, leading));
             montgomery.reduce(factors[0].into())
         } else {
@@ -103,10 +102,15 @@ impl Euclid {
         let cut = a.len().saturating_sub(2 * drop + 1);
         let (a, b) = (&a[cut..], &b[cut..]);
         let unfinished = |pair: &Pair| !pair[1].is_empty() && pair[1].len() + drop >= a.len();
-        if drop < FP_HALF_GCD_MIN_LEN * self.transforms {
-            let (mut pair, mut steps) = ([a.to_vec(), b.to_vec()], Steps::identity());
-            while unfinished(&pair) {
+        if drop < FP_HALF_GCD_MIN_LEN * self.scale {
+            let (mut pair, mut steps, mut left) =
+                ([a.to_vec(), b.to_vec()], Steps::identity(), drop);
+            while !pair[1].is_empty() && pair[1].len() + left >= pair[0].len() {
+                left -= pair[0].len() - pair[1].len();
                 self.step(&mut pair, Some(&mut steps))?;
+                if let cut @ HALF_GCD_CUT_LEN.. = pair[0].len().saturating_sub(2 * left + 1) {
+                    pair.iter_mut().for_each(|f| _ = f.drain(..cut.min(f.len())));
+                }
             }
             self.invert(1)?;
             return Ok(steps);
@@ -146,8 +150,9 @@ impl Euclid {
         while !pair[1].is_empty() {
             self.step(&mut pair, None)?;
             let [a, b] = &pair;
-            if b.len() >= FP_GCD_MIN_LEN * self.transforms {
-                pair = self.half_gcd(a, b, a.len() / 2)?.remainders(self.field, a, b);
+            if b.len() >= FP_GCD_MIN_LEN * self.scale {
+                // A longer drop would multiply out matrices only to apply them once.
+                pair = self.half_gcd(a, b, a.len() / 4)?.remainders(self.field, a, b);
             }
         }
         Ok(std::mem::take(&mut pair[0]))
@@ -164,26 +169,24 @@ fn cancelling_factors(field: Field, montgomery: Montgomery, a: &[u64], b: &[u64]
     [wide(l, l), wide(c, k) + wide(d, minus_l), wide(c, minus_l)].map(|sum| montgomery.reduce(sum))
 }
 
-/// Replaces a by (s·a + (t + u·x)·b)/2^64.
-fn combine(field: Field, montgomery: Montgomery, a: &mut Vec<u64>, b: &[u64], factors: [u64; 3]) {
+/// Replaces a by (s·a + (t + u·x)·b)/2^64, and trims.
+fn combine(montgomery: Montgomery, a: &mut Vec<u64>, b: &[u64], factors: [u64; 3]) {
     let [s, t, u] = factors;
-    if field.sums_in_a_word(3) {
-        let sum =
-            |a, b, lower| narrow(s, a).wrapping_add(narrow(t, b)).wrapping_add(narrow(u, lower));
-        return replace_each(a, b, |a, b, lower| montgomery.reduce(sum(a, b, lower).into()));
-    }
-    let sum = |a, b, lower| wide(s, a).wrapping_add(wide(t, b)).wrapping_add(wide(u, lower));
-    replace_each(a, b, |a, b, lower| montgomery.reduce(sum(a, b, lower)));
-}
-
-/// Replaces each a_k by `value`(a_k, b_k, b_(k−1)), and trims.
-fn replace_each(a: &mut Vec<u64>, b: &[u64], value: impl Fn(u64, u64, u64) -> u64) {
+    let value = |a, b, lower| {
+        montgomery.reduce(wide(s, a).wrapping_add(wide(t, b)).wrapping_add(wide(u, lower)))
+    };
     a.resize(a.len().max(b.len() + 1), 0);
+    let done = match b.first() {
+        Some(&first) => {
+            a[0] = value(a[0], first, 0);
+            1 + montgomery.combine_in_lanes(&mut a[1..b.len()], [&b[1..], b], factors)
+        }
+        None => 0,
+    };
     let (low, high) = a.split_at_mut(b.len());
-    let mut lower = 0;
-    for (a, &b) in low.iter_mut().zip(b) {
-        *a = value(*a, b, lower);
-        lower = b;
+    let mut lower = done.checked_sub(1).map_or(0, |last| b[last]);
+    for (a, &b) in low[done..].iter_mut().zip(&b[done..]) {
+        *a = value(*a, b, std::mem::replace(&mut lower, b));
     }
     for a in high {
         *a = value(*a, 0, std::mem::take(&mut lower));

@@ -47,13 +47,9 @@ pub fn far_term(
         };
         let x_odd = plan.forward(&times_x(part(bottom, 1)));
         let kept = bottom.len();
-        a = plan.product(
-            plan.forward(&with_even),
-            Some(&even),
-            Some([&plan.forward(&with_odd), &minus_odd]),
-            0..length,
-        );
-        b = plan.product(even, None, Some([&x_odd, &minus_odd]), 0..kept);
+        let [with_even, with_odd] = [with_even, with_odd].map(|f| plan.forward(&f));
+        a = plan.sum_of_products([&with_even, &even, &with_odd, &minus_odd], 0..length);
+        b = plan.sum_of_products([&even, &even, &x_odd, &minus_odd], 0..kept);
     }
     Ok(field.mul(a.first().copied().unwrap_or(0), invert(field, b[0])))
 }

@@ -79,8 +79,6 @@ fn products<const N: usize>(
     let rows = rows.map(|row| row.map(|f| plan.forward(f)));
     columns.map(|column| {
         let [u, v] = column.map(|f| plan.forward(f));
-        let entry =
-            |u, row: &[_; 2]| plan.product(u, Some(&row[0]), Some([&row[1], &v]), window.clone());
-        [entry(u.clone(), &rows[0]), entry(u, &rows[1])]
+        rows.each_ref().map(|[a, b]| plan.sum_of_products([a, &u, b, &v], window.clone()))
     })
 }

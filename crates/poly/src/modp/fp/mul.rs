@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use super::{head, trimmed, wrap};
 use crate::arith::transform::garner::{self, Digits};
-use crate::arith::transform::lanes::{MAX_PRIME, Quad};
-use crate::arith::transform::{Shape, Transform};
+use crate::arith::transform::lanes::MAX_PRIME;
+use crate::arith::transform::{Buffer, Shape, Transform};
 use crate::arith::word::{Field, narrow};
 use crate::base::tuning::FP_TRANSFORM_MIN_LEN;
 
 /// A transformed polynomial: a list of values for each prime of its plan.
-#[derive(Clone)]
-pub struct Spectrum(Vec<Vec<Quad>>);
+pub struct Spectrum([Buffer; 4]);
 
 /// Transforms of one shape: modulo the field's own prime if that has the roots, else modulo enough
 /// fixed primes to hold a sum of two products over the integers.
@@ -41,44 +40,45 @@ impl Plan {
         if f.len() > self.size {
             return self.forward(&wrap(self.field, f, self.size));
         }
-        let transformed = |transform: &Transform| {
-            let mut values = Vec::new();
-            transform.forward(
-                f,
-                &[],
-                self.field.modulus() <= transform.field().modulus(),
-                &mut values,
-            );
-            values
-        };
-        Spectrum(self.transforms.iter().map(transformed).collect())
+        let mut spectrum = Spectrum(Default::default());
+        for (transform, values) in self.transforms.iter().zip(&mut spectrum.0) {
+            transform.forward(f, &[], self.field.modulus() <= transform.field().modulus(), values);
+        }
+        spectrum
     }
 
-    /// The `window` of a·b, or of a², plus the product of `extra` if there is one.
-    pub fn product(
+    /// The `window` of a·b, or of a².
+    pub fn product(&self, mut a: Spectrum, b: Option<&Spectrum>, window: Range<usize>) -> Vec<u64> {
+        self.backward(window, |prime, transform| {
+            transform.multiply(&mut a.0[prime], b.map(|b| &*b.0[prime]));
+            std::mem::take(&mut a.0[prime])
+        })
+    }
+
+    /// The `window` of a·b + c·d.
+    pub fn sum_of_products(&self, factors: [&Spectrum; 4], window: Range<usize>) -> Vec<u64> {
+        self.backward(window, |prime, transform| {
+            transform.sum_of_products(factors.map(|factor| &*factor.0[prime]))
+        })
+    }
+
+    /// The `window` of the polynomial with these `values` modulo each prime.
+    fn backward(
         &self,
-        mut a: Spectrum,
-        b: Option<&Spectrum>,
-        extra: Option<[&Spectrum; 2]>,
         window: Range<usize>,
+        mut values: impl FnMut(usize, &Transform) -> Buffer,
     ) -> Vec<u64> {
-        for (prime, (transform, values)) in self.transforms.iter().zip(&mut a.0).enumerate() {
-            transform.multiply(values, b.map(|b| &b.0[prime][..]));
-            if let Some([c, d]) = extra {
-                transform.add_product(values, &c.0[prime], &d.0[prime]);
-            }
-        }
         if let [own] = &self.transforms[..]
             && own.field() == self.field
         {
-            own.backward(&mut a.0[0]);
-            return own.words(&a.0[0], window);
+            let mut values = values(0, own);
+            own.backward(&mut values);
+            return own.words(&values, window);
         }
         let mut digits = Digits::new(window);
-        self.transforms
-            .iter()
-            .zip(&mut a.0)
-            .for_each(|(transform, values)| digits.push(transform, values));
+        for (prime, transform) in self.transforms.iter().enumerate() {
+            digits.push(transform, &mut values(prime, transform));
+        }
         digits.residues(self.field)
     }
 }
@@ -115,7 +115,7 @@ pub fn mul_window(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> V
 pub fn mul_transform(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
     let plan = Plan::new(field, Shape::for_window(a.len() + b.len() - 1, &powers));
     let other = (!std::ptr::eq(a, b)).then(|| plan.forward(b));
-    plan.product(plan.forward(a), other.as_ref(), None, powers)
+    plan.product(plan.forward(a), other.as_ref(), powers)
 }
 
 /// [`mul_window`] pair by pair, with one reduction for each coefficient.

@@ -24,8 +24,8 @@ fn refine_inverse(field: Field, f: &[u64], inverse: &mut Vec<u64>, count: usize)
     let known = inverse.len();
     let plan = Plan::new(field, Shape::cyclic(count));
     let spectrum = plan.forward(inverse);
-    let error = plan.product(plan.forward(head(f, count)), Some(&spectrum), None, known..count);
-    let correction = plan.product(plan.forward(&error), Some(&spectrum), None, 0..count - known);
+    let error = plan.product(plan.forward(head(f, count)), Some(&spectrum), known..count);
+    let correction = plan.product(plan.forward(&error), Some(&spectrum), 0..count - known);
     inverse.extend(correction.into_iter().map(|c| field.neg(c)));
 }
 
@@ -60,20 +60,21 @@ pub fn series_div(field: Field, a: &[u64], b: &[u64], count: usize) -> Vec<u64> 
     let block = (size - degree).min(count.div_ceil(2));
     let inverse = series_inverse(field, b, block);
     let reach = degree.min(block);
-    let (wide, narrow) = (Shape::truncated(block + reach), Shape::truncated(reach + degree + 1));
+    let wide = Shape::truncated(block + reach);
+    let narrow = Shape::for_window(reach + degree, &(reach..2 * reach));
     let (wide, narrow) = (Plan::new(field, wide), Plan::new(field, narrow));
     let (inverse_spectrum, b_spectrum) = (wide.forward(&inverse), narrow.forward(b));
-    let mut terms = mul_window(field, a, &inverse, 0..block);
+    let over_b = |f: &[u64], length: usize| match f.len() <= reach {
+        true => wide.product(wide.forward(f), Some(&inverse_spectrum), 0..length),
+        false => mul_window(field, f, &inverse, 0..length),
+    };
+    let mut terms = over_b(head(a, block), block);
     while terms.len() < count {
         // When b outreaches a block there are just two blocks, so `reach` terms are all there are.
         let latest = narrow.forward(&terms[terms.len() - reach..]);
-        let owed = narrow.product(latest, Some(&b_spectrum), None, reach..2 * reach);
+        let owed = narrow.product(latest, Some(&b_spectrum), reach..2 * reach);
         let rest = super::sub(field, head(a.get(terms.len()..).unwrap_or(&[]), block), &owed);
-        let wanted = 0..block.min(count - terms.len());
-        terms.extend(match rest.len() <= reach {
-            true => wide.product(wide.forward(&rest), Some(&inverse_spectrum), None, wanted),
-            false => mul_window(field, &rest, &inverse, wanted),
-        });
+        terms.extend(over_b(&rest, block.min(count - terms.len())));
     }
     terms
 }
@@ -140,13 +141,12 @@ fn exp_of_integral(field: Field, slope: &[u64]) -> Result<Vec<u64>> {
         let defect = plan.product(
             plan.forward(&slope[..length - 1]),
             Some(&spectrum),
-            None,
             known - 1..length - 1,
         );
         let missing = mul_window(field, &defect, &inverse, 0..length - known);
         let logarithm: Vec<u64> =
             missing.iter().zip(&factors[known..]).map(|(&c, &k)| field.mul(c, k)).collect();
-        f.extend(plan.product(plan.forward(&logarithm), Some(&spectrum), None, 0..length - known));
+        f.extend(plan.product(plan.forward(&logarithm), Some(&spectrum), 0..length - known));
         if !lengths.is_empty() {
             refine_inverse(field, &f, &mut inverse, length);
         }

@@ -114,6 +114,11 @@ fn divisions_match_their_naive_twins() {
         let expected = div_rem_naive(field, &a, &b);
         assert_eq!(div_rem(field, &a, &b), expected);
         assert_eq!(Modulus::new(field, &b).reduce(&a), expected.1);
+        let (ring, other) =
+            (Modulus::new(field, &b), trimmed(residues(random, field, b.len() - 1)));
+        assert_eq!(ring.times(&other)(&expected.1), ring.mul(&expected.1, &other));
+        let low = head(&a, short.len() + random.below(short.len() + 1));
+        assert_eq!(Modulus::new(field, &short).reduce(low), div_rem_naive(field, low, &short).1);
         let series = series_div_naive(field, &a, &b, count + 1);
         assert_eq!(series_div(field, &a, &b, count + 1), series);
         assert_eq!(

@@ -226,6 +226,7 @@ impl QPoly {
         let (numerator, denominator) = self.integer_parts();
         let image = numerator.modulo(modulus)?;
         match image.field.inv(image.field.reduce(denominator)) {
+            Some(1) => Ok(image),
             Some(inverse) => Ok(image.scale(inverse)),
             None => {
                 Err(Error::NotAUnit { value: denominator.clone(), modulus: image.modulus().into() })
