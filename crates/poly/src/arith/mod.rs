@@ -8,5 +8,6 @@ pub mod primes;
 pub mod rational;
 mod rows;
 pub mod small;
+pub mod table;
 pub mod transform;
 pub mod word;

@@ -60,7 +60,7 @@ pub fn dot_reversed(a: &[i64], b: &[i64]) -> i128 {
 /// The bits that a sum of `count` numbers can have beyond those of the longest.
 #[inline]
 pub fn carry_bits(count: usize) -> u32 {
-    count.next_power_of_two().ilog2()
+    usize::BITS - count.saturating_sub(1).leading_zeros()
 }
 
 /// The quotient, if the nonzero `divisor` leaves no remainder.

@@ -14,7 +14,8 @@ use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::rings::qpoly::QPoly;
 use crate::rings::zpoly::ZPoly;
-use crate::rings::zpoly::mul::stride;
+use crate::rings::zpoly::mul::stride_from;
+use crate::rings::zpoly::reshape::Reshape;
 use crate::text::typeset::{Math, Notation, Typesetter};
 
 /// A polynomial as a rational constant times powers of distinct irreducible polynomials.
@@ -89,12 +90,12 @@ impl ZPoly {
 
     /// [`factor`](Self::factor) under a context.
     pub fn factor_with(&self, context: &Context) -> Result<Factorization> {
-        let mut pieces = Pieces::new(self);
-        let meter = Meter::new(context);
-        // At such a length, the gcds that come before this search would take seconds to no purpose.
-        for (rest, _) in &pieces.others {
-            meter.admit(cost::cyclotomic_search(rest.len() / stride(rest)))?;
+        let (meter, zeros) = (Meter::new(context), self.valuation());
+        // At such a length, the copies and gcds before this search would take seconds to no purpose.
+        if let step @ 1.. = stride_from(self, zeros) {
+            meter.admit(cost::cyclotomic_search((self.len() - zeros) / step))?;
         }
+        let mut pieces = Pieces::new(self);
         pieces.refine(&meter)?;
         let Pieces { constant, zeros, orders, others: mut factors } = pieces;
         context.afford_integers(orders.keys().map(|&k| totient(k) as f64).sum(), 1.0)?;

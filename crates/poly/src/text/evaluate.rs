@@ -7,7 +7,7 @@ use crate::arith::rational;
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Limit, Result};
 use crate::rings::qpoly::qpoly_over;
-use crate::rings::rational_function::{RationalFunction, afford_combining};
+use crate::rings::rational_function::{RationalFunction, afford_combining, from_coprime};
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::reshape::Reshape;
 use crate::text::power::{afford_written_power, clamp_exponent};
@@ -46,8 +46,14 @@ impl Shifted {
             return self.function;
         }
         let power = RationalFunction::from(ZPoly::one().shifted(self.shift.unsigned_abs()));
-        if self.shift < 0 { self.function / power } else { self.function * power }
+        self.function.times(if self.shift < 0 { inverted(power) } else { power })
     }
+}
+
+/// The reciprocal of a nonzero function, without a copy.
+fn inverted(f: RationalFunction) -> RationalFunction {
+    let (numerator, denominator) = f.into_integer_parts();
+    from_coprime(denominator, numerator)
 }
 
 struct Evaluator<'a> {
@@ -122,7 +128,7 @@ impl Evaluator<'_> {
         let (left, right) = factors.split_at(factors.len() / 2);
         let (left, right) = (self.product(left)?, self.product(right)?);
         afford_combining(&left.function, &right.function, self.context)?;
-        self.shifted(left.shift as f64 + right.shift as f64, left.function * right.function)
+        self.shifted(left.shift as f64 + right.shift as f64, left.function.times(right.function))
     }
 
     fn power(&self, base_node: &Node, exponent: &Node) -> Result<Shifted> {
@@ -147,6 +153,10 @@ impl Evaluator<'_> {
             return Err(fault(&node.span, "division by zero"));
         }
         let shift = base.shift as f64 * exponent as f64;
-        self.shifted(shift, base.function.pow_with(exponent, self.context)?)
+        let power = match exponent {
+            -1 => inverted(base.function),
+            _ => base.function.pow_with(exponent, self.context)?,
+        };
+        self.shifted(shift, power)
     }
 }

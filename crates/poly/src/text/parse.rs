@@ -8,7 +8,7 @@ use num_traits::One;
 use crate::arith::integer::from_digits;
 use crate::base::context::Context;
 use crate::base::error::{Error, Limit, Result};
-use crate::rings::qpoly::QPoly;
+use crate::rings::qpoly::{QPoly, qpoly_coprime};
 use crate::rings::rational_function::RationalFunction;
 use crate::rings::zpoly::ZPoly;
 use crate::text::evaluate::{constant, evaluate};
@@ -30,19 +30,20 @@ impl RationalFunction {
 impl QPoly {
     /// Reads a polynomial as [`RationalFunction::parse_with`] does, and refuses other functions.
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
-        let f = RationalFunction::parse_with(text, context)?;
-        if f.integer_parts().1.len() > 1 {
+        let (numerator, denominator) =
+            RationalFunction::parse_with(text, context)?.into_integer_parts();
+        if denominator.len() > 1 {
             return Err(fault(&(0..text.len()), "this is not a polynomial: x is in a denominator"));
         }
-        Ok(f.numerator())
+        Ok(qpoly_coprime(numerator, denominator[0].clone()))
     }
 }
 
 impl ZPoly {
     /// Reads a polynomial as [`QPoly::parse_with`] does, and refuses fractional coefficients.
     pub fn parse_with(text: &str, context: &Context) -> Result<Self> {
-        match QPoly::parse_with(text, context)?.integer_parts() {
-            (f, denominator) if denominator.is_one() => Ok(f.clone()),
+        match QPoly::parse_with(text, context)?.into_integer_parts() {
+            (f, denominator) if denominator.is_one() => Ok(f),
             _ => Err(fault(&(0..text.len()), "the coefficients must be integers")),
         }
     }

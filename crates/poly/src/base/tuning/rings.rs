@@ -18,6 +18,13 @@ pub const SERIES_HORNER_MAX_TERMS: usize = 6;
 /// Terms of a reversion, times those of its operand, up to which Lagrange's formula beats many primes.
 pub const SERIES_LAGRANGE_MAX_PAIRS: usize = 600;
 
+/// Terms of a recurrence whose weights are words, up to which it is unrolled however far it reaches.
+pub const WORD_RECURRENCE_MAX_LEN: usize = 400;
+
+/// Terms of a composition, times 18 more than those of the inner series, up to which sums in words
+/// beat many primes. For a reversion it is twice as much.
+pub const WORD_COMPOSITION_MAX_PAIRS: usize = 11_000;
+
 /// Length times the bits of the shift up to which sums alone shift a polynomial faster than products.
 pub const TAYLOR_PASCAL_MAX_BITS: u64 = 2000;
 

@@ -198,6 +198,11 @@ impl QPoly {
         self.numerator.lcm(&other.numerator).monic()
     }
 
+    /// As [`integer_parts`](Self::integer_parts), without a copy.
+    pub(crate) fn into_integer_parts(self) -> (ZPoly, BigInt) {
+        (self.numerator, self.denominator)
+    }
+
     /// This polynomial plus an integer, in place.
     pub(crate) fn plus(self, constant: &BigInt) -> Self {
         qpoly_coprime(self.numerator.plus(&(constant * &self.denominator)), self.denominator)

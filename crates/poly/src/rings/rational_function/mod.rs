@@ -18,7 +18,7 @@ use crate::base::error::{Error, Result};
 use crate::rings::qpoly::{QPoly, qpoly_over};
 use crate::rings::zpoly::ZPoly;
 use crate::rings::zpoly::evaluate::substitute;
-use crate::rings::zpoly::gcd::{cofactors, cofactors_with};
+use crate::rings::zpoly::gcd::{cofactors, cofactors_with, without_common_roots};
 use crate::rings::zpoly::reshape::Reshape;
 
 /// An element of Q(x), always in lowest terms.
@@ -235,6 +235,33 @@ impl RationalFunction {
         // Coprime forms in coprime arguments have no common root.
         Ok(from_coprime(numerator, denominator))
     }
+
+    /// As [`integer_parts`](Self::integer_parts), without a copy.
+    pub(crate) fn into_integer_parts(self) -> (ZPoly, ZPoly) {
+        (self.numerator, self.denominator)
+    }
+
+    /// The product, which copies no part that it leaves as it is. At a degree of millions, a copy
+    /// takes longer than a refusal should.
+    pub(crate) fn times(self, other: Self) -> Self {
+        let is_coprime_monomial = |a: &ZPoly, b: &ZPoly| {
+            a.len() == a.valuation() + 1 && (!b[0].is_zero() || a.len() == 1 && !b.is_zero())
+        };
+        let cancel = |a: ZPoly, b: ZPoly| {
+            if is_coprime_monomial(&a, &b) || is_coprime_monomial(&b, &a) {
+                return (a, b);
+            }
+            without_common_roots(a, b, &Context::unlimited()).expect("no limit is set")
+        };
+        let product = |a: ZPoly, b: ZPoly| match (a.is_one(), b.is_one()) {
+            (true, _) => b,
+            (_, true) => a,
+            _ => a * b,
+        };
+        let (a, d) = cancel(self.numerator, other.denominator);
+        let (c, b) = cancel(other.numerator, self.denominator);
+        from_coprime(product(a, c), product(b, d))
+    }
 }
 
 /// Refuses a sum or product of `a` and `b` that the context does not allow.
@@ -262,8 +289,8 @@ impl From<ZPoly> for RationalFunction {
 
 impl From<QPoly> for RationalFunction {
     fn from(f: QPoly) -> Self {
-        let (numerator, denominator) = f.integer_parts();
-        Self { numerator: numerator.clone(), denominator: ZPoly::constant(denominator) }
+        let (numerator, denominator) = f.into_integer_parts();
+        Self { numerator, denominator: ZPoly::constant(denominator) }
     }
 }
 

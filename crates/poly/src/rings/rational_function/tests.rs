@@ -9,6 +9,17 @@ fn parse(text: &str) -> RationalFunction {
 }
 
 #[test]
+fn the_product_of_owned_functions_is_the_same() {
+    check(200, |random| {
+        let [f, g, common] = [(); 3].map(|()| {
+            random.function(2, 4) * RationalFunction::x().pow(random.between(-2, 2)).unwrap()
+        });
+        let (f, g) = if common.is_zero() { (f, g) } else { (f * &common, g / common) };
+        assert_eq!(&f * &g, f.times(g));
+    });
+}
+
+#[test]
 fn the_field_laws_hold_and_results_are_in_lowest_terms() {
     check(150, |random| {
         let [a, b, c] = [(); 3].map(|()| random.function(3, 3));

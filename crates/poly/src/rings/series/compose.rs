@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 
 use super::exponential::pow_recurrence;
 use super::residues::{compose_mod, revert_mod};
-use super::{Series, denominators, product};
+use super::{Series, denominators, product, words};
 use crate::arith::word::Field;
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
@@ -46,13 +46,15 @@ impl Series {
         let count = inner.precision.min(self.precision.saturating_mul(valuation));
         let (f, g) =
             (self.polynomial.truncate(count.div_ceil(valuation)), inner.polynomial.truncate(count));
-        let composed = if f.len() <= SERIES_HORNER_MAX_TERMS || count <= SERIES_NEWTON_MIN_LEN {
-            compose_horner(&f, &g, count, context)?
-        } else if g.len() == valuation + 1 {
-            context.afford_integers(f.len() as f64 * valuation as f64, 0.0)?;
+        let composed = if g.len() == valuation + 1 {
+            context.afford_integers((f.len() as f64 - 1.0) * valuation as f64 + 1.0, 0.0)?;
             let scaled = f.scale_variable(&g.leading_coefficient(), context)?;
             let (numerator, denominator) = scaled.integer_parts();
             qpoly_over(numerator.inflated(valuation), denominator.clone())
+        } else if let Some(terms) = words::compose(&f, &g, count, context) {
+            terms?
+        } else if f.len() <= SERIES_HORNER_MAX_TERMS || count <= SERIES_NEWTON_MIN_LEN {
+            compose_horner(&f, &g, count, context)?
         } else {
             compose_modular(&f, &g, count, context)?
         };
@@ -83,6 +85,9 @@ impl Series {
         if self.valuation() != Some(1) {
             let cause = "only a series that begins with a nonzero multiple of x can be reverted";
             return Err(Error::Undefined(cause.into()));
+        }
+        if let Some(terms) = words::revert(&self.polynomial, self.precision, context) {
+            return Ok(self.with_terms(terms?));
         }
         // The reversion of c·g is that of g, at x/c.
         let slope = self.polynomial.coefficient(1);

@@ -5,7 +5,7 @@ use num_traits::One;
 
 use super::growth::{Growth, joined, stages};
 use super::recurrence::{self, Lags, unroll};
-use super::{Series, product};
+use super::{Series, product, words};
 use crate::arith::integer;
 use crate::base::context::{Budget, Context};
 use crate::base::error::{Error, Result};
@@ -73,6 +73,8 @@ pub fn quotient(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Result
         Ok(QPoly::zero())
     } else if b.len() == 1 {
         Ok(a.truncate(count) / b.coefficient(0))
+    } else if let Some(terms) = words::quotient(a, b, count, context) {
+        terms
     } else if count <= SERIES_NEWTON_MIN_LEN
         && count as u64 * b.integer_parts().0[0].bits() <= PSEUDO_DIVISION_MAX_BITS
     {

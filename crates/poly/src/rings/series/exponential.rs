@@ -8,7 +8,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::divide::{extend_recip, quotient};
 use super::growth::{Growth, joined, stages};
 use super::recurrence::{self, Lags, factorial_start, integral_start, unroll};
-use super::{Series, product};
+use super::{Series, product, words};
 use crate::arith::{integer, rational};
 use crate::base::context::{Budget, Context};
 use crate::base::convert::IntoRational;
@@ -147,6 +147,9 @@ fn whole_power(base: &BigRational, exponent: &BigInt, context: &Context) -> Resu
 
 /// `count` terms of log f = ∫ f'/f, for f(0) = 1.
 fn log(f: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
+    if let Some(terms) = words::log(f, count, context) {
+        return terms;
+    }
     // Each term costs a row for each coefficient, where the quotient would cost one long product.
     if f.len() > 1 && f.len() <= SERIES_RECURRENCE_MAX_TERMS && f.integer_parts().0[1].bits() > 0 {
         return log_recurrence(f, count, context);
@@ -172,6 +175,8 @@ pub fn log_recurrence(f: &QPoly, count: usize, context: &Context) -> Result<QPol
 pub fn exp(f: &QPoly, count: usize, context: &Context) -> Result<QPoly> {
     if f.is_zero() {
         Ok(QPoly::one())
+    } else if let Some(terms) = words::exp(f, count, context) {
+        terms
     } else if recurrence::suits(f, count) || count <= SERIES_EXP_NEWTON_MIN_LEN && f.bits() < 56.0 {
         exp_recurrence(f, count, context)
     } else if f.bits() < 56.0 && f.integer_parts().1.is_one() && !f.integer_parts().0[1].is_zero() {

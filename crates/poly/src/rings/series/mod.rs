@@ -15,6 +15,7 @@ mod residues;
 #[cfg(test)]
 mod tests;
 mod text;
+mod words;
 
 use std::ops::{Add, Div, Mul, Neg, Range, Sub};
 

@@ -61,14 +61,14 @@ pub fn factorial_start(f: &QPoly, count: usize, context: &Context) -> Result<Big
         return Ok(BigInt::one());
     }
     context.afford_integers(count as f64, count as f64 * (count as f64 / E).log2().max(0.0))?;
-    Ok((1..count).product())
+    Ok(integer::product_of_words(1..count as u64))
 }
 
 /// A first denominator for `count` terms of an integral: the lcm of the numbers below `count`.
 pub fn integral_start(count: usize, context: &Context) -> Result<BigInt> {
     context.afford_integers(count as f64, 1.4 * count as f64)?;
     let highest_power = |prime: u64| prime.pow((count as u64 - 1).ilog(prime));
-    Ok(primes::below(count).into_iter().map(highest_power).product())
+    Ok(integer::product_of_words(primes::below(count).into_iter().map(highest_power)))
 }
 
 /// `count` terms over a denominator that begins as `start`.

@@ -1,10 +1,12 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
 use super::circular::{Family, pair_newton, pair_recurrence};
 use super::compose::{compose_horner, compose_modular, revert_lagrange, revert_modular};
 use super::divide::{quotient_newton, quotient_recurrence};
-use super::exponential::{exp_newton, exp_recurrence, exp_relaxed, pow_recurrence};
+use super::exponential::{exp_newton, exp_recurrence, exp_relaxed, log_recurrence, pow_recurrence};
 use super::*;
 use crate::base::error::{ErrorKind, Limit};
 use crate::base::tuning::SERIES_NEWTON_MIN_LEN;
@@ -99,6 +101,41 @@ fn newton_agrees_with_the_recurrences() {
         let power = exponential::pow(&base, &exponent, count, context);
         assert_eq!(power, pow_recurrence(&base, &exponent, count, context));
     });
+}
+
+#[test]
+fn sums_in_words_agree_with_the_general_methods() {
+    let found = [(); 5].map(|()| AtomicUsize::new(0));
+    check(150, |random| {
+        let (count, context) = (random.pick(&[2, 3, 9, 32, 33, 45, 90]), &Context::new());
+        let length = random.pick(&[1, 2, 3, 4, count]).min(count - 1);
+        let bits = random.pick(&[1, 3, 8, 29, 54, 60, 62]).min(if count > 45 { 29 } else { 62 });
+        let f = QPoly::from(random.zpoly(length, bits).shifted(1));
+        let a = QPoly::from(random.zpoly(length, 70)) / random.pick(&[1, 1, 6]);
+        let b = (&f + random.pick(&[1, 1, -1, 2, -6])) / random.pick(&[1, 1, 6]);
+        let agree =
+            |which: usize, fast: Option<Result<QPoly>>, twin: &dyn Fn() -> Result<QPoly>| {
+                if let Some(fast) = fast {
+                    assert!(fast == twin(), "operation {which}");
+                    found[which].fetch_add(1, Ordering::Relaxed);
+                }
+            };
+        for a in [&a, &QPoly::one()] {
+            let twin = || quotient_recurrence(a, &b, count, context);
+            agree(0, words::quotient(a, &b, count, context), &twin);
+        }
+        agree(1, words::exp(&f, count, context), &|| exp_recurrence(&f, count, context));
+        let unit = &f + 1;
+        agree(2, words::log(&unit, count, context), &|| log_recurrence(&unit, count, context));
+        agree(3, words::compose(&a, &f, count, context), &|| {
+            compose_horner(&a, &f, count, context)
+        });
+        let g = (f.shifted(1) + QPoly::x() * random.pick(&[1, 1, -1, 3])) / random.pick(&[1, 1, 4]);
+        let (g, count) = (g.truncate(count.min(33)), count.min(33));
+        let undone = |r: Result<QPoly>| compose_horner(&g, &r?, count, context);
+        agree(4, words::revert(&g, count, context).map(undone), &|| Ok(QPoly::x()));
+    });
+    assert!(found.iter().all(|times| times.load(Ordering::Relaxed) > 40), "{found:?}");
 }
 
 #[test]

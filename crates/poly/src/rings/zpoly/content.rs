@@ -1,7 +1,7 @@
 //! Factors that all coefficients share.
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::ZPoly;
 use crate::arith::accumulator::Accumulator;
@@ -23,8 +23,10 @@ impl ZPoly {
 
     /// The gcd of `start` and all coefficients. The shortest goes first, to keep the gcds short.
     pub(crate) fn common_divisor(&self, start: BigInt) -> BigInt {
-        if start.magnitude().is_one() {
-            return BigInt::one();
+        if let Some(word @ 1..) = start.magnitude().to_u64() {
+            // The last term of a series mostly has the fullest denominator.
+            let step = |common, c| (common > 1).then(|| integer::word_gcd(c, common));
+            return self.coefficients.iter().rev().try_fold(word, step).unwrap_or(1).into();
         }
         let shortest = self.coefficients.iter().filter(|c| !c.is_zero()).min_by_key(|c| c.bits());
         let mut common = start.abs();

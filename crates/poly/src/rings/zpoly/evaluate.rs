@@ -82,10 +82,8 @@ pub fn substitute(
         return Ok(ZPoly::zero());
     }
     let degree = (length - 1) as f64;
-    context.afford_integers(
-        degree * (top.len().max(bottom.len()) - 1) as f64 + 1.0,
-        f.height() as f64 + degree * top.log2_sum().max(bottom.log2_sum()),
-    )?;
+    let bits = f.height() as f64 + degree * top.log2_sum().max(bottom.log2_sum());
+    context.afford_integers(degree * (top.len().max(bottom.len()) - 1) as f64 + 1.0, bits)?;
     if let ([shift, slope], [divisor]) = (top.coefficients(), bottom.coefficients())
         && (shift.is_zero() || length as u64 * shift.bits() <= TAYLOR_PASCAL_MAX_BITS)
     {
@@ -96,10 +94,48 @@ pub fn substitute(
         return Ok(if slope.is_one() { shifted } else { shifted.dilated(slope) });
     }
     if bottom.is_one() && f.len() <= COMPOSITION_HORNER_MAX_LEN {
+        if bits < 120.0
+            && let (Some(f), Some(g)) =
+                (small::words(&f.coefficients), small::words(&top.coefficients))
+            && (1..=COMPOSITION_HORNER_MAX_LEN).contains(&g.len())
+        {
+            return Ok(compose_in_words(&f, &g));
+        }
         return Ok(f.coefficients.iter().rfold(ZPoly::zero(), |sum, c| (&sum * top).plus(c)));
     }
+    if let ([shift, _], true) = (top.coefficients(), bottom.is_one())
+        && let most @ 4.. = (TAYLOR_PASCAL_MAX_BITS / 3 / shift.bits()) as usize
+    {
+        // Runs of equal length, two by two, keep the products balanced.
+        let width = f.len().div_ceil(f.len().div_ceil(most).next_power_of_two());
+        let run = |run: &[BigInt]| substitute(&ZPoly::new(run), top, bottom, run.len(), context);
+        let runs = f.coefficients.chunks(width).map(run).collect::<Result<_>>()?;
+        return Ok(homogenise(runs, top.pow_with(width as u64, context)?, bottom.clone(), product));
+    }
     let padded = (0..length).map(|power| ZPoly::constant(f.coefficient(power))).collect();
-    Ok(homogenise(padded, top.clone(), bottom.clone(), |a, b| a * b))
+    Ok(homogenise(padded, top.clone(), bottom.clone(), product))
+}
+
+fn product(a: &ZPoly, b: &ZPoly) -> ZPoly {
+    if b.is_one() { a.clone() } else { a * b }
+}
+
+/// f(g) by Horner's rule, where neither is zero and every sum fits two words.
+fn compose_in_words(f: &[i64], g: &[i64]) -> ZPoly {
+    let degree = g.len() - 1;
+    let mut sums: Vec<i128> = std::iter::repeat_n(0, f.len() * degree + 1).collect();
+    sums[0] = f[f.len() - 1].into();
+    for (done, &coefficient) in f.iter().rev().skip(1).enumerate() {
+        for power in (0..=done * degree).rev() {
+            let factor = std::mem::take(&mut sums[power]);
+            for (sum, &c) in sums[power..].iter_mut().zip(g) {
+                *sum = sum.wrapping_add(factor.wrapping_mul(c.into()));
+            }
+        }
+        sums[0] += i128::from(coefficient);
+    }
+    Vec::from_iter(sums[..=(f.len() - 1) * degree].iter().map(|&sum| small::wide_integer(sum)))
+        .into()
 }
 
 /// Horner's rule on runs of coefficients, whose values are then merged.

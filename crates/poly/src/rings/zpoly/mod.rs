@@ -12,7 +12,7 @@ pub(crate) mod residue;
 pub(crate) mod series;
 #[cfg(test)]
 mod tests;
-mod words;
+pub(crate) mod words;
 
 use std::ops::{Add, Index, Neg, Sub};
 

@@ -38,7 +38,12 @@ impl Mul for &ZPoly {
 
 /// The largest k such that `f` is a polynomial in x^k; 0 for a constant.
 pub fn stride(f: &ZPoly) -> usize {
-    let mut powers = f.coefficients.iter().positions(|c| !c.is_zero());
+    stride_from(f, 0)
+}
+
+/// The [`stride`] of the terms from x^`first` on, moved down to start at x^0.
+pub fn stride_from(f: &ZPoly, first: usize) -> usize {
+    let mut powers = f.coefficients.iter().skip(first).positions(|c| !c.is_zero());
     let step = |common, power| Some(num_integer::gcd(common, power)).filter(|&gcd| gcd != 1);
     powers.try_fold(0, step).unwrap_or(1)
 }

@@ -136,4 +136,25 @@ mod tests {
             assert_eq!(f.taylor_shift(shift), Ok(horner));
         });
     }
+
+    #[test]
+    fn compositions_have_the_right_values() {
+        check(60, |random| {
+            // Long shifts go by runs, and short compositions in words.
+            let (length, inner) = match random.below(4) {
+                0 => (
+                    random.pick(&[66, 67, 130]),
+                    ZPoly::new([random.pick(&[1 << 29, 5 - (1 << 30)]), 3]),
+                ),
+                _ => {
+                    let length = random.below(10);
+                    (1 + random.below(9), random.zpoly(length, 14))
+                }
+            };
+            let bits = random.pick(&[1, 20, 63]);
+            let (f, point) = (random.zpoly(length, bits), random.nonzero(40));
+            let value = f.evaluate(inner.evaluate(&point).unwrap());
+            assert!(f.compose(&inner).unwrap().evaluate(&point) == value);
+        });
+    }
 }

@@ -1,10 +1,10 @@
 //! Powers.
 
-use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_bigint::BigUint;
+use num_traits::Zero;
 
 use super::ZPoly;
-use super::mul::stride;
+use super::mul::stride_from;
 use super::reshape::Reshape;
 use crate::arith::accumulator::Accumulator;
 use crate::arith::integer::{self, ExactDivisor};
@@ -34,7 +34,7 @@ impl ZPoly {
         let valuation = self.valuation();
         context.afford_integers(degree as f64 * exponent as f64 + 1.0, 0.0)?;
         // A polynomial in x^step is raised as one in x.
-        let step = stride(&self.unshifted(valuation)).max(1);
+        let step = stride_from(self, valuation).max(1);
         let base = self.decimated(valuation, step);
         let count = (base.len() - 1) as f64 * exponent as f64 + 1.0;
         let limbs: u64 = base.coefficients.iter().map(|c| c.bits().div_ceil(64)).sum();
@@ -54,8 +54,9 @@ impl ZPoly {
 
     /// The binary logarithm of the sum of the coefficients' magnitudes; 0 for the zero polynomial.
     pub(super) fn log2_sum(&self) -> f64 {
-        let sum: BigInt = self.coefficients.iter().map(Signed::abs).sum();
-        integer::log2(&sum).max(0.0)
+        let mut sum = BigUint::ZERO;
+        self.coefficients.iter().for_each(|c| sum += c.magnitude());
+        integer::log2(&sum.into()).max(0.0)
     }
 }
 
