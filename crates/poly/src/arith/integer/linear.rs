@@ -2,8 +2,8 @@
 
 use num_bigint::BigInt;
 
-use super::{assign_twos_complement, mul, spectrum_of};
-use crate::arith::transform::Shape;
+use super::{assign_twos_complement, mul, transform_limbs};
+use crate::arith::transform::{Buffer, Shape};
 use crate::arith::transform::garner::{self, Digits, primes_needed};
 use crate::base::tuning::SHARED_MATRIX_MIN_BITS;
 
@@ -35,11 +35,17 @@ pub fn times_columns(matrix: &[Pair; 2], columns: &[Pair]) -> Vec<Pair> {
 fn by_transforms(matrix: &[Pair; 2], columns: &[Pair]) -> Vec<Pair> {
     let lengths = (limbs(matrix), limbs(columns));
     let length = lengths.0 + lengths.1 - 1;
+    let primes = primes_needed(128, 2 * lengths.0.min(lengths.1));
     let mut digits: Vec<_> =
-        columns.iter().map(|_| [(); 2].map(|()| Digits::new(0..length))).collect();
-    for prime in 0..primes_needed(128, 2 * lengths.0.min(lengths.1)) {
+        columns.iter().map(|_| [(); 2].map(|()| Digits::new(0..length, primes))).collect();
+    for prime in 0..primes {
         let transform = garner::transform(prime, Shape::truncated(length));
-        let spectra = |pair: &Pair| pair.each_ref().map(|value| spectrum_of(value, &transform));
+        let spectrum = |value: &BigInt| {
+            let mut spectrum = Buffer::default();
+            transform_limbs(value, &transform, &mut spectrum);
+            spectrum
+        };
+        let spectra = |pair: &Pair| pair.each_ref().map(spectrum);
         let rows = matrix.each_ref().map(spectra);
         for ([x, y], digits) in columns.iter().map(spectra).zip(&mut digits) {
             for ([u, v], digits) in rows.iter().zip(digits) {

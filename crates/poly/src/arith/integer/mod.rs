@@ -82,12 +82,11 @@ pub fn product_of_words(factors: impl Iterator<Item = u64>) -> BigInt {
     product * word
 }
 
-/// The transform of a number's limbs, each with its sign.
-fn spectrum_of(value: &BigInt, transform: &Transform) -> Buffer {
-    let (limbs, mut spectrum) = (value.magnitude().to_u64_digits(), Buffer::default());
+/// Overwrites `spectrum` with the transform of a number's limbs, each with its sign.
+fn transform_limbs(value: &BigInt, transform: &Transform, spectrum: &mut Buffer) {
+    let limbs = value.magnitude().to_u64_digits();
     let signs = vec![-1; if value.is_negative() { limbs.len().next_multiple_of(4) } else { 0 }];
-    transform.forward(&limbs, &signs, false, &mut spectrum);
-    spectrum
+    transform.forward(&limbs, &signs, false, spectrum);
 }
 
 /// `base` to the power `exponent`; the caller has checked that it fits.

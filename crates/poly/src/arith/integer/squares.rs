@@ -6,7 +6,7 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{assign_twos_complement, log2, spectrum_of};
+use super::{assign_twos_complement, log2, transform_limbs};
 use crate::arith::transform::garner::{self, Digits, primes_needed};
 use crate::arith::transform::lanes::{Lanes, Plain, with_lanes};
 use crate::arith::transform::{Buffer, Shape, Transform, balanced};
@@ -30,16 +30,18 @@ pub fn mapped_square(
     // The carries of a sum have 192 bits.
     let primes = (terms < 2f64.powi(60)).then(|| primes_needed(128, terms as usize))?;
     let length = 2 * limbs - 1;
-    let mut digits: Vec<Digits> = rows.iter().map(|_| Digits::new(0..length)).collect();
+    let mut digits: Vec<Digits> = rows.iter().map(|_| Digits::new(0..length, primes)).collect();
+    let mut spectra = vec![Buffer::default(); count];
     for transform in (0..primes).map(|prime| garner::transform(prime, Shape::truncated(length))) {
-        let mut spectra: Vec<_> =
-            values.iter().map(|value| spectrum_of(value, &transform)).collect();
+        for (value, spectrum) in values.iter().zip(&mut spectra) {
+            transform_limbs(value, &transform, spectrum);
+        }
         square_and_map(&transform, &mut spectra, rows, Shape::truncated(length).keep / 4);
-        spectra.truncate(rows.len());
-        for (digits, mut spectrum) in digits.iter_mut().zip(spectra) {
-            digits.push(&transform, &mut spectrum);
+        for (digits, spectrum) in digits.iter_mut().zip(&mut spectra) {
+            digits.push(&transform, spectrum);
         }
     }
+    drop(spectra);
     let mut images = vec![BigInt::ZERO; digits.len()];
     for (image, digits) in images.iter_mut().zip(digits) {
         digits.carry(length, |_, limbs| assign_twos_complement(image, limbs));

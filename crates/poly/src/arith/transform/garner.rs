@@ -39,15 +39,25 @@ pub fn transform(index: usize, shape: Shape) -> Transform {
 
 /// Coefficients as d_0 + p_0·d_1 + p_0·p_1·d_2 + …, with digits of least magnitude (Garner, 1959).
 pub struct Digits {
-    /// For each prime so far, quads that hold the window from place `first` on.
-    digits: Vec<Buffer>,
-    first: usize,
+    /// For each prime so far, a list of quads and the one in which the window begins.
+    digits: Vec<(Buffer, usize)>,
+    primes: usize,
     window: Range<usize>,
 }
 
 impl Digits {
-    pub fn new(window: Range<usize>) -> Self {
-        Self { digits: Vec::new(), first: window.start, window }
+    pub fn new(window: Range<usize>, primes: usize) -> Self {
+        Self { digits: Vec::with_capacity(primes), primes, window }
+    }
+
+    /// The places of the window in [`quads`](Self::quads).
+    fn places(&self) -> Range<usize> {
+        self.window.start % 4..self.window.start % 4 + self.window.len()
+    }
+
+    #[inline(always)]
+    fn quads(&self, prime: usize) -> &[Quad] {
+        &self.digits[prime].0[self.digits[prime].1..]
     }
 
     /// Takes the product of spectra modulo the next prime, and leaves anything in its place.
@@ -60,12 +70,11 @@ impl Digits {
             2 => self.solve::<2>(transform, &mut product[quads.clone()]),
             _ => self.solve::<3>(transform, &mut product[quads.clone()]),
         }
-        if product.is_reusable() {
-            self.digits.push(std::mem::take(product));
-        } else {
-            self.first %= 4;
-            self.digits.push(product[quads].into());
-        }
+        // A long buffer serves the next prime, and only its window is kept.
+        self.digits.push(match product.is_reusable() || self.digits.len() + 1 == self.primes {
+            true => (std::mem::take(product), quads.start),
+            false => (product[quads].into(), 0),
+        });
     }
 
     /// Replaces residues modulo prime `N`, times the size of the transform, by digit `N`.
@@ -74,7 +83,7 @@ impl Digits {
         let factor = balanced(field, field.mul(transform.unscaling(), inverses[0]));
         let weights: [f64; N] = from_fn(|prime| balanced(field, inverses[prime]));
         let earlier: [&[Quad]; N] =
-            from_fn(|prime| &self.digits[prime][self.first / 4..][..residues.len()]);
+            from_fn(|prime| &self.quads(prime)[..residues.len()]);
         with_lanes!(transform.moduli, |lanes| {
             for (place, slot) in residues.iter_mut().enumerate() {
                 let mut digit = lanes.mul(lanes.load(*slot), lanes.splat(factor));
@@ -90,8 +99,8 @@ impl Digits {
     /// The digits of each coefficient of the window, for exactly `N` primes.
     #[inline(always)]
     fn coefficients<const N: usize>(&self) -> impl Iterator<Item = [i64; N]> {
-        let places = self.first..self.first + self.window.len();
-        let rows: [&[Quad]; N] = from_fn(|prime| &self.digits[prime][..places.end.div_ceil(4)]);
+        let places = self.places();
+        let rows: [&[Quad]; N] = from_fn(|prime| &self.quads(prime)[..places.end.div_ceil(4)]);
         places.map(move |place| from_fn(|prime| to_integer(rows[prime][place >> 2].0[place & 3])))
     }
 
@@ -111,8 +120,7 @@ impl Digits {
             weights[prime] = field.mul(weights[prime - 1], PRIMES[prime - 1]);
         }
         if field.modulus() <= MAX_PRIME {
-            let places = self.first..self.first + self.window.len();
-            return residues_of_sum(field, from_fn(|prime| &*self.digits[prime]), weights, places);
+            return residues_of_sum(field, from_fn(|prime| self.quads(prime)), weights, self.places());
         }
         // A multiple of the modulus that outweighs any negative sum.
         let bias = i128::from(field.modulus()) << 52;
@@ -191,17 +199,14 @@ pub struct Limbs<'a>(pub &'a [u64], pub &'a [i8]);
 /// Neither operand is empty or reaches past the window.
 pub fn convolve(a: Limbs, b: Option<Limbs>, window: Range<usize>, primes: usize) -> Digits {
     let shape = Shape::for_window(a.0.len() + b.unwrap_or(a).0.len() - 1, &window);
-    let (mut digits, [mut product, mut other]) = (Digits::new(window), <[Buffer; 2]>::default());
-    for prime in 0..primes {
-        let transform = transform(prime, shape);
+    let mut digits = Digits::new(window, primes);
+    let [mut product, mut other] = <[Buffer; 2]>::default();
+    for transform in (0..primes).map(|index| transform(index, shape)) {
         transform.forward(a.0, a.1, false, &mut product);
         if let Some(b) = b {
             transform.forward(b.0, b.1, false, &mut other);
         }
         transform.multiply(&mut product, b.map(|_| &other[..]));
-        if prime + 1 == primes {
-            other = Buffer::default();
-        }
         digits.push(&transform, &mut product);
     }
     digits

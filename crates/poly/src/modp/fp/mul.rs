@@ -75,7 +75,7 @@ impl Plan {
             own.backward(&mut values);
             return own.words(&values, window);
         }
-        let mut digits = Digits::new(window);
+        let mut digits = Digits::new(window, self.transforms.len());
         for (prime, transform) in self.transforms.iter().enumerate() {
             digits.push(transform, &mut values(prime, transform));
         }

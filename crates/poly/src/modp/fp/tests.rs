@@ -2,7 +2,8 @@ use num_bigint::BigUint;
 
 use super::*;
 use crate::Context;
-use crate::testing::{Random, check_both_paths};
+use crate::base::tuning::SPARE_BUFFER_MAX_QUADS;
+use crate::testing::{Random, check, check_both_paths};
 
 const LENGTHS: [usize; 14] = [0, 1, 2, 23, 24, 47, 48, 64, 65, 97, 129, 300, 513, 1100];
 
@@ -100,6 +101,17 @@ fn long_products_have_the_right_value_at_a_point() {
         let value =
             |f: &[u64]| f.iter().rev().fold(0, |sum, &c| field.add(field.mul(sum, point), c));
         assert_eq!(value(&mul(field, &a, &b)), field.mul(value(&a), value(&b)));
+    });
+}
+
+#[test]
+fn spectra_too_long_to_be_kept_give_the_same_window() {
+    check(2, |random| {
+        let field = Field::new(random.pick(&[1_000_000_007, (1 << 61) - 1]));
+        let length = 4 * SPARE_BUFFER_MAX_QUADS + 1000;
+        let [a, b] = [length, 5].map(|length| residues(random, field, length));
+        let window = 5 + random.below(900)..length;
+        assert!(mul_transform(field, &a, &b, window.clone()) == mul_naive(field, &a, &b, window));
     });
 }
 
