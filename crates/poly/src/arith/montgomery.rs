@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::arith::transform::lanes::{Lanes, MAX_PRIME, Plain, Quad, fastest, to_double};
+use crate::arith::transform::lanes::{Doubles, Lanes, MAX_PRIME, Plain, Quad, fastest, to_double};
 use crate::arith::word::{inverse_of_odd, wide};
 use crate::base::tuning::LANES_COMBINATION_MIN_LEN;
 

@@ -3,7 +3,7 @@
 //! Both reducing and lifting are matrix products. One factor is cut into digits of 32 bits and the
 //! other, a residue, into two halves of 25, so that 128 of their products fit a word.
 
-use crate::arith::transform::lanes::Lanes;
+use crate::arith::transform::lanes::Doubles;
 
 /// The numbers in a block.
 pub const BLOCK: usize = 16;
@@ -39,7 +39,7 @@ pub fn next_limbs(carry: &mut [u64; BLOCK], [lower, upper]: [Sums; 2]) -> [u64; 
 
 /// Σ `row[k][side]`·`slices[k]` for each side, as far as the shorter goes.
 #[inline(always)]
-pub fn dots(lanes: impl Lanes, row: &[[u32; 2]], slices: &[Slice]) -> [Sums; 2] {
+pub fn dots(lanes: impl Doubles, row: &[[u32; 2]], slices: &[Slice]) -> [Sums; 2] {
     let mut totals = [Sums::default(), Sums::default()];
     for (row, slices) in row.chunks(128).zip(slices.chunks(128)) {
         let mut sums = [[[0; 4]; BLOCK / 4]; 2];

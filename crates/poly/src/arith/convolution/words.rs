@@ -61,8 +61,7 @@ fn product_transform(a: &[i64], b: &[i64], powers: Range<usize>) -> Vec<BigInt> 
     });
     transform.multiply(&mut product, Some(&other));
     drop(other);
-    transform.backward(&mut product);
-    let (field, residues) = (transform.field(), transform.words(&product, powers));
+    let (field, residues) = (transform.field(), transform.residues(&mut product, powers));
     residues.into_iter().map(|residue| small::integer(field.least(residue))).collect()
 }
 

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 
 use super::{assign_twos_complement, mul, transform_limbs};
-use crate::arith::transform::{Buffer, Shape};
 use crate::arith::transform::garner::{self, Digits, primes_needed};
+use crate::arith::transform::{Buffer, Shape};
 use crate::base::tuning::SHARED_MATRIX_MIN_BITS;
 
 type Pair = [BigInt; 2];

@@ -82,8 +82,7 @@ impl Digits {
         let (field, inverses) = (transform.field(), &INVERSES[N]);
         let factor = balanced(field, field.mul(transform.unscaling(), inverses[0]));
         let weights: [f64; N] = from_fn(|prime| balanced(field, inverses[prime]));
-        let earlier: [&[Quad]; N] =
-            from_fn(|prime| &self.quads(prime)[..residues.len()]);
+        let earlier: [&[Quad]; N] = from_fn(|prime| &self.quads(prime)[..residues.len()]);
         with_lanes!(transform.moduli, |lanes| {
             for (place, slot) in residues.iter_mut().enumerate() {
                 let mut digit = lanes.mul(lanes.load(*slot), lanes.splat(factor));
@@ -120,7 +119,12 @@ impl Digits {
             weights[prime] = field.mul(weights[prime - 1], PRIMES[prime - 1]);
         }
         if field.modulus() <= MAX_PRIME {
-            return residues_of_sum(field, from_fn(|prime| self.quads(prime)), weights, self.places());
+            return residues_of_sum(
+                field,
+                from_fn(|prime| self.quads(prime)),
+                weights,
+                self.places(),
+            );
         }
         // A multiple of the modulus that outweighs any negative sum.
         let bias = i128::from(field.modulus()) << 52;

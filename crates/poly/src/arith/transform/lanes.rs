@@ -29,7 +29,7 @@ use std::ops::{Add, Mul, Sub};
 pub const MAX_PRIME: u64 = (1 << 50) - (1 << 32);
 
 /// Adding this to a double below 2^51 rounds it to an integer, which its low bits then hold.
-const ROUNDER: f64 = (3u64 << 51) as f64;
+pub const ROUNDER: f64 = (3u64 << 51) as f64;
 
 /// An integer of magnitude below 2^51 as a double, by operations that vectorise.
 #[inline(always)]
@@ -92,25 +92,28 @@ lanewise!(Add add +, Sub sub -, Mul mul *);
 
 /// Arithmetic modulo one prime per lane.
 pub trait Lanes: Copy + Send + Sync {
-    /// Four doubles in registers.
-    type Vector: Copy
-        + Add<Output = Self::Vector>
-        + Sub<Output = Self::Vector>
-        + Mul<Output = Self::Vector>;
+    /// A quad in registers.
+    type Vector: Copy + Add<Output = Self::Vector> + Sub<Output = Self::Vector>;
 
     /// Runs `job` with this path's instructions enabled; all that it calls must be inlined.
     fn run<R>(self, job: impl FnOnce() -> R) -> R;
     fn load(self, quad: Quad) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Quad;
-    fn primes(self) -> Self::Vector;
-    /// A residue of a·b, within the bound above.
+    /// A residue of a·b, within the bound above, where b holds [factors](Self::factors).
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The residue of least magnitude.
     fn reduce(self, a: Self::Vector) -> Self::Vector;
 
+    /// Loaded doubles, in the form that [`mul`](Self::mul) takes second.
+    #[inline(always)]
+    fn factors(self, doubles: Self::Vector) -> Self::Vector {
+        doubles
+    }
+
+    /// The same factor in all lanes.
     #[inline(always)]
     fn splat(self, value: f64) -> Self::Vector {
-        self.load(Quad([value; 4]))
+        self.factors(self.load(Quad([value; 4])))
     }
 
     /// a_0 a_1 b_0 b_1, and a_2 a_3 b_2 b_3.
@@ -133,6 +136,11 @@ pub trait Lanes: Copy + Send + Sync {
         let a = self.store(a).0;
         self.load(Quad([a[3], a[2], a[1], a[0]]))
     }
+}
+
+/// Lanes in which a residue is a double, and any can be a factor.
+pub trait Doubles: Lanes<Vector: Mul<Output = Self::Vector>> {
+    fn primes(self) -> Self::Vector;
 
     /// `sums` + `digits`·`factor`, on integers; the digits are below 2^32.
     #[inline(always)]
@@ -167,6 +175,13 @@ impl Plain {
     }
 }
 
+impl Doubles for Plain {
+    #[inline(always)]
+    fn primes(self) -> Quad {
+        self.primes
+    }
+}
+
 impl Lanes for Plain {
     type Vector = Quad;
 
@@ -183,11 +198,6 @@ impl Lanes for Plain {
     #[inline(always)]
     fn store(self, vector: Quad) -> Quad {
         vector
-    }
-
-    #[inline(always)]
-    fn primes(self) -> Quad {
-        self.primes
     }
 
     #[cfg_attr(unoptimised, inline(always))]
@@ -215,11 +225,14 @@ impl Lanes for Plain {
     not(unoptimised),
     any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")
 ))]
-mod fused {
+pub(super) mod fused {
+    #[cfg(target_arch = "x86_64")]
+    use std::arch::x86_64::*;
+
     use fearless_simd::prelude::*;
     use fearless_simd::{Level, f64x4};
 
-    use super::{Lanes, Plain, Quad, ROUNDER};
+    use super::{Doubles, Lanes, Plain, Quad, ROUNDER};
 
     #[cfg(target_arch = "aarch64")]
     type Token = fearless_simd::aarch64::Neon;
@@ -248,24 +261,22 @@ mod fused {
         }
     }
 
-    /// A method that gives two shuffles. Left to itself, the compiler moves single lanes.
+    // Left to itself, the compiler does these two by single lanes.
     #[cfg(target_arch = "x86_64")]
-    macro_rules! shuffle {
-        ($name:ident: $first:expr, $second:expr) => {
-            #[inline(always)]
-            fn $name(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
-                use std::arch::x86_64::*;
-                fearless_simd::kernel!(
-                    #[inline(always)]
-                    fn both(token: Avx2, a: __m256d, b: __m256d) -> [__m256d; 2] {
-                        [$first(a, b), $second(a, b)]
-                    }
-                );
-                let [first, second] = both(self.0, a.into(), b.into());
-                [first.simd_into(self.0), second.simd_into(self.0)]
-            }
-        };
-    }
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn swap_halves(token: Avx2, a: __m256d, b: __m256d) -> [__m256d; 2] {
+            [_mm256_permute2f128_pd::<0x20>(a, b), _mm256_permute2f128_pd::<0x31>(a, b)]
+        }
+    );
+
+    #[cfg(target_arch = "x86_64")]
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn swap_neighbours(token: Avx2, a: __m256d, b: __m256d) -> [__m256d; 2] {
+            [_mm256_unpacklo_pd(a, b), _mm256_unpackhi_pd(a, b)]
+        }
+    );
 
     impl Lanes for Fused {
         type Vector = f64x4<Token>;
@@ -286,11 +297,6 @@ mod fused {
         }
 
         #[inline(always)]
-        fn primes(self) -> Self::Vector {
-            self.load(self.1.primes)
-        }
-
-        #[inline(always)]
         fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
             let rounded = a * b;
             self.remainder(rounded) + a.mul_sub_precise(b, rounded)
@@ -302,19 +308,30 @@ mod fused {
         }
 
         #[cfg(target_arch = "x86_64")]
-        shuffle!(swap_halves: _mm256_permute2f128_pd::<0x20>, _mm256_permute2f128_pd::<0x31>);
+        #[inline(always)]
+        fn swap_halves(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+            let [low, high] = swap_halves(self.0, a.into(), b.into());
+            [low.simd_into(self.0), high.simd_into(self.0)]
+        }
 
         #[cfg(target_arch = "x86_64")]
-        shuffle!(swap_neighbours: _mm256_unpacklo_pd, _mm256_unpackhi_pd);
+        #[inline(always)]
+        fn swap_neighbours(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+            let [even, odd] = swap_neighbours(self.0, a.into(), b.into());
+            [even.simd_into(self.0), odd.simd_into(self.0)]
+        }
+    }
+
+    impl Doubles for Fused {
+        #[inline(always)]
+        fn primes(self) -> Self::Vector {
+            self.load(self.1.primes)
+        }
 
         /// Left to itself, the compiler vectorises the loop around this one, at a quarter the speed.
         #[cfg(target_arch = "x86_64")]
         #[inline(always)]
         fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
-            use std::arch::x86_64::{
-                __m256i, _mm256_add_epi64, _mm256_mul_epu32, _mm256_set1_epi32,
-            };
-
             use bytemuck::cast;
             fearless_simd::kernel!(
                 #[inline(always)]
@@ -344,13 +361,15 @@ thread_local! {
 
 /// The SIMD path, if the processor has one.
 #[inline]
-pub fn fastest(moduli: Plain) -> Option<impl Lanes> {
+pub fn fastest(moduli: Plain) -> Option<impl Doubles> {
     fused::detect(moduli).filter(|_| !FORCE_PLAIN.get())
 }
 
 /// Evaluates `$body` with `$lanes` bound to the fastest path for the given [`Plain`] moduli.
 macro_rules! with_lanes {
     ($moduli:expr, |$lanes:ident| $body:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::arith::transform::lanes::Doubles as _;
         let moduli = $moduli;
         match $crate::arith::transform::lanes::fastest(moduli) {
             Some($lanes) => $crate::arith::transform::lanes::Lanes::run(

@@ -4,6 +4,8 @@ mod buffer;
 mod butterflies;
 pub mod garner;
 pub mod lanes;
+#[cfg(narrow_lanes)]
+mod narrow;
 mod roots;
 #[cfg(test)]
 mod tests;
@@ -54,13 +56,22 @@ pub struct Transform {
     roots: Rc<Roots>,
     moduli: Plain,
     shape: Shape,
+    /// What takes over for a prime below 2^30, which is given only residues without signs.
+    #[cfg(narrow_lanes)]
+    narrow: Option<narrow::Narrow>,
 }
 
 impl Transform {
     /// `None` unless `modulus` is a prime that lanes can hold, with roots of unity for the shape.
     pub fn new(modulus: u64, shape: Shape) -> Option<Self> {
         let roots = Roots::get(modulus, shape.size)?;
-        Some(Self { roots, moduli: Plain::new([modulus; 4]), shape })
+        Some(Self {
+            roots,
+            moduli: Plain::new([modulus; 4]),
+            shape,
+            #[cfg(narrow_lanes)]
+            narrow: narrow::Narrow::new(modulus, shape),
+        })
     }
 
     pub fn field(&self) -> Field {
@@ -70,6 +81,10 @@ impl Transform {
     /// Overwrites `spectrum` with that of the coefficients `words`, times `signs` if there are any.
     /// If `reduced`, the words are below the prime, or are signed and of a smaller magnitude.
     pub fn forward(&self, words: &[u64], signs: &[i8], reduced: bool, spectrum: &mut Buffer) {
+        #[cfg(narrow_lanes)]
+        if let Some(narrow) = self.narrow {
+            return narrow.forward(&self.roots, words, spectrum);
+        }
         let (whole, rest) = words.as_chunks::<4>();
         let last: [u64; 4] = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
         let two_32 = balanced(self.field(), self.field().reduce_word(1 << 32));
@@ -81,10 +96,10 @@ impl Transform {
         let (roots, spectrum) = (&*self.roots, &mut spectrum[..]);
         with_lanes!(self.moduli, |lanes| {
             for (slot, quad) in spectrum.iter_mut().zip(whole) {
-                *slot = residues(lanes, quad, reduced, two_32);
+                *slot = loaded(lanes, quad, reduced, two_32);
             }
             if !rest.is_empty() {
-                spectrum[filled - 1] = residues(lanes, &last, reduced, two_32);
+                spectrum[filled - 1] = loaded(lanes, &last, reduced, two_32);
             }
             for (slot, signs) in spectrum.iter_mut().zip(signs.as_chunks::<4>().0) {
                 *slot = *slot * Quad::from_fn(|lane| signs[lane].into());
@@ -93,8 +108,12 @@ impl Transform {
         });
     }
 
-    /// Multiplies `a` by `b`, or by itself, ready for [`backward`](Self::backward).
+    /// Multiplies `a` by `b`, or by itself, ready for [`residues`](Self::residues).
     pub fn multiply(&self, a: &mut [Quad], b: Option<&[Quad]>) {
+        #[cfg(narrow_lanes)]
+        if let Some(narrow) = self.narrow {
+            return narrow.multiply(&self.roots, a, b);
+        }
         let a = &mut a[..self.shape.keep / 4];
         with_lanes!(self.moduli, |lanes| {
             for (index, slot) in a.iter_mut().enumerate() {
@@ -106,6 +125,10 @@ impl Transform {
 
     /// a·b + c·d, likewise.
     pub fn sum_of_products(&self, [a, b, c, d]: [&[Quad]; 4]) -> Buffer {
+        #[cfg(narrow_lanes)]
+        if let Some(narrow) = self.narrow {
+            return narrow.sum_of_products(&self.roots, [a, b, c, d]);
+        }
         let mut sum = Buffer::new(self.shape.size / 4);
         let slots = &mut sum[..self.shape.keep / 4];
         with_lanes!(self.moduli, |lanes| {
@@ -119,7 +142,7 @@ impl Transform {
     }
 
     /// Turns a product of spectra into its coefficients, times the size.
-    pub fn backward(&self, spectrum: &mut [Quad]) {
+    fn backward(&self, spectrum: &mut [Quad]) {
         let (roots, keep) = (&*self.roots, self.shape.keep / 4);
         spectrum[keep..].fill(Quad::default());
         with_lanes!(self.moduli, |lanes| butterflies::backward(lanes, roots, spectrum, 0, keep));
@@ -131,9 +154,14 @@ impl Transform {
         prime - (prime - 1) / self.shape.size as u64
     }
 
-    /// The `window` of the coefficients that [`backward`](Self::backward) left, in `0..p`.
-    pub fn words(&self, scaled: &[Quad], window: Range<usize>) -> Vec<u64> {
-        residues_of_sum(self.field(), [scaled], [self.unscaling()], window)
+    /// The `window` of the coefficients, in `0..p`, of a product of spectra, which is overwritten.
+    pub fn residues(&self, product: &mut [Quad], window: Range<usize>) -> Vec<u64> {
+        #[cfg(narrow_lanes)]
+        if let Some(narrow) = self.narrow {
+            return narrow.residues(&self.roots, product, window);
+        }
+        self.backward(product);
+        residues_of_sum(self.field(), [product], [self.unscaling()], window)
     }
 }
 
@@ -164,7 +192,7 @@ fn residues_of_sum<const N: usize>(
 
 /// Residues of at most p. Words that are not `reduced` need a prime above 2^33.
 #[inline(always)]
-fn residues<L: Lanes>(lanes: L, words: &[u64; 4], reduced: bool, two_32: f64) -> Quad {
+fn loaded<L: Lanes>(lanes: L, words: &[u64; 4], reduced: bool, two_32: f64) -> Quad {
     if reduced {
         return Quad::of_words(words);
     }

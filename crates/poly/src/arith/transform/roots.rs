@@ -114,17 +114,19 @@ impl Roots {
     /// The same for the blocks 4j..4j + 4, one in each lane.
     #[inline(always)]
     pub fn of_quads<L: Lanes, const FORWARD: bool>(&self, lanes: L, j: usize) -> [L::Vector; 3] {
-        if !FORWARD && j == 0 {
+        let [own, even, odd] = if !FORWARD && j == 0 {
             let [own, even, odd] = self.first_backward;
-            return [lanes.load(own), lanes.load(even), lanes.load(odd)];
-        }
-        let k = if FORWARD { j } else { mirror(j) };
-        let (own, [a, b]) = (self.quads[k], self.quads.as_chunks::<2>().0[k]);
-        let [a, b] = lanes.swap_halves(lanes.load(a), lanes.load(b));
-        let (own, [even, odd]) = (lanes.load(own), lanes.swap_neighbours(a, b));
-        match FORWARD {
-            true => [own, even, odd],
-            false => [lanes.reversed(own), lanes.reversed(odd), lanes.reversed(even)],
-        }
+            [lanes.load(own), lanes.load(even), lanes.load(odd)]
+        } else {
+            let k = if FORWARD { j } else { mirror(j) };
+            let (own, [a, b]) = (self.quads[k], self.quads.as_chunks::<2>().0[k]);
+            let [a, b] = lanes.swap_halves(lanes.load(a), lanes.load(b));
+            let (own, [even, odd]) = (lanes.load(own), lanes.swap_neighbours(a, b));
+            match FORWARD {
+                true => [own, even, odd],
+                false => [lanes.reversed(own), lanes.reversed(odd), lanes.reversed(even)],
+            }
+        };
+        [lanes.factors(own), lanes.factors(even), lanes.factors(odd)]
     }
 }

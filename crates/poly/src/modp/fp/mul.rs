@@ -71,9 +71,7 @@ impl Plan {
         if let [own] = &self.transforms[..]
             && own.field() == self.field
         {
-            let mut values = values(0, own);
-            own.backward(&mut values);
-            return own.words(&values, window);
+            return own.residues(&mut values(0, own), window);
         }
         let mut digits = Digits::new(window, self.transforms.len());
         for (prime, transform) in self.transforms.iter().enumerate() {

@@ -15,6 +15,7 @@ fn prime_field(random: &mut Random) -> Field {
         257,
         12289,
         998244353,
+        (1 << 30) - (1 << 18) + 1,
         1_000_000_007,
         own,
         own,

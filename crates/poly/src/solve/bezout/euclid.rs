@@ -6,7 +6,7 @@
 //! over f and g's leading coefficient. The same steps give Π f(r) over the roots r of g.
 
 use crate::arith::transform::balanced;
-use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_lanes};
+use crate::arith::transform::lanes::{Doubles, Plain, Quad, with_lanes};
 use crate::arith::word::Field;
 use crate::lift::Reduction;
 use crate::modp::fp;
@@ -54,7 +54,7 @@ struct Euclid<'a, L> {
     bits: &'a [Quad],
 }
 
-impl<L: Lanes> Euclid<'_, L> {
+impl<L: Doubles> Euclid<'_, L> {
     #[inline(always)]
     fn run(self, [mut h, mut f, mut g]: [Vec<Quad>; 3], mut power: usize) -> [[u64; 4]; 2] {
         let lanes = self.lanes;
