@@ -17,24 +17,43 @@ pub static PRIMES: LazyLock<[u64; 4]> = LazyLock::new(|| {
     from_fn(|_| primes.next().expect("there are hundreds"))
 });
 
-/// Entry (i, j) is 1/(p_j·…·p_(i−1)) modulo p_i, for j ≤ i.
-static INVERSES: LazyLock<[[u64; 4]; 4]> = LazyLock::new(|| {
+/// Each has more bits than this.
+const PRIME_BITS: f64 = 49.97;
+
+/// The largest prime for 32-bit lanes with transforms of length 2^18. It can stand last.
+const NARROW_PRIME: u64 = (1 << 30) - (1 << 18) + 1;
+
+/// Entry (i, j) is 1/(p_j·…·p_(i−1)), for j ≤ i: modulo p_i, and modulo the narrow prime.
+static INVERSES: LazyLock<[[[u64; 4]; 2]; 4]> = LazyLock::new(|| {
     from_fn(|i| {
-        let field = Field::new(PRIMES[i]);
-        let product = |j: usize| (j..i).fold(1, |product, k| field.mul(product, PRIMES[k]));
-        from_fn(|j| field.inv(product(j)).expect("the primes differ"))
+        [PRIMES[i], NARROW_PRIME].map(Field::new).map(|field| {
+            let product = |j: usize| (j..i).fold(1, |product, k| field.mul(product, PRIMES[k]));
+            from_fn(|j| field.inv(product(j)).expect("the primes differ"))
+        })
     })
 });
 
 /// How many primes recover a signed sum of `terms` products of `bits` bits.
 pub fn primes_needed(bits: u64, terms: usize) -> usize {
-    // Each prime has over 49.97 bits; the spare tenth keeps the top digit clear of ±p/2.
-    ((bits as f64 + (terms.max(1) as f64).log2() + 1.1) / 49.97).ceil() as usize
+    // The spare tenth keeps the top digit clear of ±p/2.
+    ((bits as f64 + (terms.max(1) as f64).log2() + 1.1) / PRIME_BITS).ceil() as usize
 }
 
 /// The transform modulo prime number `index`.
 pub fn transform(index: usize, shape: Shape) -> Transform {
     Transform::new(PRIMES[index], shape).expect("no machine holds a longer transform")
+}
+
+/// The cheapest transforms that recover a sum of two products of residues of this `modulus`.
+pub fn transforms_for(modulus: u64, shape: Shape) -> Vec<Transform> {
+    let (bits, terms) = (2.0 * (modulus as f64).log2(), 2 * shape.size);
+    let primes = primes_needed(bits.ceil() as u64, terms);
+    let last_bits = bits + f64::from(terms.ilog2()) + 1.1 - PRIME_BITS * (primes - 1) as f64;
+    // Its lanes take residues up to twice the prime.
+    let narrow = (modulus <= 2 * NARROW_PRIME && last_bits < 29.99)
+        .then(|| Transform::new(NARROW_PRIME, shape).filter(Transform::is_narrow));
+    let last = narrow.flatten().unwrap_or_else(|| transform(primes - 1, shape));
+    (0..primes - 1).map(|index| transform(index, shape)).chain([last]).collect()
 }
 
 /// Coefficients as d_0 + p_0·d_1 + p_0·p_1·d_2 + …, with digits of least magnitude (Garner, 1959).
@@ -62,8 +81,15 @@ impl Digits {
 
     /// Takes the product of spectra modulo the next prime, and leaves anything in its place.
     pub fn push(&mut self, transform: &Transform, product: &mut Buffer) {
-        transform.backward(product);
         let quads = self.window.start / 4..self.window.end.div_ceil(4);
+        if transform.is_narrow() {
+            let residues = transform.residues(product, 4 * quads.start..4 * quads.end);
+            *product = Buffer::new(transform.shape.size / 4);
+            let pairs = product[quads.clone()].iter_mut().zip(residues.as_chunks().0);
+            pairs.for_each(|(quad, words)| *quad = Quad::of_words(words));
+        } else {
+            transform.backward(product);
+        }
         match self.digits.len() {
             0 => self.solve::<0>(transform, &mut product[quads.clone()]),
             1 => self.solve::<1>(transform, &mut product[quads.clone()]),
@@ -77,10 +103,12 @@ impl Digits {
         });
     }
 
-    /// Replaces residues modulo prime `N`, times the size of the transform, by digit `N`.
+    /// Replaces residues modulo prime `N`, as the transform has scaled them, by digit `N`.
     fn solve<const N: usize>(&self, transform: &Transform, residues: &mut [Quad]) {
-        let (field, inverses) = (transform.field(), &INVERSES[N]);
-        let factor = balanced(field, field.mul(transform.unscaling(), inverses[0]));
+        let (field, inverses) =
+            (transform.field(), &INVERSES[N][usize::from(transform.is_narrow())]);
+        let unscaling = if transform.is_narrow() { 1 } else { transform.unscaling() };
+        let factor = balanced(field, field.mul(unscaling, inverses[0]));
         let weights: [f64; N] = from_fn(|prime| balanced(field, inverses[prime]));
         let earlier: [&[Quad]; N] = from_fn(|prime| &self.quads(prime)[..residues.len()]);
         with_lanes!(transform.moduli, |lanes| {

@@ -78,6 +78,13 @@ impl Transform {
         self.roots.field
     }
 
+    fn is_narrow(&self) -> bool {
+        #[cfg(narrow_lanes)]
+        return self.narrow.is_some();
+        #[cfg(not(narrow_lanes))]
+        false
+    }
+
     /// Overwrites `spectrum` with that of the coefficients `words`, times `signs` if there are any.
     /// If `reduced`, the words are below the prime, or are signed and of a smaller magnitude.
     pub fn forward(&self, words: &[u64], signs: &[i8], reduced: bool, spectrum: &mut Buffer) {

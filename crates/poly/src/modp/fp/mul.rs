@@ -26,8 +26,7 @@ fn fixed_primes(field: Field, length: usize) -> usize {
 
 impl Plan {
     pub fn new(field: Field, shape: Shape) -> Self {
-        let fixed =
-            || (0..fixed_primes(field, shape.size)).map(|i| garner::transform(i, shape)).collect();
+        let fixed = || garner::transforms_for(field.modulus(), shape);
         Self {
             field,
             size: shape.size,

@@ -2,6 +2,7 @@ use num_bigint::BigUint;
 
 use super::*;
 use crate::Context;
+use crate::arith::transform::Shape;
 use crate::base::tuning::SPARE_BUFFER_MAX_QUADS;
 use crate::testing::{Random, check, check_both_paths};
 
@@ -102,6 +103,17 @@ fn long_products_have_the_right_value_at_a_point() {
         let value =
             |f: &[u64]| f.iter().rev().fold(0, |sum, &c| field.add(field.mul(sum, point), c));
         assert_eq!(value(&mul(field, &a, &b)), field.mul(value(&a), value(&b)));
+    });
+}
+
+#[test]
+fn the_largest_sums_fit_their_primes() {
+    check_both_paths(600, |random| {
+        let field = Field::new(2 + (random.word() >> random.between(31, 63)));
+        let size = 16 << random.below(9);
+        let plan = super::mul::Plan::new(field, Shape::cyclic(size));
+        let top = plan.forward(&vec![field.modulus() - 1; size]);
+        assert_eq!(plan.sum_of_products([&top; 4], 1..4), [field.reduce_word(2 * size as u64); 3]);
     });
 }
 
