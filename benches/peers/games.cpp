@@ -33,6 +33,13 @@ static Poly linear(long constant, long slope) {
     return fmpz_poly_set_coeff_si(f, 1, slope), std::move(f);
 }
 
+// The coefficients at first, first + step, ….
+static Poly part(const Poly& f, long first, long step = 2) {
+    Poly kept;
+    for (long k = first; k < f->length; k += step) fmpz_poly_set_coeff_fmpz(kept, k / step, f->coeffs + k);
+    return kept;
+}
+
 static Integer power(Word base, Word exponent) { return made<Integer>(fmpz_ui_pow_ui, base, exponent); }
 
 // The closed forms for a step up and a step down, one of them of size 1, in the polynomials A_m and
@@ -60,7 +67,6 @@ struct TwoStep {
     }
 
     Poly inflated(const Poly& f) const { return made<Poly>(fmpz_poly_inflate, f, cycle); }
-    Poly deflated(const Poly& f) const { return made<Poly>(fmpz_poly_deflate, f, cycle); }
 
     // Coefficient k times down^k·scale^(length − 1 − k)/divisor.
     void out_of_y(Poly& f, Integer divisor, long length, long scale) const {
@@ -76,14 +82,18 @@ struct TwoStep {
     Function unit_fall(long scale) const {
         long depth = target - 1;
         auto clearing = power(down, (target + cycle - 1) / cycle);
-        auto factor = made<Integer>(fmpz_mul_ui, clearing, down);
-        auto descent = determinant(depth, clearing, down), previous = deflated(descent);
-        Function g{{}, inflated(deflated(determinant(target, clearing, down))) - shifted(inflated(previous), 1)};
-        auto ends = inflated(made<Poly>(fmpz_poly_sqr, previous)) * linear(down, -up - down);
-        auto product = made<Poly>(fmpz_poly_scalar_mul_ui, g.denominator * descent, down);
-        fmpz_poly_shift_right(g.numerator, product - ends, depth), cancel(g);
+        auto lower = determinant(depth, clearing, down), upper = determinant(target, clearing, down);
+        auto previous = part(lower, 0, cycle), last = part(upper, 0, cycle);
+        Function g{{}, inflated(last) - shifted(inflated(previous), 1)};
+        for (long i = 1; i < cycle; i++) {
+            auto sums = last * part(lower, i, cycle) - previous * part(upper, i, cycle);
+            for (long j = sums->length - 1; j >= 0 && i + j * cycle >= depth; j--) {
+                fmpz_poly_set_coeff_fmpz(g.numerator, i + j * cycle - depth, sums->coeffs + j);
+            }
+        }
+        cancel(g);
         long length = std::max(g.numerator->length, g.denominator->length);
-        out_of_y(g.numerator, made<Integer>(fmpz_mul, g.denominator->coeffs, factor), length, scale);
+        out_of_y(g.numerator, made<Integer>(fmpz_mul, g.denominator->coeffs, clearing), length, scale);
         out_of_y(g.denominator, made<Integer>(fmpz_set, g.denominator->coeffs), length, scale);
         return g;
     }
@@ -184,11 +194,6 @@ static Fraction equal_odds(const Game& game) {
     auto half_plane = [](const Poly& f, long length) {
         auto moved = reversed(made<Poly>(fmpz_poly_compose, f, linear(-1, 2)), length);
         return made<Poly>(fmpz_poly_compose, moved, linear(1, 1));
-    };
-    auto part = [](const Poly& f, long first) {
-        Poly kept;
-        for (long k = first; k < f->length; k += 2) fmpz_poly_set_coeff_fmpz(kept, k / 2, f->coeffs + k);
-        return kept;
     };
     auto g = solve(game, game.total());
     auto p = half_plane(made<Poly>(fmpz_poly_shift_right, g.numerator, n), n), q = half_plane(g.denominator, n + 1);

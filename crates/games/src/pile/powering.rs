@@ -11,6 +11,7 @@ use std::iter::once;
 use cfinite_poly::kernel::{Budget, Reshape, integer};
 use cfinite_poly::{BigInt, Context, Matrix, ZPoly};
 use itertools::Itertools;
+use num_traits::ToPrimitive;
 
 use crate::cost;
 use crate::error::Result;
@@ -103,6 +104,25 @@ fn power_of_lambda(exponent: usize, rule: &[ZPoly], context: &Context) -> Result
 fn reduce(f: &mut Vec<ZPoly>, rule: &[ZPoly]) {
     for place in (0..f.len() - rule.len()).rev() {
         let top = f.pop().expect("it is longer than the rule");
-        f[place..].iter_mut().zip(rule).for_each(|(lower, factor)| *lower += &top * factor);
+        f[place..]
+            .iter_mut()
+            .zip(rule)
+            .for_each(|(lower, factor)| add_product(lower, &top, factor));
     }
+}
+
+/// Adds `f` times a `short` polynomial in place, with no temporary for the common factors ±1.
+fn add_product(sum: &mut ZPoly, f: &ZPoly, short: &ZPoly) {
+    let mut sums = std::mem::take(sum).into_coefficients();
+    sums.resize(sums.len().max(f.length() + short.length()), BigInt::ZERO);
+    for (power, factor) in short.coefficients().iter().enumerate() {
+        let pairs = sums[power..].iter_mut().zip(f.coefficients());
+        match factor.to_i8() {
+            Some(0) => {}
+            Some(1) => pairs.for_each(|(sum, c)| *sum += c),
+            Some(-1) => pairs.for_each(|(sum, c)| *sum -= c),
+            _ => pairs.for_each(|(sum, c)| *sum += integer::mul(c, factor)),
+        }
+    }
+    *sum = sums.into();
 }

@@ -12,6 +12,7 @@
 use cfinite_poly::kernel::integer::{self, ExactDivisor};
 use cfinite_poly::kernel::{Budget, Reshape, from_coprime, product_window, without_common_roots};
 use cfinite_poly::{BigInt, Context, RationalFunction, ZPoly};
+use itertools::izip;
 use num_traits::{One, Zero};
 
 use crate::error::Result;
@@ -105,39 +106,31 @@ impl TwoStep {
         (self.determinant(start, first, scale), whole)
     }
 
-    /// Multiples of D_n = A_n − y·A_{n−1} and of N = (D_n·B_d − (1 − x)·A_{n−1}·A_d)/y^d, for the
-    /// depth d = n − 1 − s, and the factor that only N's has. In y the numbers are short.
+    /// Multiples of D_n = A_n − y·A_{n−1} and of N = (A_n·B_d − A_{n−1}·B_{d+1})/y^d, for the depth
+    /// d = n − 1 − s, and the factor that only N's has. In y the numbers are short.
     fn unit_fall(&self, start: usize) -> (ZPoly, ZPoly, BigInt) {
         let (n, depth, cycle) = (self.target, self.target - 1 - start, self.cycle());
-        let clearing = |m: usize| integer::pow(&self.down, m.div_ceil(cycle) as u64);
-        let sums = |m| self.determinant(m, clearing(n), &self.down).decimated(0, cycle);
-        let previous = sums(n - 1);
-        let determinant = sums(n).inflated(cycle) - previous.inflated(cycle).shifted(1);
-        let factor = clearing(depth) * &self.down;
-        let descent = self.determinant(depth, factor.clone(), &self.down);
-        let mut numerator = product_window(
-            determinant.coefficients(),
-            descent.coefficients(),
-            depth..depth + n + 1,
-        );
-        let (ends, first) = (descent.decimated(0, cycle), depth.saturating_sub(1) / cycle);
-        drop(descent);
-        let product = product_window(
-            previous.coefficients(),
-            ends.coefficients(),
-            first..(depth + n) / cycle + 1,
-        );
-        let total = &self.up + &self.down;
-        for (power, c) in (first * cycle..).step_by(cycle).zip(product) {
-            // x = y·total/down.
-            let of_x = integer::div(&integer::mul(&c, &total), &self.down);
-            for (power, c) in [(power, -c), (power + 1, of_x)] {
-                if let Some(slot) = power.checked_sub(depth).and_then(|k| numerator.get_mut(k)) {
-                    *slot += c;
-                }
-            }
+        let factor = integer::pow(&self.down, n.div_ceil(cycle) as u64);
+        let pair = |m: usize| [m, m + 1].map(|m| self.determinant(m, factor.clone(), &self.down));
+        let top = pair(n - 1);
+        let [previous, last] = top.each_ref().map(|f| f.decimated(0, cycle));
+        let [lower, upper] = if start == 0 { top } else { pair(depth) };
+        let mut numerator = vec![BigInt::ZERO; n + 1];
+        // Each class of powers modulo u + 1 is a product of its own. From 0, the first one cancels.
+        for class in usize::from(start == 0)..cycle.min(depth + 2) {
+            let first = depth.saturating_sub(class).div_ceil(cycle);
+            let slots = numerator.iter_mut().skip(class + first * cycle - depth).step_by(cycle);
+            let powers = first..first + slots.len();
+            let [plus, minus] = [(&last, &lower), (&previous, &upper)].map(|(a, b)| {
+                product_window(
+                    a.coefficients(),
+                    b.decimated(class, cycle).coefficients(),
+                    powers.clone(),
+                )
+            });
+            izip!(slots, plus, minus).for_each(|(slot, plus, minus)| *slot = plus - minus);
         }
-        (numerator.into(), determinant, factor)
+        (numerator.into(), last.inflated(cycle) - previous.inflated(cycle).shifted(1), factor)
     }
 
     /// From y to the variable `scale`·z, for a numerator that has a `factor` too much. In z both
