@@ -8,9 +8,9 @@ use std::time::Duration;
 use cfinite_benches::inputs::{Generator, pile, sequence};
 use cfinite_poly::kernel::{
     Field, fp, integer, lift, product_kronecker, product_multimodular, product_schoolbook,
-    product_window,
+    product_window, sum_of_products,
 };
-use cfinite_poly::{BigInt, BigRational, ZPoly};
+use cfinite_poly::{BigInt, BigRational, Context, ZPoly};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn time<T>(criterion: &mut Criterion, name: String, job: impl Fn() -> T) {
@@ -150,6 +150,11 @@ fn games(c: &mut Criterion) {
     for target in [135, 136] {
         let law = || pile("2,1,-1,-2", target).generating_function().unwrap();
         time(c, format!("pile/chosen/{target}"), law);
+    }
+    for order in [1390, 1410] {
+        let [a, b] = [1, 2].map(|seed| sequence(order, seed).generating_function().clone());
+        let sum = || sum_of_products(&a, &b, &Context::new()).unwrap();
+        time(c, format!("residue-sum/chosen/{order}"), sum);
     }
     // The weaker the drift, the more turns there are to step through.
     let median = [BigRational::new(1.into(), 2.into())];

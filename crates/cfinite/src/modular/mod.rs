@@ -18,9 +18,6 @@ use num_traits::{One, Signed, ToPrimitive};
 use crate::error::{Error, Result};
 use crate::sequence::CFinite;
 
-/// Limbs from which a dot product reduces an integer sooner than Horner's rule does.
-const DOT_REDUCTION_MIN_LIMBS: usize = 8;
-
 /// A C-finite sequence modulo any positive integer, with residues in `0..modulus`.
 ///
 /// Modulo a prime below 2^64 the recurrence is minimal, so `==` compares the sequences. For other
@@ -329,32 +326,21 @@ pub(crate) fn prime_field(prime: BigInt) -> Result<Field> {
     Ok(PROVED.get())
 }
 
-/// The residue of a fraction in lowest terms, modulo a prime.
+/// The residue of a fraction modulo a prime.
 pub(crate) fn residue(field: Field, term: &BigRational) -> Result<u64> {
-    let numerator = field.reduce(term.numer());
+    over_denominator(field, field.reduce(term.numer()), term)
+}
+
+/// The [`residue`] of each.
+pub(crate) fn residues(field: Field, terms: &[BigRational]) -> Result<Vec<u64>> {
+    let numerators = field.reduce_each(terms.iter().map(BigRational::numer)).into_iter();
+    numerators.zip(terms).map(|(above, term)| over_denominator(field, above, term)).collect()
+}
+
+fn over_denominator(field: Field, numerator: u64, term: &BigRational) -> Result<u64> {
     if term.is_integer() {
         return Ok(numerator);
     }
     let inverse = field.inv(field.reduce(term.denom()));
     Ok(field.mul(numerator, inverse.ok_or_else(|| Error::NoResidue(field.modulus().into()))?))
-}
-
-/// The [`residue`] of each. That of a long integer is a dot product with the powers of 2^64.
-pub(crate) fn residues(field: Field, terms: &[BigRational]) -> Result<Vec<u64>> {
-    let radix = field.add(field.reduce_word(u64::MAX), 1);
-    let (mut powers, mut limbs) = (Vec::new(), Vec::new());
-    let reduce = |term: &BigRational| {
-        let digits = term.numer().iter_u64_digits();
-        if digits.len() < DOT_REDUCTION_MIN_LIMBS || !term.is_integer() {
-            return residue(field, term);
-        }
-        while powers.len() < digits.len() {
-            powers.push(powers.last().map_or(1, |&power| field.mul(power, radix)));
-        }
-        limbs.clear();
-        limbs.extend(digits);
-        let magnitude = field.dot(&limbs, &powers);
-        Ok(if term.is_negative() { field.neg(magnitude) } else { magnitude })
-    };
-    terms.iter().map(reduce).collect()
 }

@@ -165,13 +165,18 @@ impl Field {
 
     /// The residues of many integers: each is a dot product with the powers of 2^64.
     pub fn reduce_all(self, values: &[BigInt]) -> Vec<u64> {
-        let longest = values.iter().map(|value| value.iter_u64_digits().len()).max().unwrap_or(0);
+        self.reduce_each(values.iter())
+    }
+
+    /// As [`reduce_all`](Self::reduce_all), for integers that are not side by side.
+    pub fn reduce_each<'a>(self, values: impl Iterator<Item = &'a BigInt> + Clone) -> Vec<u64> {
+        let longest = values.clone().map(|value| value.iter_u64_digits().len()).max().unwrap_or(0);
         if longest <= 1 {
             let reduce = |value: &BigInt| {
                 let residue = self.reduce_word(value.iter_u64_digits().next().unwrap_or(0));
                 select_unpredictable(value.is_negative(), self.neg(residue), residue)
             };
-            return values.iter().map(reduce).collect();
+            return values.map(reduce).collect();
         }
         let powers = self.powers(self.radix, longest);
         let reduce = |value: &BigInt| {
@@ -179,7 +184,7 @@ impl Field {
             let residue = self.sum_products(pairs, longest);
             select_unpredictable(value.is_negative(), self.neg(residue), residue)
         };
-        values.iter().map(reduce).collect()
+        values.map(reduce).collect()
     }
 
     /// Σ a·b over at most `count` pairs of a word and a residue.

@@ -1,6 +1,7 @@
 //! Costs in `lift`.
 
 use super::Cost;
+use crate::base::tuning::RESIDUE_SUM_HALVING_MIN_LEN;
 use crate::lift::leaf_primes;
 use crate::modp::fp;
 
@@ -19,7 +20,9 @@ pub fn crt(outputs: usize, primes: f64) -> Cost {
 
 /// The work of a sum of the residues of h/(f·g) modulo one of four primes, for these lengths.
 pub fn residue_sum_image(h: usize, f: usize, g: usize) -> f64 {
-    g as f64 * (200.0 + 0.25 * (h + f + g) as f64)
+    // The half-gcd grows about as the power 1.2 of the length.
+    let share = (RESIDUE_SUM_HALVING_MIN_LEN as f64 / f.min(g) as f64).min(1.0);
+    g as f64 * (200.0 + 0.25 * share.powf(0.8) * (h + f + g) as f64)
 }
 
 /// The work of a Hadamard product modulo one prime: power sums for a denominator of this `degree`,

@@ -15,13 +15,12 @@ use crate::base::error::Result;
 /// Multiplying above and below by b(−x) makes the denominator even, which halves the index.
 pub fn far_term(
     field: Field,
-    a: &[u64],
+    mut a: Vec<u64>,
     b: &[u64],
     index: &BigUint,
     context: &Context,
 ) -> Result<u64> {
-    let (mut a, mut b) = (a.to_vec(), b.to_vec());
-    let mut spare = Vec::new();
+    let (mut b, mut spare) = (b.to_vec(), Vec::new());
     let part = |f: &[u64], parity| f.iter().skip(parity).step_by(2).copied().collect::<Vec<u64>>();
     let negated = |f: Vec<u64>| f.into_iter().map(|c| field.neg(c)).collect::<Vec<u64>>();
     let times_x = |f: Vec<u64>| [vec![0], f].concat();
@@ -45,11 +44,13 @@ pub fn far_term(
             true => (part(top, 1), part(top, 0)),
             false => (part(top, 0), times_x(part(top, 1))),
         };
-        let x_odd = plan.forward(&times_x(part(bottom, 1)));
-        let kept = bottom.len();
+        // Each list is freed as soon as it is used, to keep the peak of memory down.
+        drop(a);
         let [with_even, with_odd] = [with_even, with_odd].map(|f| plan.forward(&f));
         a = plan.sum_of_products([&with_even, &even, &with_odd, &minus_odd], 0..length);
-        b = plan.sum_of_products([&even, &even, &x_odd, &minus_odd], 0..kept);
+        drop((with_even, with_odd));
+        let x_odd = plan.forward(&times_x(part(bottom, 1)));
+        b = plan.sum_of_products([&even, &even, &x_odd, &minus_odd], 0..bottom.len());
     }
     Ok(field.mul(a.first().copied().unwrap_or(0), invert(field, b[0])))
 }

@@ -147,7 +147,7 @@ fn divisions_match_their_naive_twins() {
         let series = series_div_naive(field, &a, &b, count + 1);
         assert_eq!(series_div(field, &a, &b, count + 1), series);
         assert_eq!(
-            far_term(field, &a, &b, &BigUint::from(count), &Context::new()),
+            far_term(field, a.clone(), &b, &BigUint::from(count), &Context::new()),
             Ok(series[count])
         );
     });

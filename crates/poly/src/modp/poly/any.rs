@@ -59,7 +59,7 @@ impl AnyModPoly {
             Self::Word(ModPoly { field, coefficients }) if count == 1 => {
                 let numerator = field.reduce_all(numerator.coefficients());
                 return Ok(vec![
-                    fp::far_term(*field, &numerator, coefficients, index, context)?.into(),
+                    fp::far_term(*field, numerator, coefficients, index, context)?.into(),
                 ]);
             }
             Self::Word(f) => (&f.lift(), &f.modulus().into()),

@@ -46,6 +46,21 @@ pub fn scaled_sums(group: &[Reduction; 4], power: usize) -> [Option<[u64; 2]>; 4
         .map(|lane| (denominator[lane] != 0).then_some([numerator[lane], denominator[lane]]))
 }
 
+/// The same pair for one prime, by the half-gcd: R is the top coefficient of h/f modulo g, over that
+/// of g. A prime that divides D is dropped.
+pub fn scaled_sum_by_halving((field, inputs): &Reduction, power: usize) -> Option<[u64; 2]> {
+    let (field, g) = (*field, &inputs[2]);
+    let inverse = field.inv(g[g.len() - 1])?;
+    let reduced = |f: &[u64]| fp::div_rem(field, &fp::trimmed(f.to_vec()), g).1;
+    let f = Some(reduced(&inputs[1])).filter(|f| !f.is_empty())?;
+    // The resultant is lc(g)^(deg f)·Π f(r), and the cofactor is that over f.
+    let (resultant, [_, cofactor]) = fp::resultant_with_cofactors(field, g, &f)?;
+    let quotient = reduced(&fp::mul(field, &reduced(&inputs[0]), &cofactor));
+    let sum = field.mul(quotient.get(g.len() - 2).copied().unwrap_or(0), inverse);
+    let scale = field.pow(g[g.len() - 1], (power + 1 - f.len()) as u64);
+    Some([sum, resultant].map(|part| field.mul(part, scale)))
+}
+
 /// Coefficients are stored at least magnitude, and scalars within 0.7p.
 #[derive(Clone, Copy)]
 struct Euclid<'a, L> {

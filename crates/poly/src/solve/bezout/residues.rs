@@ -9,6 +9,7 @@ use crate::arith::{integer, rational};
 use crate::base::context::Context;
 use crate::base::cost;
 use crate::base::error::{Error, Result};
+use crate::base::tuning::RESIDUE_SUM_HALVING_MIN_LEN;
 use crate::lift::{Lift, Reduction, minor_bits};
 use crate::modp::fp;
 use crate::rings::zpoly::ZPoly;
@@ -48,7 +49,10 @@ pub fn lift_residue_sum(
     let work = cost::residue_sum_image(h.len(), f.len(), g.len());
     let inputs = [h, f, g].map(ZPoly::coefficients);
     let image = |group: &[Reduction; 4]| {
-        let pairs = euclid::scaled_sums(group, columns + 1);
+        let pairs = match f.len().min(g.len()) < RESIDUE_SUM_HALVING_MIN_LEN {
+            true => euclid::scaled_sums(group, columns + 1),
+            false => group.each_ref().map(|one| euclid::scaled_sum_by_halving(one, columns + 1)),
+        };
         [0, 1, 2, 3].map(|lane| {
             let field = group[lane].0;
             let halving = field.pow(field.modulus().div_ceil(2), twos);

@@ -124,3 +124,21 @@ fn the_size_bounds_cover_the_true_heights() {
         }
     });
 }
+
+#[test]
+fn the_half_gcd_gives_the_sums_of_euclids_steps() {
+    check(100, |random| {
+        let mut draw = |least: usize| {
+            let length = least + random.pick(&[0, 1, 2, 9, 300]);
+            random.zpoly(length, 20) + ZPoly::x().pow(length as u64).unwrap().scale(3)
+        };
+        let inputs = [draw(0), draw(0), draw(1)];
+        let group = [0, 1, 2, 3].map(|index| {
+            let field = Field::new(crate::lift::prime(index));
+            (field, inputs.iter().map(|f| field.reduce_all(f.coefficients())).collect())
+        });
+        let power = inputs[1].len() + random.below(3);
+        let halved = group.each_ref().map(|one| euclid::scaled_sum_by_halving(one, power));
+        assert_eq!(halved, euclid::scaled_sums(&group, power));
+    });
+}
