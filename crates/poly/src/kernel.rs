@@ -87,5 +87,5 @@ pub mod syntax {
 
 #[cfg(any(test, feature = "_testing"))]
 pub mod testing {
-    pub use crate::testing::{Random, check, check_both_paths, q};
+    pub use crate::testing::{Random, check, check_all_paths, q};
 }

@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::{One, Zero};
 use quickcheck::{Arbitrary, Gen};
 
-use crate::arith::transform::lanes::FORCE_PLAIN;
+use crate::arith::transform::lanes::{FASTEST_ALLOWED, Path};
 use crate::arith::{integer, rational};
 use crate::lift;
 use crate::rings::rational_function::RationalFunction;
@@ -30,12 +30,13 @@ pub fn check(cases: u64, property: impl Fn(&mut Random) + Sync) {
     }
 }
 
-/// As [`check`], once on the processor's SIMD path and once on the integer path.
-pub fn check_both_paths(cases: u64, property: impl Fn(&mut Random) + Sync) {
+/// As [`check`], on each path through the lanes that the processor has.
+pub fn check_all_paths(cases: u64, property: impl Fn(&mut Random) + Sync) {
     check(cases, &property);
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(2).start_handler(|_| FORCE_PLAIN.set(true));
-    pool.build().expect("two threads").install(|| check(cases, &property));
+    for path in [Path::Fused, Path::Plain] {
+        let pool = rayon::ThreadPoolBuilder::new().start_handler(move |_| FASTEST_ALLOWED.set(path));
+        pool.num_threads(2).build().expect("two threads").install(|| check(cases, &property));
+    }
 }
 
 /// The rational that `text` spells, such as `"-3/7"`.

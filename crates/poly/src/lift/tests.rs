@@ -5,7 +5,7 @@ use super::*;
 use crate::arith::rational;
 use crate::base::tuning::{CRT_LEAF_PRIMES, CRT_RUN_LEN};
 use crate::modp::fp;
-use crate::testing::{check, check_both_paths};
+use crate::testing::{check, check_all_paths};
 
 fn fields(count: usize) -> Vec<Field> {
     (0..count).map(prime).map(Field::new).collect()
@@ -20,7 +20,7 @@ fn reduce_naive(fields: &[Field], values: &[BigInt]) -> Vec<Vec<u64>> {
 
 #[test]
 fn blocks_reduce_as_division_does() {
-    check_both_paths(60, |random| {
+    check_all_paths(60, |random| {
         let (fields, count) = (fields(random.pick(&[1, 2, 5])), random.pick(&[0, 15, 16, 17, 50]));
         let value = |_| {
             let bits = random.pick(&[1, 32, 64, 65, 4096, 4097, 20_000]);
@@ -33,7 +33,7 @@ fn blocks_reduce_as_division_does() {
 
 #[test]
 fn lifting_undoes_reducing_up_to_the_bound() {
-    check_both_paths(24, |random| {
+    check_all_paths(24, |random| {
         let leaf = CRT_LEAF_PRIMES;
         let primes = random.pick(&[1, 2, 63, 64, 65, leaf, leaf + 1, 2 * leaf + 3]);
         let count = if primes < 3 { 17 * CRT_RUN_LEN + 1 } else { random.pick(&[4, 16, 70, leaf]) };

@@ -8,7 +8,7 @@ use num_traits::Signed;
 
 use super::{assign_twos_complement, log2, transform_limbs};
 use crate::arith::transform::garner::{self, Digits, primes_needed};
-use crate::arith::transform::lanes::{Lanes, Plain, with_lanes};
+use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_wide_lanes};
 use crate::arith::transform::{Buffer, Shape, Transform, balanced};
 use crate::base::tuning::{SHARED_SQUARE_MAX_LEN, SHARED_SQUARE_MIN_BITS};
 
@@ -31,7 +31,7 @@ pub fn mapped_square(
     let primes = (terms < 2f64.powi(60)).then(|| primes_needed(128, terms as usize))?;
     let length = 2 * limbs - 1;
     let mut digits: Vec<Digits> = rows.iter().map(|_| Digits::new(0..length, primes)).collect();
-    let mut spectra = vec![Buffer::default(); count];
+    let mut spectra: Vec<Buffer> = values.iter().map(|_| Buffer::default()).collect();
     for transform in (0..primes).map(|prime| garner::transform(prime, Shape::truncated(length))) {
         for (value, spectrum) in values.iter().zip(&mut spectra) {
             transform_limbs(value, &transform, spectrum);
@@ -63,12 +63,13 @@ fn square_and_map(
         weights.enumerate().filter(|entry| entry.1 != 0.0).collect()
     };
     let rows: Vec<Vec<(usize, f64)>> = rows.iter().map(nonzero).collect();
-    with_lanes!(Plain::new([field.modulus(); 4]), |lanes| {
+    let mut spectra: Vec<&mut [Quad]> = spectra.iter_mut().map(|it| &mut it[..]).collect();
+    with_wide_lanes!(Plain::new([field.modulus(); 4]), |lanes| {
         let zero = lanes.splat(0.0);
         let (mut values, mut square) = (vec![zero; count], vec![zero; 2 * count - 1]);
-        for place in 0..quads {
-            for (value, spectrum) in values.iter_mut().zip(&*spectra) {
-                *value = lanes.reduce(lanes.load(spectrum[place]));
+        for place in (0..quads).step_by(lanes.quads()) {
+            for (value, spectrum) in values.iter_mut().zip(&spectra) {
+                *value = lanes.reduce(lanes.read(&spectrum[place..]));
             }
             // Products are at most 0.6p, so twelve of them and a reduced sum stay below 8p.
             for (power, slot) in square.iter_mut().enumerate() {
@@ -91,7 +92,7 @@ fn square_and_map(
                     }
                     sum = lanes.reduce(sum);
                 }
-                spectrum[place] = lanes.store(sum);
+                lanes.write(sum, &mut spectrum[place..]);
             }
         }
     });

@@ -1,9 +1,9 @@
 use super::*;
-use crate::testing::{check, check_both_paths};
+use crate::testing::{check, check_all_paths};
 
 #[test]
 fn long_products_match_num_bigint() {
-    check_both_paths(150, |random| {
+    check_all_paths(150, |random| {
         let lengths = [1, 64, 400, 450, 900, 6399, 6400, 65_536, 65_600, 300_000];
         let [a, b] = [(); 2].map(|()| {
             let bits = random.pick(&lengths);
@@ -118,7 +118,7 @@ fn fractions_are_reconstructed() {
 
 #[test]
 fn mapped_squares_match_their_definition() {
-    check_both_paths(30, |random| {
+    check_all_paths(30, |random| {
         let (count, weight_bits) = (random.pick(&[1, 2, 5, 13]), random.pick(&[1, 40]));
         let mut values: Vec<BigInt> = (0..count).map(|_| random.integer(9000)).collect();
         values[0] = (BigInt::one() << 9000) - 1;

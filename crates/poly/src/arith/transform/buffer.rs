@@ -3,13 +3,14 @@
 //! Fresh memory comes from the system page by page, which costs half as much as transforming it.
 
 use std::cell::RefCell;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use super::lanes::Quad;
 use crate::base::tuning::{SPARE_BUFFER_MAX_QUADS, SPARE_BUFFERS_MAX_QUADS};
 
-/// A list of quads, whose memory is used again once it is dropped.
-#[derive(Clone, Default)]
+/// A list of quads, whose memory is used again once it is dropped. It has one to spare, so as to begin
+/// on a line of the cache.
+#[derive(Default)]
 pub struct Buffer(Vec<Quad>);
 
 const LENGTHS: usize = SPARE_BUFFER_MAX_QUADS.ilog2() as usize + 1;
@@ -37,7 +38,7 @@ impl Spares {
         let wanted = self.quads.saturating_sub(length);
         for list in self.lists.iter_mut().take(place).rev() {
             while let Some(spare) = list.pop_if(|_| self.quads > wanted) {
-                self.quads -= spare.len();
+                self.quads -= spare.len() - 1;
             }
         }
         None
@@ -48,7 +49,14 @@ impl Buffer {
     /// Any values, of a `length` that is a power of two.
     pub fn new(length: usize) -> Self {
         let spare = SPARES.try_with(|spares| spares.borrow_mut().take(length));
-        Self(spare.ok().flatten().unwrap_or_else(|| vec![Quad::default(); length]))
+        Self(spare.ok().flatten().unwrap_or_else(|| vec![Quad::default(); length + 1]))
+    }
+
+    #[inline(always)]
+    fn places(&self) -> Range<usize> {
+        let Some(length) = self.0.len().checked_sub(1) else { return 0..0 };
+        let skipped = self.0.as_ptr().addr() / size_of::<Quad>() % 2;
+        skipped..skipped + length
     }
 
     /// Whether the memory is short enough to be kept.
@@ -59,7 +67,12 @@ impl Buffer {
 
 impl From<&[Quad]> for Buffer {
     fn from(quads: &[Quad]) -> Self {
-        Self(quads.to_vec())
+        let mut copy = Self(Vec::with_capacity(quads.len() + 1));
+        copy.0.push(Quad::default());
+        copy.0.truncate(copy.places().start);
+        copy.0.extend_from_slice(quads);
+        copy.0.resize(quads.len() + 1, Quad::default());
+        copy
     }
 }
 
@@ -83,13 +96,14 @@ impl Deref for Buffer {
 
     #[inline(always)]
     fn deref(&self) -> &[Quad] {
-        &self.0
+        &self.0[self.places()]
     }
 }
 
 impl DerefMut for Buffer {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Quad] {
-        &mut self.0
+        let places = self.places();
+        &mut self.0[places]
     }
 }

@@ -63,17 +63,17 @@ fn transposed<L: Lanes>(lanes: L, x: Four<L>) -> Four<L> {
     [low[0], low[1], high[0], high[1]]
 }
 
+/// Two levels, forwards or backwards.
 #[inline(always)]
-fn load<L: Lanes>(lanes: L, x: [&Quad; 4]) -> Four<L> {
-    [lanes.load(*x[0]), lanes.load(*x[1]), lanes.load(*x[2]), lanes.load(*x[3])]
+fn butterflies<L: Lanes, const FORWARD: bool, const N: usize>(
+    lanes: L,
+    x: &mut [Four<L>; N],
+    w: [Three<L>; N],
+) {
+    if FORWARD { split_four(lanes, x, w) } else { merge_four(lanes, x, w) }
 }
 
-#[inline(always)]
-fn store<L: Lanes>(lanes: L, x: Four<L>) -> [Quad; 4] {
-    [lanes.store(x[0]), lanes.store(x[1]), lanes.store(x[2]), lanes.store(x[3])]
-}
-
-/// Two levels of block `j`, which has several leaves, forwards or backwards.
+/// Two levels of block `j`, which has several leaves.
 #[inline(always)]
 fn radix_four<L: Lanes, const FORWARD: bool>(
     lanes: L,
@@ -81,56 +81,65 @@ fn radix_four<L: Lanes, const FORWARD: bool>(
     block: &mut [Quad],
     j: usize,
 ) {
-    let (w, pairs) = (roots.of_block::<L, FORWARD>(lanes, j), block.as_chunks_mut::<2>().0);
-    let quarter = pairs.len() / 4;
-    let (low, high) = pairs.split_at_mut(2 * quarter);
+    let (w, quarter) = (roots.of_blocks::<L, FORWARD>(lanes, [j; 2]), block.len() / 4);
+    let (low, high) = block.split_at_mut(2 * quarter);
     let ((a, b), (c, d)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
-    for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-        let mut x =
-            [load(lanes, [&a[0], &b[0], &c[0], &d[0]]), load(lanes, [&a[1], &b[1], &c[1], &d[1]])];
-        if FORWARD {
-            split_four(lanes, &mut x, [w; 2])
-        } else {
-            merge_four(lanes, &mut x, [w; 2])
+    let (next, step) = (L::QUADS, 2 * L::QUADS);
+    let (a, b) = (a.chunks_exact_mut(step), b.chunks_exact_mut(step));
+    for (((a, b), c), d) in a.zip(b).zip(c.chunks_exact_mut(step)).zip(d.chunks_exact_mut(step)) {
+        let mut x = [
+            [lanes.read(a), lanes.read(b), lanes.read(c), lanes.read(d)],
+            [
+                lanes.read(&a[next..]),
+                lanes.read(&b[next..]),
+                lanes.read(&c[next..]),
+                lanes.read(&d[next..]),
+            ],
+        ];
+        butterflies::<L, FORWARD, 2>(lanes, &mut x, [w; 2]);
+        for (k, row) in [a, b, c, d].into_iter().enumerate() {
+            lanes.write(x[0][k], row);
+            lanes.write(x[1][k], &mut row[next..]);
         }
-        [a[0], b[0], c[0], d[0]] = store(lanes, x[0]);
-        [a[1], b[1], c[1], d[1]] = store(lanes, x[1]);
     }
 }
 
-/// Two levels of the `N` leaves from number `first` on: the upper two, or the last two, which run
-/// `ACROSS` the lanes and leave the spectra transposed.
+/// Two levels of the `leaves` from number `first` on, in `N` vectors: the upper two, or the last two,
+/// which run `ACROSS` the lanes and leave the spectra transposed. A lone leaf fills its vector.
 #[inline(always)]
 fn leaves<L: Lanes, const FORWARD: bool, const ACROSS: bool, const N: usize>(
     lanes: L,
     roots: &Roots,
-    leaves: &mut [[Quad; LEAF]; N],
+    leaves: &mut [[Quad; LEAF]],
     first: usize,
 ) {
-    let zero = lanes.splat(0.0);
+    let (zero, last) = (lanes.splat(0.0), leaves.len() - 1);
     let (mut x, mut w) = ([[zero; 4]; N], [[zero; 3]; N]);
+    let places = |k: usize| [k * L::QUADS, (k * L::QUADS + 1).min(last)];
     for k in 0..N {
-        let [a, b, c, d] = &leaves[k];
-        x[k] = load(lanes, [a, b, c, d]);
+        let places = places(k);
+        for (i, vector) in x[k].iter_mut().enumerate() {
+            *vector = lanes.gather(|side| leaves[places[side]][i]);
+        }
         if ACROSS && FORWARD {
             x[k] = transposed(lanes, x[k]);
         }
+        let numbers = [first + places[0], first + places[1]];
         w[k] = match ACROSS {
-            true => roots.of_quads::<L, FORWARD>(lanes, first + k),
-            false => roots.of_block::<L, FORWARD>(lanes, first + k),
+            true => roots.of_quads::<L, FORWARD>(lanes, numbers),
+            false => roots.of_blocks::<L, FORWARD>(lanes, numbers),
         };
     }
-    if FORWARD {
-        split_four(lanes, &mut x, w)
-    } else {
-        merge_four(lanes, &mut x, w)
-    }
-    for k in 0..N {
-        leaves[k] = store(lanes, if ACROSS && !FORWARD { transposed(lanes, x[k]) } else { x[k] });
+    butterflies::<L, FORWARD, N>(lanes, &mut x, w);
+    for (k, x) in x.into_iter().enumerate() {
+        let (places, x) = (places(k), if ACROSS && !FORWARD { transposed(lanes, x) } else { x });
+        for (i, vector) in x.into_iter().enumerate() {
+            lanes.scatter(vector, |side, quad| leaves[places[side]][i] = quad);
+        }
     }
 }
 
-/// Two levels of all the leaves of block `j`.
+/// Two levels of all the leaves of block `j`, which are one or a multiple of four.
 #[inline(always)]
 fn all_leaves<L: Lanes, const FORWARD: bool, const ACROSS: bool>(
     lanes: L,
@@ -138,14 +147,13 @@ fn all_leaves<L: Lanes, const FORWARD: bool, const ACROSS: bool>(
     block: &mut [Quad],
     j: usize,
 ) {
-    let mut first = j * (block.len() / LEAF);
-    let (pairs, single) = block.as_chunks_mut::<LEAF>().0.as_chunks_mut::<2>();
-    for pair in pairs {
-        leaves::<L, FORWARD, ACROSS, 2>(lanes, roots, pair, first);
-        first += 2;
+    let (all, step) = (block.as_chunks_mut::<LEAF>().0, 2 * L::QUADS);
+    if all.len() == 1 {
+        return leaves::<L, FORWARD, ACROSS, 1>(lanes, roots, all, j);
     }
-    if let Some(leaf) = single.first_chunk_mut() {
-        leaves::<L, FORWARD, ACROSS, 1>(lanes, roots, leaf, first);
+    let first = j * all.len();
+    for (k, group) in all.chunks_exact_mut(step).enumerate() {
+        leaves::<L, FORWARD, ACROSS, 2>(lanes, roots, group, first + k * step);
     }
 }
 
@@ -167,10 +175,11 @@ fn level_of<L: Lanes, const FORWARD: bool>(
 /// Replaces each pair from `$low` and `$high` by the value of `$body`.
 macro_rules! pairwise {
     ($lanes:ident, $low:expr, $high:expr, |$a:ident, $b:ident| $body:expr) => {
-        for (low, high) in $low.iter_mut().zip($high.iter_mut()) {
-            let ($a, $b) = ($lanes.load(*low), $lanes.load(*high));
+        for (low, high) in $low.chunks_exact_mut(L::QUADS).zip($high.chunks_exact_mut(L::QUADS)) {
+            let ($a, $b) = ($lanes.read(low), $lanes.read(high));
             let (a, b) = $body;
-            (*low, *high) = ($lanes.store(a), $lanes.store(b));
+            $lanes.write(a, low);
+            $lanes.write(b, high);
         }
     };
 }

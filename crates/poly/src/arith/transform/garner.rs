@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::lanes::{Lanes, MAX_PRIME, Quad, to_integer, with_lanes};
-use super::{Buffer, Shape, Transform, balanced, residues_of_sum};
+use super::lanes::{Lanes, MAX_PRIME, Quad, to_integer, with_wide_lanes};
+use super::{Buffer, RUN, Shape, Transform, balanced, quads_around, residues_of_sum};
 use crate::arith::montgomery::Montgomery;
 use crate::arith::word::Field;
 use crate::base::tuning::CARRY_RUN_LIMBS;
@@ -58,7 +58,7 @@ pub fn transforms_for(modulus: u64, shape: Shape) -> Vec<Transform> {
 
 /// Coefficients as d_0 + p_0·d_1 + p_0·p_1·d_2 + …, with digits of least magnitude (Garner, 1959).
 pub struct Digits {
-    /// For each prime so far, a list of quads and the one in which the window begins.
+    /// For each prime so far, a list of quads, and where the run begins that has the window's start.
     digits: Vec<(Buffer, usize)>,
     primes: usize,
     window: Range<usize>,
@@ -71,7 +71,7 @@ impl Digits {
 
     /// The places of the window in [`quads`](Self::quads).
     fn places(&self) -> Range<usize> {
-        self.window.start % 4..self.window.start % 4 + self.window.len()
+        self.window.start % RUN..self.window.start % RUN + self.window.len()
     }
 
     #[inline(always)]
@@ -81,7 +81,7 @@ impl Digits {
 
     /// Takes the product of spectra modulo the next prime, and leaves anything in its place.
     pub fn push(&mut self, transform: &Transform, product: &mut Buffer) {
-        let quads = self.window.start / 4..self.window.end.div_ceil(4);
+        let quads = quads_around(&self.window);
         if transform.is_narrow() {
             let residues = transform.residues(product, 4 * quads.start..4 * quads.end);
             *product = Buffer::new(transform.shape.size / 4);
@@ -111,14 +111,14 @@ impl Digits {
         let factor = balanced(field, field.mul(unscaling, inverses[0]));
         let weights: [f64; N] = from_fn(|prime| balanced(field, inverses[prime]));
         let earlier: [&[Quad]; N] = from_fn(|prime| &self.quads(prime)[..residues.len()]);
-        with_lanes!(transform.moduli, |lanes| {
-            for (place, slot) in residues.iter_mut().enumerate() {
-                let mut digit = lanes.mul(lanes.load(*slot), lanes.splat(factor));
+        with_wide_lanes!(transform.moduli, |lanes| {
+            for (place, slot) in lanes.slots(residues) {
+                let mut digit = lanes.mul(lanes.read(slot), lanes.splat(factor));
                 for k in 0..N {
-                    digit =
-                        digit - lanes.mul(lanes.load(earlier[k][place]), lanes.splat(weights[k]));
+                    let earlier = lanes.read(&earlier[k][place..]);
+                    digit = digit - lanes.mul(earlier, lanes.splat(weights[k]));
                 }
-                *slot = lanes.store(lanes.reduce(digit));
+                lanes.write(lanes.reduce(digit), slot);
             }
         });
     }

@@ -95,6 +95,9 @@ pub trait Lanes: Copy + Send + Sync {
     /// A quad in registers.
     type Vector: Copy + Add<Output = Self::Vector> + Sub<Output = Self::Vector>;
 
+    /// Quads that a vector can hold side by side. [`load`](Self::load) fills it with copies of one.
+    const QUADS: usize = 1;
+
     /// Runs `job` with this path's instructions enabled; all that it calls must be inlined.
     fn run<R>(self, job: impl FnOnce() -> R) -> R;
     fn load(self, quad: Quad) -> Self::Vector;
@@ -103,6 +106,41 @@ pub trait Lanes: Copy + Send + Sync {
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The residue of least magnitude.
     fn reduce(self, a: Self::Vector) -> Self::Vector;
+
+    #[inline(always)]
+    fn quads(self) -> usize {
+        Self::QUADS
+    }
+
+    /// The `quad` of each number below [`QUADS`](Self::QUADS), side by side.
+    #[inline(always)]
+    fn gather(self, quad: impl Fn(usize) -> Quad) -> Self::Vector {
+        self.load(quad(0))
+    }
+
+    /// Hands `put` each quad, with its number.
+    #[inline(always)]
+    fn scatter(self, vector: Self::Vector, mut put: impl FnMut(usize, Quad)) {
+        put(0, self.store(vector));
+    }
+
+    /// The first [`QUADS`](Self::QUADS) of the `quads`.
+    #[inline(always)]
+    fn read(self, quads: &[Quad]) -> Self::Vector {
+        self.load(quads[0])
+    }
+
+    /// Overwrites them.
+    #[inline(always)]
+    fn write(self, vector: Self::Vector, quads: &mut [Quad]) {
+        quads[0] = self.store(vector);
+    }
+
+    /// Each part of the `quads` that a vector holds, with its place.
+    #[inline(always)]
+    fn slots<T>(self, quads: &mut [T]) -> impl Iterator<Item = (usize, &mut [T])> {
+        quads.chunks_exact_mut(Self::QUADS).enumerate().map(|(k, slot)| (k * Self::QUADS, slot))
+    }
 
     /// Loaded doubles, in the form that [`mul`](Self::mul) takes second.
     #[inline(always)]
@@ -148,7 +186,19 @@ pub trait Doubles: Lanes<Vector: Mul<Output = Self::Vector>> {
         each_lane!(|LANE| sums[LANE].wrapping_add(digits[LANE].wrapping_mul(factor as u64)))
     }
 
-    /// The residues in `0..p`.
+    /// A `part` of each of the first `words`: one of magnitude below 2^51, signed or not.
+    #[inline(always)]
+    fn read_words(self, words: &[u64], part: impl Fn(u64) -> u64) -> Self::Vector {
+        self.load(Quad::from_fn(|lane| to_double(part(words[lane]) as i64)))
+    }
+
+    /// Overwrites the first `words` with the residues in `0..p`.
+    #[inline(always)]
+    fn write_words(self, a: Self::Vector, words: &mut [[u64; 4]]) {
+        words[0] = self.words(a);
+    }
+
+    /// Those of the first quad.
     #[inline(always)]
     fn words(self, a: Self::Vector) -> [u64; 4] {
         let (least, primes) = (self.store(self.reduce(a)).0, self.store(self.primes()).0);
@@ -163,8 +213,8 @@ pub trait Doubles: Lanes<Vector: Mul<Output = Self::Vector>> {
 /// The integer path, for processors without fused multiply-add.
 #[derive(Clone, Copy)]
 pub struct Plain {
-    primes: Quad,
-    inverses: Quad,
+    pub(super) primes: Quad,
+    pub(super) inverses: Quad,
 }
 
 impl Plain {
@@ -354,15 +404,24 @@ mod fused {
     }
 }
 
+/// The ways to compute in lanes, slowest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Path {
+    #[cfg_attr(not(any(test, feature = "_testing")), expect(dead_code))]
+    Plain,
+    Fused,
+    Wide,
+}
+
 thread_local! {
-    /// Lets tests take the integer path on any processor.
-    pub static FORCE_PLAIN: Cell<bool> = const { Cell::new(false) };
+    /// Lets tests take a slower path than the processor has.
+    pub static FASTEST_ALLOWED: Cell<Path> = const { Cell::new(Path::Wide) };
 }
 
 /// The SIMD path, if the processor has one.
 #[inline]
 pub fn fastest(moduli: Plain) -> Option<impl Doubles> {
-    fused::detect(moduli).filter(|_| !FORCE_PLAIN.get())
+    fused::detect(moduli).filter(|_| FASTEST_ALLOWED.get() >= Path::Fused)
 }
 
 /// Evaluates `$body` with `$lanes` bound to the fastest path for the given [`Plain`] moduli.
@@ -385,4 +444,23 @@ macro_rules! with_lanes {
     }};
 }
 
-pub(crate) use with_lanes;
+/// As [`with_lanes`], for a body that steps by [`Lanes::QUADS`].
+macro_rules! with_wide_lanes {
+    ($moduli:expr, |$lanes:ident| $body:expr) => {{
+        let moduli = $moduli;
+        match () {
+            #[cfg(x86_lanes)]
+            () if $crate::arith::transform::wide::is_available() => {
+                let $lanes = $crate::arith::transform::wide::Wide::new(moduli);
+                $crate::arith::transform::lanes::Lanes::run(
+                    $lanes,
+                    #[inline(always)]
+                    move || $body,
+                )
+            }
+            () => $crate::arith::transform::lanes::with_lanes!(moduli, |$lanes| $body),
+        }
+    }};
+}
+
+pub(crate) use {with_lanes, with_wide_lanes};

@@ -4,22 +4,32 @@ mod buffer;
 mod butterflies;
 pub mod garner;
 pub mod lanes;
-#[cfg(narrow_lanes)]
+#[cfg(x86_lanes)]
 mod narrow;
 mod roots;
 #[cfg(test)]
 mod tests;
+#[cfg(x86_lanes)]
+pub mod wide;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 pub use buffer::Buffer;
 use butterflies::LEAF;
-use lanes::{Lanes, Plain, Quad, to_double, with_lanes};
+use lanes::{Doubles, Lanes, Plain, Quad, with_wide_lanes};
 use roots::Roots;
 pub use roots::balanced;
 
 use crate::arith::word::Field;
+
+/// The residues in the widest vector.
+const RUN: usize = 8;
+
+/// The whole runs that hold a `window` of coefficients, in quads.
+fn quads_around(window: &Range<usize>) -> Range<usize> {
+    window.start / RUN * 2..window.end.div_ceil(RUN) * 2
+}
 
 /// The length of a transform, and how many of its values are computed.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +67,7 @@ pub struct Transform {
     moduli: Plain,
     shape: Shape,
     /// What takes over for a prime below 2^30, which is given only residues without signs.
-    #[cfg(narrow_lanes)]
+    #[cfg(x86_lanes)]
     narrow: Option<narrow::Narrow>,
 }
 
@@ -69,7 +79,7 @@ impl Transform {
             roots,
             moduli: Plain::new([modulus; 4]),
             shape,
-            #[cfg(narrow_lanes)]
+            #[cfg(x86_lanes)]
             narrow: narrow::Narrow::new(modulus, shape),
         })
     }
@@ -79,34 +89,35 @@ impl Transform {
     }
 
     fn is_narrow(&self) -> bool {
-        #[cfg(narrow_lanes)]
+        #[cfg(x86_lanes)]
         return self.narrow.is_some();
-        #[cfg(not(narrow_lanes))]
+        #[cfg(not(x86_lanes))]
         false
     }
 
     /// Overwrites `spectrum` with that of the coefficients `words`, times `signs` if there are any.
     /// If `reduced`, the words are below the prime, or are signed and of a smaller magnitude.
     pub fn forward(&self, words: &[u64], signs: &[i8], reduced: bool, spectrum: &mut Buffer) {
-        #[cfg(narrow_lanes)]
+        #[cfg(x86_lanes)]
         if let Some(narrow) = self.narrow {
             return narrow.forward(&self.roots, words, spectrum);
         }
-        let (whole, rest) = words.as_chunks::<4>();
-        let last: [u64; 4] = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
         let two_32 = balanced(self.field(), self.field().reduce_word(1 << 32));
-        let (size, keep, filled) =
-            (self.shape.size / 4, self.shape.keep / 4, words.len().div_ceil(4));
+        let (size, keep) = (self.shape.size / 4, self.shape.keep / 4);
         if spectrum.len() != size {
             *spectrum = Buffer::new(size);
         }
         let (roots, spectrum) = (&*self.roots, &mut spectrum[..]);
-        with_lanes!(self.moduli, |lanes| {
-            for (slot, quad) in spectrum.iter_mut().zip(whole) {
-                *slot = loaded(lanes, quad, reduced, two_32);
+        let (whole, rest) = words.as_chunks::<RUN>();
+        let last: [u64; RUN] = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
+        let filled = 2 * words.len().div_ceil(RUN);
+        with_wide_lanes!(self.moduli, |lanes| {
+            let slots = spectrum.as_chunks_mut().0;
+            for (slot, words) in slots.iter_mut().zip(whole) {
+                load(lanes, words, reduced, two_32, slot);
             }
             if !rest.is_empty() {
-                spectrum[filled - 1] = loaded(lanes, &last, reduced, two_32);
+                load(lanes, &last, reduced, two_32, &mut slots[whole.len()]);
             }
             for (slot, signs) in spectrum.iter_mut().zip(signs.as_chunks::<4>().0) {
                 *slot = *slot * Quad::from_fn(|lane| signs[lane].into());
@@ -117,32 +128,32 @@ impl Transform {
 
     /// Multiplies `a` by `b`, or by itself, ready for [`residues`](Self::residues).
     pub fn multiply(&self, a: &mut [Quad], b: Option<&[Quad]>) {
-        #[cfg(narrow_lanes)]
+        #[cfg(x86_lanes)]
         if let Some(narrow) = self.narrow {
             return narrow.multiply(&self.roots, a, b);
         }
         let a = &mut a[..self.shape.keep / 4];
-        with_lanes!(self.moduli, |lanes| {
-            for (index, slot) in a.iter_mut().enumerate() {
-                let other = lanes.load(b.map_or(*slot, |b| b[index]));
-                *slot = lanes.store(lanes.mul(lanes.reduce(lanes.load(*slot)), other));
+        with_wide_lanes!(self.moduli, |lanes| {
+            for (place, slot) in lanes.slots(a) {
+                let other = lanes.read(b.map_or(slot, |b| &b[place..]));
+                lanes.write(lanes.mul(lanes.reduce(lanes.read(slot)), other), slot);
             }
         });
     }
 
     /// a·b + c·d, likewise.
     pub fn sum_of_products(&self, [a, b, c, d]: [&[Quad]; 4]) -> Buffer {
-        #[cfg(narrow_lanes)]
+        #[cfg(x86_lanes)]
         if let Some(narrow) = self.narrow {
             return narrow.sum_of_products(&self.roots, [a, b, c, d]);
         }
         let mut sum = Buffer::new(self.shape.size / 4);
         let slots = &mut sum[..self.shape.keep / 4];
-        with_lanes!(self.moduli, |lanes| {
-            for ((((slot, &a), &b), &c), &d) in slots.iter_mut().zip(a).zip(b).zip(c).zip(d) {
-                let first = lanes.mul(lanes.reduce(lanes.load(a)), lanes.load(b));
-                let second = lanes.mul(lanes.reduce(lanes.load(c)), lanes.load(d));
-                *slot = lanes.store(lanes.reduce(first + second));
+        with_wide_lanes!(self.moduli, |lanes| {
+            for (k, slot) in lanes.slots(slots) {
+                let first = lanes.mul(lanes.reduce(lanes.read(&a[k..])), lanes.read(&b[k..]));
+                let second = lanes.mul(lanes.reduce(lanes.read(&c[k..])), lanes.read(&d[k..]));
+                lanes.write(lanes.reduce(first + second), slot);
             }
         });
         sum
@@ -152,7 +163,7 @@ impl Transform {
     fn backward(&self, spectrum: &mut [Quad]) {
         let (roots, keep) = (&*self.roots, self.shape.keep / 4);
         spectrum[keep..].fill(Quad::default());
-        with_lanes!(self.moduli, |lanes| butterflies::backward(lanes, roots, spectrum, 0, keep));
+        with_wide_lanes!(self.moduli, |lanes| butterflies::backward(lanes, roots, spectrum, 0, keep));
     }
 
     /// The inverse of the size, which [`backward`](Self::backward) leaves in.
@@ -163,7 +174,7 @@ impl Transform {
 
     /// The `window` of the coefficients, in `0..p`, of a product of spectra, which is overwritten.
     pub fn residues(&self, product: &mut [Quad], window: Range<usize>) -> Vec<u64> {
-        #[cfg(narrow_lanes)]
+        #[cfg(x86_lanes)]
         if let Some(narrow) = self.narrow {
             return narrow.residues(&self.roots, product, window);
         }
@@ -179,31 +190,36 @@ fn residues_of_sum<const N: usize>(
     weights: [u64; N],
     window: Range<usize>,
 ) -> Vec<u64> {
-    let quads = window.start / 4..window.end.div_ceil(4);
+    let quads = quads_around(&window);
     let weights = weights.map(|weight| balanced(field, weight));
+    let rows = rows.map(|row| &row[quads.clone()]);
     let mut words = vec![0; 4 * quads.len()];
     let slots = words.as_chunks_mut::<4>().0;
-    with_lanes!(Plain::new([field.modulus(); 4]), |lanes| {
-        for (slot, place) in slots.iter_mut().zip(quads) {
-            let mut sum = lanes.mul(lanes.load(rows[0][place]), lanes.splat(weights[0]));
+    with_wide_lanes!(Plain::new([field.modulus(); 4]), |lanes| {
+        for (place, slot) in lanes.slots(slots) {
+            let mut sum = lanes.mul(lanes.read(&rows[0][place..]), lanes.splat(weights[0]));
             for k in 1..N {
-                sum = sum + lanes.mul(lanes.load(rows[k][place]), lanes.splat(weights[k]));
+                sum = sum + lanes.mul(lanes.read(&rows[k][place..]), lanes.splat(weights[k]));
             }
-            *slot = lanes.words(sum);
+            lanes.write_words(sum, slot);
         }
     });
-    words.drain(..window.start % 4);
+    words.drain(..window.start % RUN);
     words.truncate(window.len());
     words
 }
 
-/// Residues of at most p. Words that are not `reduced` need a prime above 2^33.
+/// Writes residues of at most p. Words that are not `reduced` need a prime above 2^33.
 #[inline(always)]
-fn loaded<L: Lanes>(lanes: L, words: &[u64; 4], reduced: bool, two_32: f64) -> Quad {
-    if reduced {
-        return Quad::of_words(words);
+fn load<L: Doubles>(lanes: L, words: &[u64; RUN], reduced: bool, two_32: f64, to: &mut [Quad; 2]) {
+    for (place, slot) in lanes.slots(to) {
+        let words = &words[4 * place..];
+        let residues = if reduced {
+            lanes.read_words(words, |word| word)
+        } else {
+            let high = lanes.read_words(words, |word| word >> 32);
+            lanes.mul(high, lanes.splat(two_32)) + lanes.read_words(words, |word| word & 0xffff_ffff)
+        };
+        lanes.write(residues, slot);
     }
-    let high = lanes.load(Quad::from_fn(|lane| to_double((words[lane] >> 32) as i64)));
-    let low = lanes.load(Quad::from_fn(|lane| to_double((words[lane] & 0xffff_ffff) as i64)));
-    lanes.store(lanes.mul(high, lanes.splat(two_32)) + low)
 }

@@ -12,7 +12,7 @@ use fearless_simd::{Level, Simd, kernel};
 
 use super::butterflies::{self, LEAF};
 use super::lanes::fused::{swap_halves, swap_neighbours};
-use super::lanes::{FORCE_PLAIN, Lanes, Quad, ROUNDER};
+use super::lanes::{FASTEST_ALLOWED, Lanes, Path, Quad, ROUNDER};
 use super::roots::Roots;
 use super::{Buffer, Shape, balanced};
 use crate::arith::word::inverse_of_odd;
@@ -29,7 +29,7 @@ pub struct Narrow {
 impl Narrow {
     /// `None` unless the processor, the modulus and the shape all suit.
     pub fn new(modulus: u64, shape: Shape) -> Option<Self> {
-        if modulus >> 30 > 0 || shape.size < 8 * LEAF || FORCE_PLAIN.get() {
+        if modulus >> 30 > 0 || shape.size < 8 * LEAF || FASTEST_ALLOWED.get() < Path::Fused {
             return None;
         }
         let (token, ratio) = (Level::new().as_avx2()?, (1_u64 << 32) as f64 / modulus as f64);
@@ -92,7 +92,7 @@ impl Narrow {
             #[inline(always)]
             || {
                 for (j, leaf) in leaves.iter_mut().enumerate() {
-                    let [_, even, odd] = roots.of_quads::<_, true>(lanes, j);
+                    let [_, even, odd] = roots.of_quads::<_, true>(lanes, [j; 2]);
                     for (k, quad) in leaf.iter_mut().enumerate() {
                         let root = Root {
                             magnitude: if k < 2 { even } else { odd },

@@ -15,8 +15,8 @@ pub struct Roots {
     pub field: Field,
     /// The w_j, each of least magnitude.
     quads: Vec<Quad>,
-    /// The backward roots of the first four blocks, which have no common mirror.
-    first_backward: [Quad; 3],
+    /// The backward roots of the first eight blocks, reversed. They have no common mirror.
+    first_backward: [Quad; 2],
 }
 
 thread_local! {
@@ -81,8 +81,7 @@ impl Roots {
             });
         }
         let mut roots = Self { field, quads, first_backward: Default::default() };
-        roots.first_backward = [(1, 0), (2, 0), (2, 1)]
-            .map(|(step, start)| Quad::from_fn(|k| roots.backward(step * k + start)));
+        roots.first_backward = [7, 3].map(|top| Quad::from_fn(|k| roots.backward(top - k)));
         roots
     }
 
@@ -98,34 +97,57 @@ impl Roots {
         if j == 0 { -1.0 } else { self.forward(mirror(j)) }
     }
 
-    /// w_j, w_2j and w_(2j+1), each in all lanes; or −1 over them, unless `FORWARD`.
+    /// w_j, w_2j and w_(2j+1); or −1 over them, unless `FORWARD`.
     #[inline(always)]
-    pub fn of_block<L: Lanes, const FORWARD: bool>(&self, lanes: L, j: usize) -> [L::Vector; 3] {
+    fn of_block<const FORWARD: bool>(&self, j: usize) -> [f64; 3] {
         let k = if FORWARD || j == 0 { j } else { mirror(j) };
         let (own, halves) = (self.forward(k), self.quads[k >> 1].0.as_chunks::<2>().0[k & 1]);
-        let [own, even, odd] = match (FORWARD, j) {
+        match (FORWARD, j) {
             (true, _) => [own, halves[0], halves[1]],
             (false, 0) => [-1.0, -1.0, halves[1]],
             (false, _) => [own, halves[1], halves[0]],
-        };
-        [lanes.splat(own), lanes.splat(even), lanes.splat(odd)]
+        }
     }
 
-    /// The same for the blocks 4j..4j + 4, one in each lane.
+    /// Those three for the j of each quad of a vector, in all its lanes.
     #[inline(always)]
-    pub fn of_quads<L: Lanes, const FORWARD: bool>(&self, lanes: L, j: usize) -> [L::Vector; 3] {
-        let [own, even, odd] = if !FORWARD && j == 0 {
-            let [own, even, odd] = self.first_backward;
-            [lanes.load(own), lanes.load(even), lanes.load(odd)]
-        } else {
-            let k = if FORWARD { j } else { mirror(j) };
-            let (own, [a, b]) = (self.quads[k], self.quads.as_chunks::<2>().0[k]);
-            let [a, b] = lanes.swap_halves(lanes.load(a), lanes.load(b));
-            let (own, [even, odd]) = (lanes.load(own), lanes.swap_neighbours(a, b));
-            match FORWARD {
-                true => [own, even, odd],
-                false => [lanes.reversed(own), lanes.reversed(odd), lanes.reversed(even)],
-            }
+    pub fn of_blocks<L: Lanes, const FORWARD: bool>(
+        &self,
+        lanes: L,
+        j: [usize; 2],
+    ) -> [L::Vector; 3] {
+        let w = [self.of_block::<FORWARD>(j[0]), self.of_block::<FORWARD>(j[L::QUADS - 1])];
+        [
+            lanes.factors(lanes.gather(|side| Quad([w[side][0]; 4]))),
+            lanes.factors(lanes.gather(|side| Quad([w[side][1]; 4]))),
+            lanes.factors(lanes.gather(|side| Quad([w[side][2]; 4]))),
+        ]
+    }
+
+    /// The roots of the blocks 4j..4j + 4, and of their halves. Backward roots are reversed.
+    #[inline(always)]
+    fn of_leaf<const FORWARD: bool>(&self, j: usize) -> (&Quad, &[Quad; 2]) {
+        if !FORWARD && j == 0 {
+            return (&self.first_backward[1], &self.first_backward);
+        }
+        let k = if FORWARD { j } else { mirror(j) };
+        (&self.quads[k], &self.quads.as_chunks::<2>().0[k])
+    }
+
+    /// As [`of_blocks`](Self::of_blocks), for the blocks 4j..4j + 4, one in each lane.
+    #[inline(always)]
+    pub fn of_quads<L: Lanes, const FORWARD: bool>(
+        &self,
+        lanes: L,
+        j: [usize; 2],
+    ) -> [L::Vector; 3] {
+        let w = [self.of_leaf::<FORWARD>(j[0]), self.of_leaf::<FORWARD>(j[L::QUADS - 1])];
+        let (a, b) = (lanes.gather(|side| w[side].1[0]), lanes.gather(|side| w[side].1[1]));
+        let [a, b] = lanes.swap_halves(a, b);
+        let (own, [even, odd]) = (lanes.gather(|side| *w[side].0), lanes.swap_neighbours(a, b));
+        let [own, even, odd] = match FORWARD {
+            true => [own, even, odd],
+            false => [lanes.reversed(own), lanes.reversed(odd), lanes.reversed(even)],
         };
         [lanes.factors(own), lanes.factors(even), lanes.factors(odd)]
     }

@@ -29,11 +29,11 @@ pub fn combine_rows(field: Field, target: &mut [u64], source: &[u64], [a, b]: [u
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::check_both_paths;
+    use crate::testing::check_all_paths;
 
     #[test]
     fn rows_combine_as_their_entries_do() {
-        check_both_paths(300, |random| {
+        check_all_paths(300, |random| {
             let field = Field::new(random.pick(&[2, 101, MAX_PRIME, MAX_PRIME + 1, u64::MAX]));
             let (length, top) = (random.below(14), field.modulus() - 1);
             let mut residue = || {

@@ -4,7 +4,7 @@ use super::*;
 use crate::Context;
 use crate::arith::transform::Shape;
 use crate::base::tuning::SPARE_BUFFER_MAX_QUADS;
-use crate::testing::{Random, check, check_both_paths};
+use crate::testing::{Random, check, check_all_paths};
 
 const LENGTHS: [usize; 14] = [0, 1, 2, 23, 24, 47, 48, 64, 65, 97, 129, 300, 513, 1100];
 
@@ -46,7 +46,7 @@ fn unit_ended(random: &mut Random, field: Field) -> Vec<u64> {
 
 #[test]
 fn word_arithmetic_matches_wide_integers() {
-    check_both_paths(2000, |random| {
+    check_all_paths(2000, |random| {
         let modulus = (random.word() >> random.below(63)).max(2);
         let modulus =
             random.pick(&[modulus, modulus, u64::MAX, 1 << 63, (1 << 30) - 1, (1 << 32) - 1]);
@@ -80,7 +80,7 @@ fn word_arithmetic_matches_wide_integers() {
 
 #[test]
 fn products_match_schoolbook_in_any_window() {
-    check_both_paths(500, |random| {
+    check_all_paths(500, |random| {
         let composite = Field::new(random.pick(&[4097, 1 << 40, u64::MAX]));
         let field = if random.below(6) == 0 { composite } else { prime_field(random) };
         let lengths = [random.below(1500), random.below(1500)];
@@ -95,7 +95,7 @@ fn products_match_schoolbook_in_any_window() {
 
 #[test]
 fn long_products_have_the_right_value_at_a_point() {
-    check_both_paths(24, |random| {
+    check_all_paths(24, |random| {
         let field = prime_field(random);
         let lengths = [1 << 15, random.below(1 << 16) + 1];
         let [a, b] = lengths.map(|length| residues(random, field, length));
@@ -108,7 +108,7 @@ fn long_products_have_the_right_value_at_a_point() {
 
 #[test]
 fn the_largest_sums_fit_their_primes() {
-    check_both_paths(600, |random| {
+    check_all_paths(600, |random| {
         let field = Field::new(2 + (random.word() >> random.between(31, 63)));
         let size = 16 << random.below(9);
         let plan = super::mul::Plan::new(field, Shape::cyclic(size));
@@ -130,7 +130,7 @@ fn spectra_too_long_to_be_kept_give_the_same_window() {
 
 #[test]
 fn divisions_match_their_naive_twins() {
-    check_both_paths(300, |random| {
+    check_all_paths(300, |random| {
         let field = prime_field(random);
         let (a, b, count) =
             (trimmed(any_residues(random, field)), unit_ended(random, field), random.below(2500));
@@ -155,7 +155,7 @@ fn divisions_match_their_naive_twins() {
 
 #[test]
 fn power_sums_round_trip() {
-    check_both_paths(60, |random| {
+    check_all_paths(60, |random| {
         let field = Field::new(random.pick(&[crate::lift::prime(1), 1_000_000_007]));
         let f = unit_ended(random, field);
         assert_eq!(from_power_sums(field, &power_sums(field, &f, f.len() - 1)), f);
@@ -164,7 +164,7 @@ fn power_sums_round_trip() {
 
 #[test]
 fn half_gcd_matches_euclid() {
-    check_both_paths(120, |random| {
+    check_all_paths(120, |random| {
         let field = prime_field(random);
         let [a, b, common] = [(); 3].map(|()| unit_ended(random, field));
         let (mut f, mut g) = (mul(field, &a, &common), mul(field, &b, &common));
@@ -181,7 +181,7 @@ fn half_gcd_matches_euclid() {
 
 #[test]
 fn the_three_searches_for_a_rule_agree() {
-    check_both_paths(300, |random| {
+    check_all_paths(300, |random| {
         let field = prime_field(random);
         let (a, b, count) =
             (any_residues(random, field), unit_ended(random, field), random.pick(&LENGTHS));

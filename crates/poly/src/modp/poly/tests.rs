@@ -8,7 +8,7 @@ use super::any::AnyModPoly;
 use super::*;
 use crate::base::error::ErrorKind;
 use crate::linear::matrix::Matrix;
-use crate::testing::{Random, check, check_both_paths};
+use crate::testing::{Random, check, check_all_paths};
 
 const PRIMES: [u64; 8] = [2, 3, 7, 257, 998_244_353, 1_000_000_007, (1 << 61) - 1, u64::MAX - 58];
 const COMPOSITES: [u64; 6] = [4, 15, 1001, 1 << 40, 1_000_003 * 998_244_353, u64::MAX];
@@ -95,7 +95,7 @@ fn factor_naive(f: &ModPoly) -> Vec<(ModPoly, usize)> {
 
 #[test]
 fn ring_operations_are_those_of_the_integers() {
-    check_both_paths(150, |random| {
+    check_all_paths(150, |random| {
         let (m, bound) = (any_modulus(random), random.pick(&[4, 30, 200]));
         let [a, b] = [(); 2].map(|()| poly(random, m, bound));
         let (f, g, number) = (a.lift(), b.lift(), random.between(-9, 9));
@@ -113,7 +113,7 @@ fn ring_operations_are_those_of_the_integers() {
 
 #[test]
 fn division_and_gcds_match_euclid_and_fail_where_he_does() {
-    check_both_paths(200, |random| {
+    check_all_paths(200, |random| {
         let (m, bound) = (any_modulus(random), random.pick(&[3, 6, 12, 12, 40, 150, 900]));
         let common = monic(random, m, bound / 2 + 1);
         let [a, b] = [(); 2].map(|()| poly(random, m, bound) * &common);
@@ -150,7 +150,7 @@ fn resultants_are_sylvesters_determinant() {
 
 #[test]
 fn long_resultants_are_products_over_roots() {
-    check_both_paths(12, |random| {
+    check_all_paths(12, |random| {
         let p = random.pick(&PRIMES[4..]);
         let roots = (0..random.between(350, 1100)).map(|_| random.word()).collect_vec();
         let linear = |&root: &u64| ModPoly::x(p).unwrap() - root;
@@ -163,7 +163,7 @@ fn long_resultants_are_products_over_roots() {
 
 #[test]
 fn powers_and_compositions_match_repeated_products() {
-    check_both_paths(100, |random| {
+    check_all_paths(100, |random| {
         let (m, bound) = (any_modulus(random), random.pick(&[3, 10, 120]));
         let (outer, inner) = (poly(random, m, 40), poly(random, m, bound));
         let (divisor, exponent) = (monic(random, m, bound), random.below(20));
@@ -184,7 +184,7 @@ fn powers_and_compositions_match_repeated_products() {
 
 #[test]
 fn many_values_match_horner_and_interpolate_back() {
-    check_both_paths(60, |random| {
+    check_all_paths(60, |random| {
         let (m, bound) = (any_modulus(random), random.pick(&[5, 40, 700]));
         let f = poly(random, m, bound);
         let points = (0..random.below(bound)).map(|_| random.word() % m).collect_vec();
@@ -200,7 +200,7 @@ fn many_values_match_horner_and_interpolate_back() {
 
 #[test]
 fn series_match_their_recurrences() {
-    check_both_paths(100, |random| {
+    check_all_paths(100, |random| {
         let (m, bound) = (any_modulus(random), random.pick(&[4, 20, 300, 1500]));
         let (h, length) = (poly(random, m, bound) * ModPoly::x(m).unwrap(), random.below(bound));
         let (f, field) = (&h - 1, h.field);
@@ -245,7 +245,7 @@ fn factors_and_roots_match_trial_division() {
 
 #[test]
 fn long_factors_pass_rabins_test_and_multiply_back() {
-    check_both_paths(24, |random| {
+    check_all_paths(24, |random| {
         let p = random.pick(&PRIMES);
         let (repeated, x) = (monic(random, p, 12), ModPoly::x(p).unwrap());
         let f = monic(random, p, 130) * &repeated * &repeated;

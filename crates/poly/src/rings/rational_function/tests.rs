@@ -1,7 +1,7 @@
 use super::scaled::integral_scale;
 use super::*;
 use crate::solve::composed::{composed_product, hadamard, symmetric_square};
-use crate::testing::{check, check_both_paths, q};
+use crate::testing::{check, check_all_paths, q};
 use crate::{BigInt, Limit, Notation};
 
 fn parse(text: &str) -> RationalFunction {
@@ -69,7 +69,7 @@ fn the_integral_scale_is_small() {
 
 #[test]
 fn hadamard_products_are_termwise() {
-    check_both_paths(120, |random| {
+    check_all_paths(120, |random| {
         let (order, bits) = random.pick(&[(2, 1), (4, 4), (3, 80), (12, 2)]);
         let [a, b, c] = [(); 3].map(|()| random.function(order, bits));
         let related = &a * random.function(1, 2);

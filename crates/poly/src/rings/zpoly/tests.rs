@@ -5,7 +5,7 @@ use crate::arith::convolution::{
     product_kronecker, product_multimodular, product_naive, product_schoolbook, product_window,
 };
 use crate::arith::rational;
-use crate::testing::{Random, check, check_both_paths};
+use crate::testing::{Random, check, check_all_paths};
 use crate::{Error, QPoly};
 
 fn any(random: &mut Random, lengths: &[usize], bits: &[u64]) -> ZPoly {
@@ -15,7 +15,7 @@ fn any(random: &mut Random, lengths: &[usize], bits: &[u64]) -> ZPoly {
 
 #[test]
 fn all_products_agree_in_any_window() {
-    check_both_paths(250, |random| {
+    check_all_paths(250, |random| {
         let [a, b] = [(); 2].map(|()| {
             any(random, &[1, 2, 7, 33, 70, 130], &[1, 20, 23, 40, 62, 63, 64, 65, 128, 700])
         });
@@ -35,7 +35,7 @@ fn all_products_agree_in_any_window() {
 
 #[test]
 fn long_products_agree_where_many_primes_take_over() {
-    check_both_paths(3, |random| {
+    check_all_paths(3, |random| {
         let a = any(random, &[5000], &[1000, 2000]);
         let b = if random.below(2) == 0 { &a } else { &any(random, &[4000], &[1100]) };
         let all = 0..a.len() + b.len() - 1;
@@ -47,7 +47,7 @@ fn long_products_agree_where_many_primes_take_over() {
 
 #[test]
 fn lopsided_products_go_in_slabs() {
-    check_both_paths(4, |random| {
+    check_all_paths(4, |random| {
         let short = any(random, &[40], &[5, 100]);
         let growing: Vec<BigInt> = (1..300).map(|k| random.integer(200 * k)).collect();
         let window = random.below(100)..200 + random.below(200);
@@ -145,7 +145,7 @@ fn a_quotient_is_refused_only_if_it_swells() {
 
 #[test]
 fn the_modular_gcd_matches_euclid() {
-    check_both_paths(200, |random| {
+    check_all_paths(200, |random| {
         let [a, b, common] =
             [(); 3].map(|()| any(random, &[0, 1, 2, 3, 5, 9], &[2, 8, 14, 30, 300]));
         let (a, b) = (a * &common, b * common);
@@ -157,7 +157,7 @@ fn the_modular_gcd_matches_euclid() {
 
 #[test]
 fn planted_gcds_of_high_degree_or_long_coefficients_are_found() {
-    check_both_paths(2, |random| {
+    check_all_paths(2, |random| {
         for (length, bits) in [(700, 64), (3, 140_000)] {
             let [a, common] = [(); 2].map(|()| random.zpoly(length, bits));
             let b = &a * ZPoly::x() + ZPoly::one();

@@ -1,7 +1,7 @@
 use super::*;
 use crate::arith::word::Field;
 use crate::rings::zpoly::reshape::Reshape;
-use crate::testing::{Random, check, check_both_paths};
+use crate::testing::{Random, check, check_all_paths};
 use crate::{Matrix, RationalFunction};
 
 fn sylvester(f: &ZPoly, g: &ZPoly) -> BigInt {
@@ -22,7 +22,7 @@ fn any(random: &mut Random, least: usize) -> ZPoly {
 
 #[test]
 fn resultants_are_sylvester_determinants() {
-    check_both_paths(200, |random| {
+    check_all_paths(200, |random| {
         // A leading coefficient that one lane's prime divides takes that lane out.
         let unlucky =
             ZPoly::constant(crate::lift::prime(random.below(8))).shifted(random.below(14));
@@ -56,7 +56,7 @@ fn subresultants_and_many_primes_give_the_same_cofactors() {
 
 #[test]
 fn extended_gcds_satisfy_their_identity() {
-    check_both_paths(100, |random| {
+    check_all_paths(100, |random| {
         let common = any(random, 1);
         let [a, b] =
             [(); 2].map(|()| QPoly::from(any(random, 0) * &common).scale(random.rational(6)));
@@ -77,7 +77,7 @@ fn decaying(random: &mut Random) -> RationalFunction {
 
 #[test]
 fn sums_of_products_are_hadamard_products_at_one() {
-    check_both_paths(40, |random| {
+    check_all_paths(40, |random| {
         let (a, context) = (decaying(random), Context::new());
         for b in [decaying(random), a.clone(), a.theta()] {
             let sum = sum_of_products(&a, &b, &context).unwrap();

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{Random, check_both_paths};
+use crate::testing::{Random, check_all_paths};
 use crate::{Matrix, ZPoly};
 
 fn by_elimination(walk: &Walk, start: usize) -> RationalFunction {
@@ -27,7 +27,7 @@ fn leaky_walk(random: &mut Random) -> Walk {
 
 #[test]
 fn counting_matches_elimination() {
-    check_both_paths(80, |random| {
+    check_all_paths(80, |random| {
         let (walk, context) = (leaky_walk(random), Context::new());
         let start = random.below(walk.moves.len());
         let f = by_elimination(&walk, start);

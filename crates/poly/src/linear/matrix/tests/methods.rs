@@ -6,7 +6,7 @@ use super::super::{bareiss, characteristic, echelon, product, words};
 use super::*;
 use crate::Context;
 use crate::arith::integer;
-use crate::testing::{check, check_both_paths};
+use crate::testing::{check, check_all_paths};
 
 /// A matrix, up to five right sides, and what Bareiss's elimination makes of them.
 fn systems<R: Ring + Drawn>(random: &mut Random, most: usize) -> (Matrix<R>, Matrix<R>, Solved<R>) {
@@ -28,7 +28,7 @@ fn primes_and_points_match_elimination() {
         let parts = solved.numerators.iter().chain([&solved.denominator]);
         assert!(parts.flat_map(R::integers).all(|c| integer::log2(c) <= systems.bound.bits));
     }
-    check_both_paths(100, |random| property::<BigInt>(random, 9));
+    check_all_paths(100, |random| property::<BigInt>(random, 9));
     check(100, |random| property::<ZPoly>(random, 4));
 }
 
@@ -99,7 +99,7 @@ fn both_products_match_the_definition() {
         assert_eq!(product::product_by_images(&images, &context).unwrap(), expected);
         assert_eq!(product::product_schoolbook(&a, &b, &context).unwrap(), expected);
     }
-    check_both_paths(100, property::<BigInt>);
+    check_all_paths(100, property::<BigInt>);
     check(100, property::<ZPoly>);
 }
 
