@@ -1,4 +1,4 @@
-use cfinite_poly::kernel::testing::{Random, check, check_both_paths, q};
+use cfinite_poly::kernel::testing::{Random, check, check_all_paths, q};
 use cfinite_poly::kernel::{lift, rational};
 use cfinite_poly::{BigInt, RationalFunction};
 
@@ -29,7 +29,7 @@ fn awkward_terms(random: &mut Random) -> Vec<BigRational> {
 
 #[test]
 fn both_methods_match_the_search_over_the_rationals() {
-    check_both_paths(600, |random| {
+    check_all_paths(600, |random| {
         let (terms, min_spare) = (awkward_terms(random), random.below(3));
         let signature = naive::shortest_rule(&terms);
         let (complexity, guesser) = (signature.len(), Guesser::new().min_spare(min_spare));
@@ -50,7 +50,7 @@ fn both_methods_match_the_search_over_the_rationals() {
 
 #[test]
 fn long_rules_are_recovered() {
-    check_both_paths(6, |random| {
+    check_all_paths(6, |random| {
         let bits = random.pick(&[2, 6]);
         let function = random.function(150, bits);
         let terms = function.series(320).unwrap();

@@ -1,10 +1,10 @@
-use cfinite_poly::kernel::testing::{check_both_paths, q};
+use cfinite_poly::kernel::testing::{check_all_paths, q};
 
 use super::*;
 
 #[test]
 fn residues_match_exact_terms_near_and_far() {
-    check_both_paths(200, |random| {
+    check_all_paths(200, |random| {
         let moduli =
             ["1", "2", "9", "998244353", "18446744073709551615", "100000000000000000000000000000"];
         let (modulus, order) = (q(random.pick(&moduli)).to_integer(), random.pick(&[2, 5, 60]));
@@ -33,7 +33,7 @@ fn residues_match_exact_terms_near_and_far() {
 
 #[test]
 fn rules_built_from_residues_match_stepping() {
-    check_both_paths(200, |random| {
+    check_all_paths(200, |random| {
         let (modulus, order) = (random.pick(&[1, 2, 3, 12, 998_244_353]), random.below(7));
         let length = order + random.below(3);
         let mut list = |length| (0..length).map(|_| random.between(-3, 3)).collect::<Vec<i64>>();
