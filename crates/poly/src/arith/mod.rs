@@ -10,4 +10,5 @@ mod rows;
 pub mod small;
 pub mod table;
 pub mod transform;
+pub mod vectors;
 pub mod word;

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::arith::transform::lanes::{Doubles, Lanes, MAX_PRIME, Plain, Quad, fastest, to_double};
+use crate::arith::vectors;
 use crate::arith::word::{inverse_of_odd, wide};
 use crate::base::tuning::LANES_COMBINATION_MIN_LEN;
 
@@ -30,29 +30,13 @@ impl Montgomery {
         difference.wrapping_add(select_unpredictable(borrowed, self.modulus, 0))
     }
 
-    /// Replaces the first residues of `a` by (s·a + t·b + u·c)/2^64, as far as that is faster four
-    /// at a time, and returns their count. Neither b nor c is shorter.
+    /// Replaces `a` by (s·a + t·b + u·c)/2^64 if that is faster in lanes, and returns whether it did.
+    /// Neither b nor c is shorter.
     #[inline]
-    pub fn combine_in_lanes(self, a: &mut [u64], [b, c]: [&[u64]; 2], factors: [u64; 3]) -> usize {
-        if a.len() < LANES_COMBINATION_MIN_LEN || self.modulus > MAX_PRIME {
-            return 0;
+    pub fn combine_in_lanes(self, a: &mut [u64], [b, c]: [&[u64]; 2], factors: [u64; 3]) -> bool {
+        a.len() >= LANES_COMBINATION_MIN_LEN && {
+            let [s, t, u] = factors.map(|factor| self.reduce(factor.into()));
+            vectors::combine(self.modulus, (a, Some(s)), [b, c], [t, u])
         }
-        let Some(lanes) = fastest(Plain::new([self.modulus; 4])) else { return 0 };
-        let [s, t, u] = factors.map(|factor| to_double(self.reduce(factor.into()) as i64));
-        let (a, b, c) = (a.as_chunks_mut::<4>().0, b.as_chunks::<4>().0, c.as_chunks::<4>().0);
-        let count = 4 * a.len();
-        lanes.run(
-            #[inline(always)]
-            move || {
-                let [s, t, u] = [lanes.splat(s), lanes.splat(t), lanes.splat(u)];
-                for ((a, b), c) in a.iter_mut().zip(b).zip(c) {
-                    let sum = lanes.mul(lanes.load(Quad::of_words(a)), s)
-                        + lanes.mul(lanes.load(Quad::of_words(b)), t)
-                        + lanes.mul(lanes.load(Quad::of_words(c)), u);
-                    *a = lanes.words(sum);
-                }
-            },
-        );
-        count
     }
 }

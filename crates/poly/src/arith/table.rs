@@ -6,7 +6,7 @@
 use num_bigint::{BigInt, Sign};
 use num_traits::Signed;
 
-use crate::arith::transform::lanes::{Plain, with_lanes};
+use crate::arith::transform::lanes::{Plain, with_wide_lanes};
 use crate::arith::word::inverse_of_odd;
 use crate::arith::{integer, small};
 use crate::base::tuning::TABLE_LANES_MIN_DIGITS;
@@ -61,7 +61,7 @@ fn combine_in_lanes<const N: usize>(
         return None;
     }
     let (weights, bias) = (weights.map(|weight| weight as i32), weights.iter().sum::<i64>() << 31);
-    with_lanes!(Plain::new([1; 4]), |_lanes| {
+    with_wide_lanes!(Plain::new([1; 4]), |_lanes| {
         let (rows, mut carry, mut overflow) = (rows.map(|row| &row[..target.len()]), 0, 0);
         for column in 0..target.len() {
             // The sum is `high`·2^32 + `low`. The lower half of a digit is biased to have a sign.
@@ -79,6 +79,20 @@ fn combine_in_lanes<const N: usize>(
         }
         (overflow >= 0).then_some(carry)
     })
+}
+
+/// Writes the `limbs` of the magnitude of these `digits`, where `mask` is all ones if they are
+/// negative. A digit lends to the one below if that is negative. Returns whether there is a zero,
+/// which would pass a loan on.
+#[inline(always)]
+fn lend(limbs: &mut [u64], digits: &[i64], mask: i64) -> bool {
+    let mut zeros = 0;
+    limbs[0] = (digits[0].wrapping_add(mask) ^ mask) as u64;
+    for ((limb, &digit), &lower) in limbs[1..].iter_mut().zip(&digits[1..]).zip(digits) {
+        *limb = (digit as u64).wrapping_sub(lower as u64 >> 63) ^ mask as u64;
+        zeros |= lower.wrapping_sub(1) & !lower;
+    }
+    zeros < 0
 }
 
 impl Table {
@@ -187,14 +201,24 @@ impl Table {
 
     fn combine_many(&mut self, row: usize, width: usize, weights: &[i64]) -> i64 {
         let (stride, mut sum) = (self.stride, 0);
-        for (column, &start) in self.starts[..width].iter().enumerate() {
-            let weights = &weights[weights.len().saturating_sub(row + 1 - start)..];
-            let mut place = (row + 1 - weights.len()) * stride + column;
-            for &weight in weights {
-                sum = add_product(sum, weight, self.digits[place]);
-                place = place.wrapping_add(stride);
+        for column in (0..width).step_by(2) {
+            let weights = &weights[weights.len().saturating_sub(row + 1 - self.starts[column])..];
+            let rows = &self.digits[(row + 1 - weights.len()) * stride..(row + 1) * stride];
+            let rows = rows.chunks_exact(stride).zip(weights);
+            if column + 1 == width {
+                sum = rows.fold(sum, |sum, (row, &weight)| add_product(sum, weight, row[column]));
+                self.digits[row * stride + column] = take_digit(&mut sum);
+                break;
+            }
+            // Two columns share a pass, and their sums do not wait for each other.
+            let mut next = 0;
+            for (row, &weight) in rows {
+                sum = add_product(sum, weight, row[column]);
+                next = add_product(next, weight, row[column + 1]);
             }
             self.digits[row * stride + column] = take_digit(&mut sum);
+            sum += next;
+            self.digits[row * stride + column + 1] = take_digit(&mut sum);
         }
         sum as i64
     }
@@ -241,14 +265,12 @@ impl Table {
         // The magnitude of a negative x is the complement of x − 1.
         let mask = digits[top] >> 63;
         self.limbs.resize(top + 1, 0);
-        // A digit lends to the one below if that is negative, or is a zero that has itself lent.
-        let mut zeros = 0;
-        self.limbs[0] = (digits[0].wrapping_add(mask) ^ mask) as u64;
-        for ((limb, &digit), &lower) in self.limbs[1..].iter_mut().zip(&digits[1..]).zip(digits) {
-            *limb = (digit as u64).wrapping_sub(lower as u64 >> 63) ^ mask as u64;
-            zeros |= lower.wrapping_sub(1) & !lower;
-        }
-        if zeros < 0 {
+        let limbs = &mut self.limbs[..];
+        let may_lend_on = match top < TABLE_LANES_MIN_DIGITS {
+            true => lend(limbs, digits, mask),
+            false => with_wide_lanes!(Plain::new([1; 4]), |_lanes| lend(limbs, digits, mask)),
+        };
+        if may_lend_on {
             let mut lent = mask & 1;
             for (limb, &digit) in self.limbs.iter_mut().zip(digits) {
                 (*limb, lent) = ((digit.wrapping_sub(lent) ^ mask) as u64, (digit < lent).into());

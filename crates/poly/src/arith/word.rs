@@ -5,6 +5,9 @@ use std::hint::select_unpredictable;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
+use crate::arith::vectors;
+use crate::base::tuning::FOLDED_REDUCTION_MIN_LIMBS;
+
 /// The integers modulo any word from 2 up, as residues in `0..modulus`.
 ///
 /// It is a field when the modulus is prime; only [`inv`](Self::inv) can tell.
@@ -150,17 +153,45 @@ impl Field {
     /// a_0·b_n + a_1·b_(n−1) + …, for residues, where b_n ends `b`; as far as the shorter goes.
     #[inline]
     pub(crate) fn dot_reversed(self, a: &[u64], b: &[u64]) -> u64 {
-        let (pairs, count) = (a.iter().copied().zip(b.iter().rev().copied()), a.len().min(b.len()));
-        match self.sums_in_a_word(count) {
-            true => self.reduce_word(pairs.map(|(a, b)| narrow(a, b)).fold(0, u64::wrapping_add)),
-            false => self.sum_products(pairs, count),
+        let count = a.len().min(b.len());
+        let (a, b) = (&a[..count], &b[b.len() - count..]);
+        self.dot_of(vectors::dot::<true>(self.modulus, a, b), a, b.iter().rev())
+    }
+
+    /// The dot product of equally long lists of residues, if it is not `known` from lanes.
+    #[inline(always)]
+    fn dot_of<'a>(self, known: Option<u128>, a: &[u64], b: impl Iterator<Item = &'a u64>) -> u64 {
+        let pairs = a.iter().copied().zip(b.copied());
+        match known {
+            Some(sum) => self.reduce_wide(self.folded(sum)),
+            None if self.sums_in_a_word(a.len()) => {
+                self.reduce_word(pairs.map(|(a, b)| narrow(a, b)).fold(0, u64::wrapping_add))
+            }
+            None => self.sum_products(pairs, a.len()),
         }
     }
 
     /// The residue of any integer.
     pub fn reduce(self, value: &BigInt) -> u64 {
-        let residue = value.iter_u64_digits().rev().fold(0, |high, limb| self.append(high, limb));
+        let mut limbs = value.iter_u64_digits().rev();
+        let is_long = limbs.len() >= FOLDED_REDUCTION_MIN_LIMBS && self.shift >= 3;
+        let high = if is_long { self.fold_fours(&mut limbs) } else { 0 };
+        let residue = limbs.fold(high, |high, limb| self.append(high, limb));
         if value.is_negative() { self.neg(residue) } else { residue }
+    }
+
+    /// The residue of all but the last few `limbs`, which fall. For a modulus below 2^61, five
+    /// products and a limb fit two words, so no step waits for a reduction.
+    fn fold_fours(self, limbs: &mut impl ExactSizeIterator<Item = u64>) -> u64 {
+        let mut powers = [self.radix; 5];
+        (1..5).for_each(|k| powers[k] = self.mul(powers[k / 2], powers[(k - 1) / 2]));
+        let mut sum = 0_u128;
+        while limbs.len() >= 4 {
+            let [d, c, b, a] = [(); 4].map(|()| limbs.next().unwrap_or(0));
+            let words = [b, c, d, sum as u64, (sum >> 64) as u64];
+            sum = (0..5).fold(a.into(), |sum: u128, k| sum.wrapping_add(wide(words[k], powers[k])));
+        }
+        self.reduce_wide(self.folded(sum))
     }
 
     /// The residues of many integers: each is a dot product with the powers of 2^64.
@@ -190,28 +221,41 @@ impl Field {
     /// Σ a·b over at most `count` pairs of a word and a residue.
     #[inline]
     pub(crate) fn sum_products(self, pairs: impl Iterator<Item = (u64, u64)>, count: usize) -> u64 {
-        // Moving the upper word down leaves less than modulus·2^64.
-        let folded = |sum: u128| wide((sum >> 64) as u64, self.radix) + u128::from(sum as u64);
         if (count as u64) >> self.shift == 0 {
             let sum = pairs.fold(0u128, |sum, (a, b)| sum.wrapping_add(wide(a, b)));
-            return self.reduce_wide(folded(sum));
+            return self.reduce_wide(self.folded(sum));
         }
         let (carries, sum) = pairs.fold((0u64, 0u128), |(carries, sum), (a, b)| {
             let (sum, carry) = sum.overflowing_add(wide(a, b));
             (carries.wrapping_add(carry.into()), sum)
         });
-        self.append(self.reduce_wide(folded(u128::from(carries) << 64 | sum >> 64)), sum as u64)
+        self.append(
+            self.reduce_wide(self.folded(u128::from(carries) << 64 | sum >> 64)),
+            sum as u64,
+        )
     }
 
-    /// Σ a_i·b_i, as far as the shorter goes.
+    /// Moves the upper word down, which leaves less than modulus·2^64.
+    #[inline]
+    fn folded(self, sum: u128) -> u128 {
+        wide((sum >> 64) as u64, self.radix) + u128::from(sum as u64)
+    }
+
+    /// Σ a_i·b_i for residues, as far as the shorter goes.
     #[inline]
     pub fn dot(self, a: &[u64], b: &[u64]) -> u64 {
-        self.sum_products(a.iter().copied().zip(b.iter().copied()), a.len())
+        let count = a.len().min(b.len());
+        let (a, b) = (&a[..count], &b[..count]);
+        self.dot_of(vectors::dot::<false>(self.modulus, a, b), a, b.iter())
     }
 
-    /// Adds `factor`·`source` to `target`, as far as the shorter goes.
+    /// Adds `factor`·`source` to `target`, all residues, as far as the shorter goes.
     #[inline]
     pub fn add_scaled(self, target: &mut [u64], source: &[u64], factor: u64) {
+        let count = target.len().min(source.len());
+        if vectors::combine(self.modulus, (&mut target[..count], None), [source], [factor]) {
+            return;
+        }
         if self.shift == 0 || source.len() < 8 {
             let pairs = target.iter_mut().zip(source);
             return pairs.for_each(|(t, &s)| *t = self.add(*t, self.mul(s, factor)));

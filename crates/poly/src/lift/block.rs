@@ -42,7 +42,7 @@ pub fn next_limbs(carry: &mut [u64; BLOCK], [lower, upper]: [Sums; 2]) -> [u64; 
 pub fn dots(lanes: impl Doubles, row: &[[u32; 2]], slices: &[Slice]) -> [Sums; 2] {
     let mut totals = [Sums::default(), Sums::default()];
     for (row, slices) in row.chunks(128).zip(slices.chunks(128)) {
-        let mut sums = [[[0; 4]; BLOCK / 4]; 2];
+        let mut sums = [[[0; 8]; BLOCK / 8]; 2];
         for (factors, slice) in row.iter().zip(slices) {
             for (sums, &factor) in sums.iter_mut().zip(factors) {
                 for (sums, &entries) in sums.iter_mut().zip(slice.0.as_chunks().0) {

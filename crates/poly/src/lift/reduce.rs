@@ -5,7 +5,7 @@ use num_traits::Signed;
 
 use super::block::{BLOCK, HALF, Slice, digits, dots, halves};
 use crate::arith::transform::balanced;
-use crate::arith::transform::lanes::{Lanes, Plain, Quad, to_double, with_lanes};
+use crate::arith::transform::lanes::{Doubles, Lanes, Plain, Quad, with_wide_lanes};
 use crate::arith::word::Field;
 
 /// Up to here a block takes at most 8 MiB, and lanes can hold the parts of its dot products.
@@ -66,17 +66,17 @@ impl Powers {
     }
 
     fn reduce(&self, slices: &[Slice], signs: &[Quad; BLOCK / 4]) -> [[u64; 4]; BLOCK / 4] {
-        with_lanes!(self.moduli, |lanes| {
+        with_wide_lanes!(self.moduli, |lanes| {
             let [lower, upper] = dots(lanes, &self.halves, slices);
             let parts = [&lower.low, &lower.high, &upper.low, &upper.high];
             let mut residues = [[0; 4]; BLOCK / 4];
-            for (quad, residues) in residues.iter_mut().enumerate() {
+            for (quad, residues) in lanes.slots(&mut residues) {
                 let mut sum = lanes.splat(0.0);
                 for (part, &weight) in parts.iter().zip(&self.weights) {
-                    let part = Quad::from_fn(|lane| to_double(part[4 * quad + lane] as i64));
-                    sum = sum + lanes.mul(lanes.load(part), lanes.splat(weight));
+                    let part = lanes.read_words(&part[4 * quad..], |word| word);
+                    sum = sum + lanes.mul(part, lanes.splat(weight));
                 }
-                *residues = lanes.words(sum * lanes.load(signs[quad]));
+                lanes.write_words(sum * lanes.read(&signs[quad..]), residues);
             }
             residues
         })

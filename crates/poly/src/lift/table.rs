@@ -9,7 +9,7 @@ use num_traits::One;
 
 use super::block::{BLOCK, HALF, Slice, digits, dots, halves, next_limbs};
 use crate::arith::integer::assign_twos_complement;
-use crate::arith::transform::lanes::{Plain, with_lanes};
+use crate::arith::transform::lanes::{Plain, with_wide_lanes};
 use crate::arith::word::Field;
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl Table {
         let mut slices = vec![Slice::default(); width];
         let length = self.limbs.len() / width;
         let mut limbs = vec![0; BLOCK * length];
-        with_lanes!(Plain::new([1; 4]), |lanes| {
+        with_wide_lanes!(Plain::new([1; 4]), |lanes| {
             for (block, values) in values.chunks_mut(BLOCK).enumerate() {
                 let (pairs, _) = slices.as_chunks_mut::<2>();
                 for ([lower, upper], run) in pairs.iter_mut().zip(runs.chunks(count)) {

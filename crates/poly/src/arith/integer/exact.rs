@@ -1,9 +1,9 @@
 //! Exact division from the lowest limb up, which needs no estimate of a quotient (Jebelean, 1993).
 
 use num_bigint::{BigInt, Sign};
-use num_traits::One;
+use num_traits::{One, ToPrimitive};
 
-use super::{div_rem, from_limbs};
+use super::{div_rem, from_limbs, mul};
 use crate::arith::word::{inverse_of_odd, wide};
 use crate::base::tuning::EXACT_DIVISION_MAX_LIMBS;
 
@@ -38,6 +38,27 @@ impl<'a> ExactDivisor<'a> {
         scratch.clear();
         scratch.extend(dividend.iter_u64_digits());
         self.divide_in_place(dividend.sign(), scratch)
+    }
+
+    /// The same for the dividend `value`·`factor`. It is quickest if the factor is a word.
+    pub fn divide_product(
+        &self,
+        value: &BigInt,
+        factor: &BigInt,
+        scratch: &mut Vec<u64>,
+    ) -> Option<BigInt> {
+        let Some(word) = factor.magnitude().to_u64() else {
+            return self.divide(&mul(value, factor), scratch);
+        };
+        let mut carry = 0;
+        scratch.clear();
+        scratch.extend(value.iter_u64_digits().map(|limb| {
+            let product = wide(limb, word).wrapping_add(carry);
+            carry = product >> 64;
+            product as u64
+        }));
+        scratch.push(carry as u64);
+        self.divide_in_place(value.sign() * factor.sign(), scratch)
     }
 
     /// The same for a dividend given by its sign and magnitude.

@@ -61,6 +61,11 @@ fn exact_division_finds_every_remainder() {
         let other = &a * &b + error;
         assert_eq!(divisor.divide(&other, scratch), div_exact(&other, &b));
         assert_eq!(divisor.divide(&a, scratch), div_exact(&a, &b));
+        let factor = random.integer(64) << random.pick(&[0, 0, 9]);
+        for value in [&other, &(&a * &b)] {
+            let quotient = divisor.divide_product(value, &factor, scratch);
+            assert_eq!(quotient, div_exact(&(value * &factor), &b));
+        }
     });
 }
 

@@ -182,8 +182,8 @@ pub trait Doubles: Lanes<Vector: Mul<Output = Self::Vector>> {
 
     /// `sums` + `digits`·`factor`, on integers; the digits are below 2^32.
     #[inline(always)]
-    fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
-        each_lane!(|LANE| sums[LANE].wrapping_add(digits[LANE].wrapping_mul(factor as u64)))
+    fn add_digit_products(self, sums: [u64; 8], digits: [u64; 8], factor: u32) -> [u64; 8] {
+        each_lane!(|LANE| sums[LANE].wrapping_add(digits[LANE].wrapping_mul(factor as u64)), 0 1 2 3 4 5 6 7)
     }
 
     /// A `part` of each of the first `words`: one of magnitude below 2^51, signed or not.
@@ -381,7 +381,7 @@ pub(super) mod fused {
         /// Left to itself, the compiler vectorises the loop around this one, at a quarter the speed.
         #[cfg(target_arch = "x86_64")]
         #[inline(always)]
-        fn add_digit_products(self, sums: [u64; 4], digits: [u64; 4], factor: u32) -> [u64; 4] {
+        fn add_digit_products(self, sums: [u64; 8], digits: [u64; 8], factor: u32) -> [u64; 8] {
             use bytemuck::cast;
             fearless_simd::kernel!(
                 #[inline(always)]
@@ -389,7 +389,11 @@ pub(super) mod fused {
                     _mm256_add_epi64(sums, _mm256_mul_epu32(digits, _mm256_set1_epi32(factor)))
                 }
             );
-            cast(add(self.0, cast(sums), cast(digits), factor as i32))
+            let [sums, digits]: [[__m256i; 2]; 2] = cast([sums, digits]);
+            cast([
+                add(self.0, sums[0], digits[0], factor as i32),
+                add(self.0, sums[1], digits[1], factor as i32),
+            ])
         }
     }
 }
@@ -424,6 +428,12 @@ pub fn fastest(moduli: Plain) -> Option<impl Doubles> {
     fused::detect(moduli).filter(|_| FASTEST_ALLOWED.get() >= Path::Fused)
 }
 
+/// Whether there is one.
+#[inline]
+pub fn has_vectors() -> bool {
+    fastest(Plain { primes: Quad::default(), inverses: Quad::default() }).is_some()
+}
+
 /// Evaluates `$body` with `$lanes` bound to the fastest path for the given [`Plain`] moduli.
 macro_rules! with_lanes {
     ($moduli:expr, |$lanes:ident| $body:expr) => {{
@@ -445,22 +455,23 @@ macro_rules! with_lanes {
 }
 
 /// As [`with_lanes`], for a body that steps by [`Lanes::QUADS`].
+#[cfg(x86_lanes)]
 macro_rules! with_wide_lanes {
     ($moduli:expr, |$lanes:ident| $body:expr) => {{
         let moduli = $moduli;
-        match () {
-            #[cfg(x86_lanes)]
-            () if $crate::arith::transform::wide::is_available() => {
-                let $lanes = $crate::arith::transform::wide::Wide::new(moduli);
-                $crate::arith::transform::lanes::Lanes::run(
-                    $lanes,
-                    #[inline(always)]
-                    move || $body,
-                )
-            }
-            () => $crate::arith::transform::lanes::with_lanes!(moduli, |$lanes| $body),
+        match $crate::arith::transform::wide::detect(moduli) {
+            Some($lanes) => $crate::arith::transform::lanes::Lanes::run(
+                $lanes,
+                #[inline(always)]
+                move || $body,
+            ),
+            None => $crate::arith::transform::lanes::with_lanes!(moduli, |$lanes| $body),
         }
     }};
 }
 
-pub(crate) use {with_lanes, with_wide_lanes};
+pub(crate) use with_lanes;
+#[cfg(not(x86_lanes))]
+pub(crate) use with_lanes as with_wide_lanes;
+#[cfg(x86_lanes)]
+pub(crate) use with_wide_lanes;

@@ -163,7 +163,9 @@ impl Transform {
     fn backward(&self, spectrum: &mut [Quad]) {
         let (roots, keep) = (&*self.roots, self.shape.keep / 4);
         spectrum[keep..].fill(Quad::default());
-        with_wide_lanes!(self.moduli, |lanes| butterflies::backward(lanes, roots, spectrum, 0, keep));
+        with_wide_lanes!(self.moduli, |lanes| butterflies::backward(
+            lanes, roots, spectrum, 0, keep
+        ));
     }
 
     /// The inverse of the size, which [`backward`](Self::backward) leaves in.
@@ -218,7 +220,8 @@ fn load<L: Doubles>(lanes: L, words: &[u64; RUN], reduced: bool, two_32: f64, to
             lanes.read_words(words, |word| word)
         } else {
             let high = lanes.read_words(words, |word| word >> 32);
-            lanes.mul(high, lanes.splat(two_32)) + lanes.read_words(words, |word| word & 0xffff_ffff)
+            lanes.mul(high, lanes.splat(two_32))
+                + lanes.read_words(words, |word| word & 0xffff_ffff)
         };
         lanes.write(residues, slot);
     }

@@ -12,9 +12,9 @@ use fearless_simd::{Level, Simd, kernel};
 
 use super::butterflies::{self, LEAF};
 use super::lanes::fused::{swap_halves, swap_neighbours};
-use super::lanes::{FASTEST_ALLOWED, Lanes, Path, Quad, ROUNDER};
+use super::lanes::{Lanes, Quad, ROUNDER, has_vectors};
 use super::roots::Roots;
-use super::{Buffer, Shape, balanced};
+use super::{Buffer, Shape, balanced, wide};
 use crate::arith::word::inverse_of_odd;
 
 /// Transforms of one shape modulo such a prime.
@@ -27,9 +27,9 @@ pub struct Narrow {
 }
 
 impl Narrow {
-    /// `None` unless the processor, the modulus and the shape all suit.
+    /// `None` unless the processor, the modulus and the shape all suit. Eight doubles are faster.
     pub fn new(modulus: u64, shape: Shape) -> Option<Self> {
-        if modulus >> 30 > 0 || shape.size < 8 * LEAF || FASTEST_ALLOWED.get() < Path::Fused {
+        if modulus >> 30 > 0 || shape.size < 8 * LEAF || !has_vectors() || wide::is_available() {
             return None;
         }
         let (token, ratio) = (Level::new().as_avx2()?, (1_u64 << 32) as f64 / modulus as f64);
@@ -215,7 +215,7 @@ impl Add for Eight {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         let Pairs { token, prime, .. } = self.0;
-        Self(self.0, fold(token, add(token, self.1, other.1), 2 * prime))
+        Self(self.0, fold(token, add(token, self.1, other.1), prime + prime))
     }
 }
 

@@ -45,7 +45,9 @@ fn butterflies_keep_their_bounds_and_invert() {
         let given: Vec<Quad> = (0..length).map(|_| extreme(random, 3 * p)).collect();
         let block = &mut given.clone()[..];
         let whole = &mut *block;
-        with_wide_lanes!(moduli, |lanes| butterflies::forward(lanes, roots, whole, 0, length, length));
+        with_wide_lanes!(moduli, |lanes| butterflies::forward(
+            lanes, roots, whole, 0, length, length
+        ));
         for value in block.iter_mut().flat_map(|quad| &mut quad.0) {
             assert!(value.abs() <= 3.0 * p as f64);
             *value %= p as f64;

@@ -8,11 +8,18 @@ use fearless_simd::x86::Avx512;
 use fearless_simd::{Level, f64x8, kernel};
 
 use super::lanes::{Doubles, FASTEST_ALLOWED, Lanes, Path, Plain, Quad, ROUNDER};
+use crate::arith::word::wide;
 
 type Vector = f64x8<Avx512>;
 
 #[derive(Clone, Copy)]
-pub struct Wide(Avx512, Plain);
+struct Wide(Avx512, Plain);
+
+/// This path, if the processor has it.
+#[inline]
+pub fn detect(moduli: Plain) -> Option<impl Doubles> {
+    is_available().then(|| Wide(token(), moduli))
+}
 
 #[inline]
 pub fn is_available() -> bool {
@@ -56,13 +63,67 @@ kernel!(
     }
 );
 
-impl Wide {
-    /// The path must be [available](is_available).
-    #[inline]
-    pub fn new(moduli: Plain) -> Self {
-        Self(Level::new().as_avx512().expect("the processor has AVX-512"), moduli)
+kernel!(
+    #[inline(always)]
+    fn add_digit_products(token: Avx512, sums: __m512i, digits: __m512i, factor: i32) -> __m512i {
+        _mm512_add_epi64(sums, _mm512_mul_epu32(digits, _mm512_set1_epi32(factor)))
     }
+);
 
+kernel!(
+    /// Σ a_i·b_i for up to 4096 products of 52 bits by 52, whose halves are summed apart.
+    #[inline(always)]
+    fn sum_of_products(token: Avx512, a: &[[u64; 8]], b: &[[u64; 8]], reversed: bool) -> u128 {
+        let mut sums = [_mm512_setzero_si512(); 4];
+        for (k, &a) in a.iter().enumerate() {
+            let b = match reversed {
+                true => {
+                    let places = _mm512_set_epi64(0, 1, 2, 3, 4, 5, 6, 7);
+                    _mm512_permutexvar_epi64(places, cast(b[b.len() - 1 - k]))
+                }
+                false => cast(b[k]),
+            };
+            // Two pairs of sums take turns, so that no product waits for the one before.
+            let low = _mm512_madd52lo_epu64(sums[0], cast(a), b);
+            sums = [sums[2], sums[3], low, _mm512_madd52hi_epu64(sums[1], cast(a), b)];
+        }
+        let total = |a, b| u128::from(_mm512_reduce_add_epi64(_mm512_add_epi64(a, b)) as u64);
+        total(sums[0], sums[2]) + (total(sums[1], sums[3]) << 52)
+    }
+);
+
+/// As [`vectors::dot`](crate::arith::vectors::dot). The path must be [available](is_available).
+pub fn dot<const REVERSED: bool>(a: &[u64], b: &[u64]) -> u128 {
+    const RUNS: usize = 4096 / 8;
+    let token = token();
+    token.vectorize(
+        #[inline(always)]
+        || {
+            let (a, a_rest) = a.as_chunks::<8>();
+            let (b, b_rest) = match b.as_rchunks::<8>() {
+                (rest, whole) if REVERSED => (whole, rest),
+                _ => b.as_chunks::<8>(),
+            };
+            let mut sum = 0_u128;
+            for (k, &a) in a_rest.iter().enumerate() {
+                let b = b_rest[if REVERSED { b_rest.len() - 1 - k } else { k }];
+                sum = sum.wrapping_add(wide(a, b));
+            }
+            for (k, a) in a.chunks(RUNS).enumerate() {
+                let first = if REVERSED { b.len() - k * RUNS - a.len() } else { k * RUNS };
+                sum += sum_of_products(token, a, &b[first..][..a.len()], REVERSED);
+            }
+            sum
+        },
+    )
+}
+
+#[inline]
+fn token() -> Avx512 {
+    Level::new().as_avx512().expect("the processor has AVX-512")
+}
+
+impl Wide {
     /// The lanes at these `places` among those of a and then b.
     #[inline(always)]
     fn picked(self, a: Vector, b: Vector, places: [u64; 8]) -> Vector {
@@ -157,6 +218,11 @@ impl Doubles for Wide {
     #[inline(always)]
     fn primes(self) -> Vector {
         self.load(self.1.primes)
+    }
+
+    #[inline(always)]
+    fn add_digit_products(self, sums: [u64; 8], digits: [u64; 8], factor: u32) -> [u64; 8] {
+        cast(add_digit_products(self.0, cast(sums), cast(digits), factor as i32))
     }
 
     #[inline(always)]

@@ -23,6 +23,9 @@ pub const RECIPROCAL_NEWTON_MIN_BITS: u64 = 12_000;
 /// Limbs of the shorter of divisor and quotient up to which exact division goes limb by limb.
 pub const EXACT_DIVISION_MAX_LIMBS: usize = 100;
 
+/// Limbs from which an integer is reduced modulo a word four at a time.
+pub const FOLDED_REDUCTION_MIN_LIMBS: usize = 8;
+
 /// Digits up to which a number is read row by row (`decimal`).
 pub const DECIMAL_READ_MAX_DIGITS: usize = 4000;
 
@@ -80,8 +83,12 @@ pub const MULTIMODULAR_MIN_TOTAL_LIMBS: usize = 1 << 18;
 /// Quads of a transform from which its halves go to two threads.
 pub const SHARED_TRANSFORM_MIN_QUADS: usize = 1 << 15;
 
-/// Residues from which a sum of three rows is taken in lanes (`fp-gcd`).
+/// Residues from which a sum of rows is taken in lanes (`fp-gcd`). It fills the widest vector.
 pub const LANES_COMBINATION_MIN_LEN: usize = 12;
+
+/// Residues from which a dot product is taken on AVX-512.
+#[cfg(x86_lanes)]
+pub const LANES_DOT_MIN_LEN: usize = 24;
 
 /// Tables of roots that each thread keeps.
 pub const CACHED_TABLES: usize = 6;

@@ -7,6 +7,9 @@ pub const WORD_MATRIX_MAX_ROWS: usize = 16;
 /// for integers, and for polynomials.
 pub const BAREISS_OVERESTIMATES: [f64; 2] = [6.0, 2.0];
 
+/// The most rows for which a determinant modulo a prime scales its rows, to save inverses.
+pub const SCALING_DETERMINANT_MAX_ROWS: usize = 10;
+
 /// The rows and columns from which an echelon form is first found modulo a prime.
 pub const ECHELON_MODULAR_MIN_RANK: usize = 4;
 

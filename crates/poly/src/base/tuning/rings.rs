@@ -18,6 +18,12 @@ pub const SERIES_HORNER_MAX_TERMS: usize = 6;
 /// Terms of a reversion, times those of its operand, up to which Lagrange's formula beats many primes.
 pub const SERIES_LAGRANGE_MAX_PAIRS: usize = 600;
 
+/// Terms up to which a composition modulo a prime comes from a table of powers.
+pub const COMPOSITION_BY_POWERS_MAX_LEN: usize = 1000;
+
+/// Terms up to which a reversion does.
+pub const REVERSION_BY_POWERS_MAX_LEN: usize = 3000;
+
 /// Terms of a recurrence whose weights are words, up to which it is unrolled however far it reaches.
 pub const WORD_RECURRENCE_MAX_LEN: usize = 400;
 

@@ -6,7 +6,7 @@ use num_traits::One;
 use super::bound::{Bound, MinorBounds};
 use super::dixon::{Dixon, MAX_TERMS};
 use super::images::Images;
-use super::lu::Lu;
+use super::lu::{Lu, determinant_by_scaling};
 use super::ring::Ring;
 use super::{Matrix, bareiss, echelon, words};
 use crate::arith::integer;
@@ -14,7 +14,9 @@ use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
 use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
-use crate::base::tuning::{BAREISS_OVERESTIMATES, WORD_MATRIX_MAX_ROWS};
+use crate::base::tuning::{
+    BAREISS_OVERESTIMATES, SCALING_DETERMINANT_MAX_ROWS, WORD_MATRIX_MAX_ROWS,
+};
 use crate::lift::{self, PRIME_BITS};
 use crate::modp::fp;
 
@@ -124,6 +126,9 @@ impl<'a, R: Ring> Systems<'a, R> {
     pub fn by_images(&self, context: &Context) -> Result<Solved<R>> {
         let size = self.matrix.size();
         let image = |field, [matrix, rights]: [Vec<u64>; 2]| {
+            if rights.is_empty() && size <= SCALING_DETERMINANT_MAX_ROWS {
+                return Some(vec![determinant_by_scaling(field, size, matrix)]);
+            }
             let lu = Lu::new(field, (size, size), matrix);
             let mut outputs = Vec::with_capacity(rights.len() + 1);
             for right in rights.chunks(size.max(1)) {

@@ -1,5 +1,6 @@
 //! Dot products of words, where dense matrices spend nearly all their time.
 
+use crate::arith::vectors;
 use crate::arith::word::{Field, wide};
 
 /// So many products of residues below 2^50 add up to less than the modulus times 2^64.
@@ -11,7 +12,8 @@ pub fn dot_mod(field: Field, a: &[u64], b: &[u64]) -> u64 {
     if a.len() > ONE_REDUCTION_MAX_TERMS {
         return field.dot(a, b);
     }
-    field.reduce_wide(unrolled(a, b, wide))
+    let in_lanes = vectors::dot::<false>(field.modulus(), a, &b[..a.len()]);
+    field.reduce_wide(in_lanes.unwrap_or_else(|| unrolled(a, b, wide)))
 }
 
 /// Σ a_i·b_i, which must fit; `b` is at least as long as `a`.

@@ -4,8 +4,9 @@ use num_bigint::BigInt;
 
 use super::Matrix;
 use super::bound::Bound;
+use super::dot::dot_mod;
 use super::ring::Ring;
-use crate::arith::word::{Field, wide};
+use crate::arith::word::Field;
 use crate::base::context::{Budget, Context};
 use crate::base::cost::{self, Cost};
 use crate::base::error::Result;
@@ -87,10 +88,11 @@ impl<R: Ring> Matrix<R> {
         if residues.len() == self.values.len() {
             return self.scatter(residues.to_vec());
         }
+        let longest = self.values.iter().map(|value| value.integers().len()).max();
+        let powers = field.powers(point, longest.unwrap_or(0));
         let value_at = |value: &R| {
             let own = residues.split_off(..value.integers().len()).expect("one for each");
-            let horner = |sum, c| field.reduce_wide(wide(sum, point) + u128::from(c));
-            own.iter().rev().copied().reduce(horner).unwrap_or(0)
+            dot_mod(field, own, &powers)
         };
         self.scatter(self.values.iter().map(value_at).collect())
     }

@@ -1,7 +1,7 @@
 //! Gaussian elimination modulo one of our primes, arranged so that its work is dot products (Crout).
 
 use super::dot::dot_mod;
-use crate::arith::word::Field;
+use crate::arith::word::{Field, wide};
 
 /// The decomposition L·U of a greatest regular submatrix.
 pub struct Lu {
@@ -70,4 +70,27 @@ impl Lu {
         }
         v
     }
+}
+
+/// The determinant of a square matrix with these residues, row by row. Rows are scaled instead of
+/// divided, which takes more products but only one inverse.
+pub fn determinant_by_scaling(field: Field, size: usize, mut entries: Vec<u64>) -> u64 {
+    // Pivot k scales each later row, and then stands once on the diagonal.
+    let (mut determinant, mut pivots, mut excess) = (1, 1, 1);
+    for k in 0..size {
+        let Some(found) = (k..size).find(|i| entries[i * size + k] != 0) else { return 0 };
+        if found > k {
+            (k..size).for_each(|j| entries.swap(k * size + j, found * size + j));
+            determinant = field.neg(determinant);
+        }
+        let (own, later) = entries[k * size..].split_at_mut(size);
+        for row in later.chunks_exact_mut(size) {
+            let factor = field.neg(row[k]);
+            for (entry, &above) in row[k + 1..].iter_mut().zip(&own[k + 1..]) {
+                *entry = field.reduce_wide(wide(*entry, own[k]) + wide(above, factor));
+            }
+        }
+        (excess, pivots) = (field.mul(excess, pivots), field.mul(pivots, own[k]));
+    }
+    field.mul(field.mul(determinant, pivots), field.inv(excess).expect("the modulus is prime"))
 }

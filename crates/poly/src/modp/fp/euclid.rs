@@ -179,7 +179,8 @@ fn combine(montgomery: Montgomery, a: &mut Vec<u64>, b: &[u64], factors: [u64; 3
     let done = match b.first() {
         Some(&first) => {
             a[0] = value(a[0], first, 0);
-            1 + montgomery.combine_in_lanes(&mut a[1..b.len()], [&b[1..], b], factors)
+            let in_lanes = montgomery.combine_in_lanes(&mut a[1..b.len()], [&b[1..], b], factors);
+            if in_lanes { b.len() } else { 1 }
         }
         None => 0,
     };

@@ -4,7 +4,6 @@
 //! divides needs a unit to divide by: if it returns no `Result`, it panics otherwise.
 
 mod berlekamp_massey;
-mod combine;
 mod compose;
 mod divide;
 mod euclid;
@@ -15,7 +14,6 @@ mod points;
 mod series;
 
 pub use berlekamp_massey::{Massey, Profile, berlekamp_massey, berlekamp_massey_from};
-pub use combine::combine_rows;
 pub use compose::{compose, pow};
 pub use divide::{Modulus, div_rem, div_rem_naive, try_div_rem};
 pub use euclid::{
@@ -23,13 +21,14 @@ pub use euclid::{
     resultant_with_cofactors, try_gcd,
 };
 pub use far_term::far_term;
-pub use mul::{add_narrow, mul, mul_naive, mul_transform, mul_window, mul_work};
+pub use mul::{add_narrow, mul, mul_naive, mul_transform, mul_window, mul_work, multiplier};
 pub use points::{evaluate, evaluate_many, interpolate};
 pub use series::{
     from_power_sums, power_sums, series_div, series_div_naive, series_exp, series_log,
     try_series_inverse,
 };
 
+use crate::arith::vectors;
 use crate::arith::word::Field;
 use crate::base::error::{Error, Result};
 
@@ -74,6 +73,16 @@ pub fn scaled(field: Field, f: &[u64], factor: u64) -> Vec<u64> {
     let mut result = vec![0; f.len()];
     field.add_scaled(&mut result, f, factor);
     result
+}
+
+/// Replaces each t of `target` by a·t + b·s, for the s at its place in `source`, which is as long.
+/// An elimination by such steps takes no inverse.
+pub fn combine_rows(field: Field, target: &mut [u64], source: &[u64], [a, b]: [u64; 2]) {
+    assert_eq!(target.len(), source.len(), "the rows are equally long");
+    if !vectors::combine(field.modulus(), (target, Some(a)), [source], [b]) {
+        let pairs = target.iter_mut().zip(source);
+        pairs.for_each(|(t, &s)| *t = field.sum_products([(a, *t), (b, s)].into_iter(), 2));
+    }
 }
 
 /// The multiple with leading coefficient 1; zero stays zero.

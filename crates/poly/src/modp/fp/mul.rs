@@ -115,6 +115,14 @@ pub fn mul_transform(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -
     plan.product(plan.forward(a), other.as_ref(), powers)
 }
 
+/// Multiplies series by `factor`, which is transformed only once. They are as long as it is.
+pub fn multiplier(field: Field, factor: &[u64]) -> impl Fn(&[u64]) -> Vec<u64> + use<> {
+    let length = factor.len();
+    let plan = Plan::new(field, Shape::truncated(2 * length - 1));
+    let spectrum = plan.forward(factor);
+    move |f| plan.product(plan.forward(f), Some(&spectrum), 0..length)
+}
+
 /// [`mul_window`] pair by pair, with one reduction for each coefficient.
 pub fn mul_naive(field: Field, a: &[u64], b: &[u64], powers: Range<usize>) -> Vec<u64> {
     if field.sums_in_a_word(a.len().min(b.len())) {

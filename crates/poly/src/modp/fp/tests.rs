@@ -71,7 +71,8 @@ fn word_arithmetic_matches_wide_integers() {
             field.inv(a).map(|i| field.mul(i, a)),
             (num_integer::gcd(a, modulus) == 1).then_some(1)
         );
-        let long = random.integer(700);
+        let bits = random.pick(&[400, 700, 1500]);
+        let long = random.integer(bits);
         let expected =
             u64::try_from(crate::arith::integer::modulo(&long, &modulus.into())).unwrap();
         assert_eq!([field.reduce(&long), field.reduce_all(&[long])[0]], [expected; 2]);
