@@ -34,7 +34,8 @@ pub fn check(cases: u64, property: impl Fn(&mut Random) + Sync) {
 pub fn check_all_paths(cases: u64, property: impl Fn(&mut Random) + Sync) {
     check(cases, &property);
     for path in [Path::Fused, Path::Plain] {
-        let pool = rayon::ThreadPoolBuilder::new().start_handler(move |_| FASTEST_ALLOWED.set(path));
+        let pool =
+            rayon::ThreadPoolBuilder::new().start_handler(move |_| FASTEST_ALLOWED.set(path));
         pool.num_threads(2).build().expect("two threads").install(|| check(cases, &property));
     }
 }

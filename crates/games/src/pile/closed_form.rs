@@ -32,18 +32,18 @@ impl ClosedForm {
         }
     }
 
-    /// G in lowest terms, for a start below the target and weights of this `total`.
-    pub fn function(
-        &self,
-        start: usize,
-        total: &BigInt,
-        context: &Context,
-    ) -> Result<RationalFunction> {
+    /// Whether it is plain that play can reach every pile below the target, from any start.
+    pub fn reaches_every_pile(&self) -> bool {
+        matches!(self, Self::TwoStep(game) if game.fall > 0 && (1..game.target).contains(&game.rise))
+    }
+
+    /// G in lowest terms, for a start below the target.
+    pub fn function(&self, start: usize, context: &Context) -> Result<RationalFunction> {
         match self {
             Self::TwoStep(game) => game.function(start, context),
             Self::Band(game) => {
                 let (numerator, denominator) = game.quotient(start, context)?;
-                unscale(&numerator, &denominator, total, context)
+                unscale(&numerator, &denominator, &game.total(), context)
             }
         }
     }

@@ -39,10 +39,14 @@ impl Band {
         Some(Self { rise, fall, weights: weights.iter().map(placed).collect(), target })
     }
 
+    pub fn total(&self) -> BigInt {
+        self.weights.values().sum()
+    }
+
     /// A numerator and a denominator of G in z, for a start below the target.
     pub fn quotient(&self, start: usize, context: &Context) -> Result<(ZPoly, ZPoly)> {
         let (rise, fall, target) = (self.rise, self.fall, self.target);
-        let step_bits = integer::log2(&self.weights.values().sum());
+        let step_bits = integer::log2(&self.total());
         context.admit(cost::band_power(rise as f64, fall as f64, target as f64, step_bits))?;
         let rule = self.rule();
         let scale = |i: usize| integer::pow(&self.weights[&(rise + fall)], i as u64);

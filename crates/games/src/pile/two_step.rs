@@ -91,7 +91,7 @@ impl TwoStep {
             let (j, i) = (k / self.cycle(), k % self.cycle());
             let above = if i == 0 { &long } else { unit } * (m - k);
             let below = scale * if i + 1 == self.cycle() { j + 1 } else { m - k + j };
-            let next = ExactDivisor::new(&below).divide(&(&coefficients[k] * above), scratch);
+            let next = ExactDivisor::new(&below).divide_product(&coefficients[k], &above, scratch);
             coefficients.push(next.expect("the coefficients are integers"));
         }
         coefficients.into()
@@ -140,10 +140,16 @@ impl TwoStep {
         let (by_scale, scratch) = (ExactDivisor::new(scale), &mut Vec::new());
         let mut convert = |f: ZPoly, mut divisor: BigInt| {
             // Coefficient k takes down^k·scale^(length − k)/divisor, which is kept in lowest terms.
-            let mut multiplier = integer::pow(scale, length as u64);
+            let (mut multiplier, mut gain) = (integer::pow(scale, length as u64), BigInt::one());
             let mut coefficients = f.into_coefficients();
             for c in &mut coefficients {
-                multiplier = by_scale.divide(&multiplier, scratch).expect("a power of it is left");
+                multiplier = by_scale
+                    .divide_product(&multiplier, &gain, scratch)
+                    .expect("a power of it is left");
+                if divisor.is_one() {
+                    (*c, gain) = (integer::mul(c, &multiplier), self.down.clone());
+                    continue;
+                }
                 if !c.is_zero() {
                     let whole = ExactDivisor::new(&divisor)
                         .divide(c, scratch)
@@ -151,7 +157,7 @@ impl TwoStep {
                     *c = integer::mul(&whole, &multiplier);
                 }
                 let common = integer::gcd(&divisor, &self.down);
-                multiplier *= &self.down / &common;
+                gain = &self.down / &common;
                 divisor /= common;
             }
             ZPoly::from(coefficients)

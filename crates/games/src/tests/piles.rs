@@ -83,11 +83,7 @@ fn closed_forms_and_powering_match_counting_paths() {
         for form in
             two_step.into_iter().chain(Band::new(steps.weights(), target).map(ClosedForm::Band))
         {
-            assert_eq!(
-                form.function(start, steps.total(), &context).unwrap(),
-                expected,
-                "{form:?}"
-            );
+            assert_eq!(form.function(start, &context).unwrap(), expected, "{form:?}");
         }
     });
 }

@@ -62,7 +62,7 @@ impl Length {
         precision: Precision,
         context: &Context,
     ) -> Result<Vec<Interval>> {
-        costs.check(&self.0.graph)?;
+        costs.check(&self.0.laid.graph)?;
         afford_order(order, context)?;
         let (live, scale) = (self.live(), common_denominator(costs, context)?);
         let bits =
@@ -71,7 +71,8 @@ impl Length {
         let scaled = match live.start {
             Start::Stuck => return Err(Error::CannotEnd),
             Start::Finished(_) => {
-                let amount = scaled(costs.places.get(&*self.0.graph.name(self.0.start)), &scale);
+                let amount =
+                    scaled(costs.places.get(&*self.0.laid.graph.name(self.0.laid.start)), &scale);
                 (0..=order as u64).map(|r| whole(integer::pow(&amount, r))).collect()
             }
             Start::Live(start) => {
@@ -84,7 +85,7 @@ impl Length {
 
     fn payments(&self, costs: &Costs, scale: &BigInt) -> Vec<Payment<'_>> {
         let (live, count) = (self.live(), self.state_count());
-        let names = live.states.iter().map(|&state| self.0.graph.name(state));
+        let names = live.states.iter().map(|&state| self.0.laid.graph.name(state));
         let names = names.chain(live.ends.iter().map(|(name, _)| name.into())).collect_vec();
         let at = names.iter().map(|name| scaled(costs.places.get(&**name), scale)).collect_vec();
         let endings = live.endings().map(|(from, end, weight)| (from, count + end, weight));

@@ -30,16 +30,15 @@ impl Length {
         if let Some(known) = self.0.function.get() {
             return Ok(known);
         }
-        let live = self.live();
-        let function = match (live.start, &self.0.closed_form) {
-            (Start::Finished(_), _) => RationalFunction::one(),
-            (Start::Stuck, _) => RationalFunction::zero(),
-            (Start::Live(start), Some(game)) => {
-                game.function(start, live.total(context)?, context)?
-            }
-            (Start::Live(start), None) => {
-                live.walk(context)?.generating_function(start, context)?
-            }
+        let function = match &self.0.closed_form {
+            Some((game, start)) => game.function(*start, context)?,
+            None => match self.live().start {
+                Start::Finished(_) => RationalFunction::one(),
+                Start::Stuck => RationalFunction::zero(),
+                Start::Live(start) => {
+                    self.live().walk(context)?.generating_function(start, context)?
+                }
+            },
         };
         Ok(self.0.function.get_or_init(|| function))
     }

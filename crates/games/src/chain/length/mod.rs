@@ -15,7 +15,8 @@ mod sums;
 mod visits;
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::panic::UnwindSafe;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use cfinite_poly::kernel::sparse::Track;
 use cfinite_poly::{BigRational, RationalFunction};
@@ -52,12 +53,9 @@ pub struct Length(Arc<Shared>);
 
 #[derive(Debug)]
 struct Shared {
-    graph: Arc<Graph>,
-    /// The place in the graph where play begins.
-    start: usize,
-    live: Live,
-    /// A closed form whose piles are exactly the live states.
-    closed_form: Option<ClosedForm>,
+    laid: LazyLock<Laid, Box<dyn FnOnce() -> Laid + Send + UnwindSafe>>,
+    /// A closed form whose piles are exactly the live states, and the pile at the start.
+    closed_form: Option<(ClosedForm, usize)>,
     function: OnceLock<RationalFunction>,
     /// Σ k^r·P(X = k) for r = 0, 1, 2.
     first_sums: [OnceLock<BigRational>; 3],
@@ -65,47 +63,53 @@ struct Shared {
     workspace: Mutex<Option<Workspace>>,
 }
 
-impl Length {
-    /// The length on a board from the place `start`, without the ends that play cannot reach. A
-    /// closed form must be one of the same game.
-    pub(crate) fn of_graph(graph: Graph, start: usize, closed_form: Option<ClosedForm>) -> Self {
+/// A game, laid out as a chain.
+#[derive(Debug)]
+pub(crate) struct Laid {
+    graph: Arc<Graph>,
+    /// The place in the graph where play begins.
+    start: usize,
+    pub live: Live,
+}
+
+impl Laid {
+    /// A board from the place `start`, without the ends that play cannot reach.
+    pub fn of_board(graph: Graph, start: usize) -> Self {
         let mut live = Live::of_graph(&graph, start);
         if !matches!(live.start, Start::Finished(_)) {
             live.ends.retain(|(_, exits)| !exits.is_empty());
         }
-        let closed_form = closed_form.filter(|game| game.target() == live.states.len());
-        Self::of_parts(Arc::new(graph), start, live, closed_form)
+        Self { graph: Arc::new(graph), start, live }
+    }
+}
+
+impl From<Laid> for Length {
+    fn from(laid: Laid) -> Self {
+        Self::deferred(move || laid, None)
+    }
+}
+
+impl Length {
+    /// The length of a game that is laid out when an answer first needs more than the closed form.
+    pub(crate) fn deferred(
+        lay_out: impl FnOnce() -> Laid + Send + UnwindSafe + 'static,
+        closed_form: Option<(ClosedForm, usize)>,
+    ) -> Self {
+        let (function, first_sums, track, workspace) = Default::default();
+        let laid = LazyLock::new(Box::new(lay_out) as _);
+        Self(Arc::new(Shared { laid, closed_form, function, first_sums, track, workspace }))
     }
 
     /// The length in a chain from the place `start`, with all its ends.
     pub(crate) fn of_shared(graph: Arc<Graph>, start: usize) -> Self {
         let live = Live::of_graph(&graph, start);
-        Self::of_parts(graph, start, live, None)
-    }
-
-    fn of_parts(
-        graph: Arc<Graph>,
-        start: usize,
-        live: Live,
-        closed_form: Option<ClosedForm>,
-    ) -> Self {
-        let (function, first_sums, track, workspace) = Default::default();
-        Self(Arc::new(Shared {
-            graph,
-            start,
-            live,
-            closed_form,
-            function,
-            first_sums,
-            track,
-            workspace,
-        }))
+        Laid { graph, start, live }.into()
     }
 
     /// Whether every answer is the same, down to the names of the states.
     pub(crate) fn is_interchangeable(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || (self.0.start == other.0.start && self.0.graph == other.0.graph)
+        let (a, b) = (&self.0.laid, &other.0.laid);
+        Arc::ptr_eq(&self.0, &other.0) || (a.start == b.start && a.graph == b.graph)
     }
 
     fn end_names(&self) -> impl Iterator<Item = String> {
@@ -114,11 +118,11 @@ impl Length {
 
     /// The moves of all states, and the place where play begins.
     pub(crate) fn moves(&self) -> (&Rows, usize) {
-        (&self.0.graph.rows, self.0.start)
+        (&self.0.laid.graph.rows, self.0.laid.start)
     }
 
     pub(crate) fn live(&self) -> &Live {
-        &self.0.live
+        &self.0.laid.live
     }
 
     /// How many states play can reach and still end from.

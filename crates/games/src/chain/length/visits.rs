@@ -84,7 +84,7 @@ impl Length {
         context: &Context,
     ) -> Result<Vec<(String, Option<Interval>)>> {
         let (passing, classes) = self.until_caught();
-        let mut visits = vec![Some(whole(0)); self.0.graph.rows.len()];
+        let mut visits = vec![Some(whole(0)); self.0.laid.graph.rows.len()];
         classes.iter().flatten().for_each(|&state| visits[state] = None);
         if let Some(turns) = passing.turns_by_state(precision, context)? {
             for (live, &state) in passing.live().states.iter().enumerate() {
@@ -103,7 +103,7 @@ impl Length {
         let chances = passing.sums_by_end(0, precision, context)?.into_iter().flatten();
         let mut ends = passing.end_names().zip(chances).collect_vec();
         let caught = ends.split_off(ends.len() - classes.len());
-        let mut shares = vec![whole(0); self.0.graph.rows.len()];
+        let mut shares = vec![whole(0); self.0.laid.graph.rows.len()];
         for (class, (_, chance)) in classes.iter().zip(caught) {
             let turns = self.round_trip(class).turns_by_state(precision, context)?;
             let (turns, is_sure) = (turns.expect("play returns"), chance == whole(1));
@@ -136,10 +136,10 @@ impl Length {
         if self.surely_ends() {
             return (self.clone(), Vec::new());
         }
-        let graph = &*self.0.graph;
+        let graph = &*self.0.laid.graph;
         let mut places = (0..graph.rows.len() + graph.ends.len()).collect_vec();
         let (mut classes, mut ends) = (Vec::new(), graph.ends.clone());
-        for mut component in components(&graph.rows, [self.0.start]) {
+        for mut component in components(&graph.rows, [self.0.laid.start]) {
             component.sort_unstable();
             let mut moves = component.iter().flat_map(|&state| &graph.rows[state]);
             if moves.all(|(to, _)| component.binary_search(to).is_ok()) {
@@ -153,7 +153,7 @@ impl Length {
         };
         let rows = graph.rows.iter().map(redirect).collect();
         let graph = Graph { states: graph.states.clone(), ends, rows };
-        (Self::of_shared(Arc::new(graph), places[self.0.start]), classes)
+        (Self::of_shared(Arc::new(graph), places[self.0.laid.start]), classes)
     }
 
     /// The game on a sorted closed class from its first state until play is back there.
@@ -164,7 +164,10 @@ impl Length {
         };
         let row = |&state: &usize| {
             merge_moves(
-                self.0.graph.rows[state].iter().map(|(to, w)| (place(*to), w.clone())).collect(),
+                self.0.laid.graph.rows[state]
+                    .iter()
+                    .map(|(to, w)| (place(*to), w.clone()))
+                    .collect(),
             )
         };
         let (squares, rows) = ((0..class.len() as u64).collect(), class.iter().map(row).collect());
@@ -173,7 +176,7 @@ impl Length {
 
     /// Names a value for each state, and adds up those of states that stand on one square.
     fn by_name<T>(&self, values: Vec<T>, add: impl Fn(&T, &T) -> T) -> Vec<(String, T)> {
-        let squares = match &self.0.graph.states {
+        let squares = match &self.0.laid.graph.states {
             Names::Given(names) => return names.iter().cloned().zip(values).collect(),
             Names::Squares(squares) => squares,
         };

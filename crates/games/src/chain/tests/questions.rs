@@ -74,8 +74,10 @@ fn a_periodic_class_and_another_share_the_long_run() {
 fn states_on_one_square_count_together() {
     let rows = [vec![(1, 1), (3, 1)], vec![(2, 1)], vec![(0, 1)]];
     let rows = rows.map(|row| row.into_iter().map(|(to, weight)| (to, weight.into())).collect());
-    let length =
-        Length::of_graph(Graph::of_squares(vec![0, 7, 7], vec!["9".into()], rows.into()), 0, None);
+    let length = Length::from(crate::chain::length::Laid::of_board(
+        Graph::of_squares(vec![0, 7, 7], vec!["9".into()], rows.into()),
+        0,
+    ));
     assert_eq!(length.visits().unwrap(), [("0".into(), Some(q("2"))), ("7".into(), Some(q("2")))]);
     let cost = length.cost_moments(&Costs::new().at(7, 1).at(9, 10).at(5, 100), 1).unwrap();
     assert_eq!(cost.mean(), Some(&q("12")));

@@ -114,7 +114,7 @@ impl Board {
         }
         let visits: HashMap<_, _> = match rates.is_empty() {
             true => HashMap::new(),
-            false => visits(&layout.into_length(None))?.into_iter().collect(),
+            false => visits(&layout.into_chain().into())?.into_iter().collect(),
         };
         let count = |rates: &mut dyn Iterator<Item = &Rate>| {
             let term = |rate: &Rate| Some((visits[&rate.origin].as_ref()?, rate.per_turn.clone()));

@@ -11,7 +11,7 @@ use num_traits::One;
 use super::play::{Next, Place, Row, Spot};
 use super::{Board, Floor, Overshoot};
 use crate::chain::graph::{Graph, merge_moves};
-use crate::chain::length::Length;
+use crate::chain::length::{Laid, Length};
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::pile::closed_form::ClosedForm;
@@ -63,13 +63,44 @@ impl Spending<'_> {
 }
 
 impl Layout {
-    pub fn into_length(self, closed_form: Option<ClosedForm>) -> Length {
+    pub fn into_chain(self) -> Laid {
         let squares = self.states.into_iter().map(|(square, _)| square).collect();
-        Length::of_graph(Graph::of_squares(squares, self.ends, self.rows), self.start, closed_form)
+        Laid::of_board(Graph::of_squares(squares, self.ends, self.rows), self.start)
     }
 }
 
 impl Board {
+    /// The length from `start`, by a closed form if this is a pile game that has one.
+    pub(super) fn length_from(&self, start: u64, context: &Context) -> Result<Length> {
+        let is_pile = start < self.target && *self == Self::new(self.steps.clone(), self.target);
+        let target = usize::try_from(self.target).ok().filter(|_| is_pile);
+        let form = target.and_then(|target| ClosedForm::new(self.steps.weights(), target));
+        let with_start = |form| (form, start as usize);
+        if form.as_ref().is_some_and(ClosedForm::reaches_every_pile) {
+            self.budget(start, context)?;
+            let board = self.clone();
+            let lay_out = move || {
+                let layout = board.layout(start, &Context::unlimited());
+                layout.expect("a pile game has no fault, and its cost is admitted").into_chain()
+            };
+            return Ok(Length::deferred(lay_out, form.map(with_start)));
+        }
+        let chain = self.layout(start, context)?.into_chain();
+        let form = form.filter(|form| form.target() == chain.live.states.len());
+        Ok(Length::deferred(move || chain, form.map(with_start)))
+    }
+
+    /// Refuses a layout that is sure to pass a limit.
+    fn budget<'a>(&self, start: u64, context: &'a Context) -> Result<Spending<'a>> {
+        let bound = self.reach_bound(start);
+        let waits: f64 = self.skips.values().map(|&turns| turns as f64).sum();
+        let spending = Spending { spent: cost::board(waits, waits, 0.0), context };
+        let moves = bound * self.steps.weights().len() as f64;
+        context.check(Limit::Degree, bound + waits)?;
+        spending.foresee(cost::board(bound, moves, self.steps.total().bits() as f64))?;
+        Ok(spending)
+    }
+
     pub(super) fn layout(&self, start: u64, context: &Context) -> Result<Layout> {
         self.check()?;
         if self.overshoot == Overshoot::Wrap && start >= self.target {
@@ -81,12 +112,7 @@ impl Board {
             let (states, rows, jumps) = Default::default();
             return Ok(Layout { states, ends: vec![end.name()], rows, jumps, start: 0 });
         }
-        let bound = self.reach_bound(start);
-        let waits: f64 = self.skips.values().map(|&turns| turns as f64).sum();
-        let mut spending = Spending { spent: cost::board(waits, waits, 0.0), context };
-        let moves = bound * self.steps.weights().len() as f64;
-        context.check(Limit::Degree, bound + waits)?;
-        spending.foresee(cost::board(bound, moves, self.steps.total().bits() as f64))?;
+        let (bound, mut spending) = (self.reach_bound(start), self.budget(start, context)?);
 
         // A turn that never ends is a fault only where play can meet it, which takes a search.
         let is_simple = self.again.is_empty() && self.repeats.is_empty();

@@ -18,7 +18,6 @@ pub use jumps::JumpsTaken;
 
 use crate::chain::length::Length;
 use crate::error::{Error, Result};
-use crate::pile::closed_form::ClosedForm;
 use crate::rules::steps::{Step, Steps, check_chance, weights_of_turn};
 
 /// A track of squares from 0 to a target.
@@ -231,11 +230,7 @@ impl Board {
 
     /// [`length`](Self::length) under a context.
     pub fn length_with(&self, start: u64, context: &Context) -> Result<Length> {
-        let layout = self.layout(start, context)?;
-        let is_pile = start < self.target && *self == Self::new(self.steps.clone(), self.target);
-        let target = usize::try_from(self.target).ok().filter(|_| is_pile);
-        Ok(layout
-            .into_length(target.and_then(|target| ClosedForm::new(self.steps.weights(), target))))
+        self.length_from(start, context)
     }
 
     /// The same board with other positive chances: for its steps, and then for each jump that has any.
