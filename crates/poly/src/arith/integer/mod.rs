@@ -194,7 +194,11 @@ pub fn log2(value: &BigInt) -> f64 {
 
 /// The number whose 64-bit digits are `limbs`, least significant first.
 pub fn from_limbs(limbs: &[u64]) -> BigUint {
-    BigUint::from_slice(&half_limbs(limbs))
+    match *limbs {
+        [word] => word.into(),
+        [low, high] => (u128::from(high) << 64 | u128::from(low)).into(),
+        _ => BigUint::from_slice(&half_limbs(limbs)),
+    }
 }
 
 /// The 32-bit digits, which are all that num-bigint takes.

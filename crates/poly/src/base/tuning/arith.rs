@@ -99,8 +99,8 @@ pub const CACHED_ROOTS_MAX_LEN: usize = 1 << 18;
 /// Quads in the longest spectrum whose memory is kept for the next: 4 MiB.
 pub const SPARE_BUFFER_MAX_QUADS: usize = 1 << 17;
 
-/// Quads in all that a thread keeps so: 24 MiB.
-pub const SPARE_BUFFERS_MAX_QUADS: usize = 6 << 17;
+/// Quads in all that a thread keeps so: 16 MiB.
+pub const SPARE_BUFFERS_MAX_QUADS: usize = 4 << 17;
 
 /// Digits in the rows of a table from which a few of them are summed in lanes.
 pub const TABLE_LANES_MIN_DIGITS: usize = 24;
