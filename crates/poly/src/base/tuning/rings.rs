@@ -27,6 +27,9 @@ pub const REVERSION_BY_POWERS_MAX_LEN: usize = 3000;
 /// Terms of a recurrence whose weights are words, up to which it is unrolled however far it reaches.
 pub const WORD_RECURRENCE_MAX_LEN: usize = 400;
 
+/// Bits of the coefficients of a dividend or an outer series up to which it goes into such sums.
+pub const TABLE_INPUT_MAX_BITS: u64 = 8192;
+
 /// Terms of a composition, times 18 more than those of the inner series, up to which sums in words
 /// beat many primes. For a reversion it is twice as much.
 pub const WORD_COMPOSITION_MAX_PAIRS: usize = 11_000;

@@ -259,3 +259,18 @@ fn huge_expansions_are_refused_and_tame_ones_are_not() {
     let squares = (1 - x(100_000)) * (1 - x(100_000));
     assert_eq!(Series::recip(&squares).unwrap().coefficient(99_999), Some(q("100000")));
 }
+
+#[test]
+fn late_slow_growth_and_one_long_coefficient_are_not_refused() {
+    let series = |f: QPoly, count| Series::new(f, count);
+    let (late, count) = (QPoly::x().pow(70).unwrap(), 100_000);
+    let divisor = QPoly::new([1, -1]).pow(15).unwrap();
+    let quotient = series(late, count).try_div(&series(divisor, count)).unwrap();
+    assert_eq!(quotient.polynomial.coefficient(count - 1), binomial(&q("99943"), 14));
+
+    let context = Context::new().limit(Limit::Memory, 10 << 20);
+    let (long, inner) = (num_bigint::BigInt::one() << 1_000_000_u32, QPoly::new([0, 1, 1]));
+    let composed =
+        series(QPoly::x() * &long, 500).compose_with(&series(inner.clone(), 500), &context);
+    assert!(composed.unwrap() == series(inner * &long, 500));
+}

@@ -14,11 +14,12 @@ use crate::base::context::{Budget, Context};
 use crate::base::cost;
 use crate::base::error::Result;
 use crate::base::tuning::{
-    PSEUDO_DIVISION_MAX_BITS, SERIES_BLOCK_LEN, WORD_COMPOSITION_MAX_PAIRS,
+    PSEUDO_DIVISION_MAX_BITS, SERIES_BLOCK_LEN, TABLE_INPUT_MAX_BITS, WORD_COMPOSITION_MAX_PAIRS,
     WORD_RECURRENCE_MAX_LAGS, WORD_RECURRENCE_MAX_LEN,
 };
 use crate::rings::qpoly::{QPoly, qpoly_over};
 use crate::rings::zpoly::ZPoly;
+use crate::rings::zpoly::reshape::Reshape;
 use crate::rings::zpoly::words::{polynomial, series};
 
 /// The [weights](table::weights) of `f` for a recurrence of `count` terms, which may be any number
@@ -28,6 +29,11 @@ fn recurrence_weights(f: &ZPoly, factor: usize, lags: usize, count: usize) -> Op
     let weights = is_short.then(|| table::weights(f.coefficients(), factor))??;
     // A table multiplies by zeros too.
     (weights.len() <= 4 * weights.iter().filter(|&&weight| weight != 0).count()).then_some(weights)
+}
+
+/// Whether the coefficients of `f` may be added to a table, whose rows are all as long as the longest.
+fn suits_table(f: &ZPoly) -> bool {
+    f.height() <= TABLE_INPUT_MAX_BITS
 }
 
 /// The `count` integers y_k = (`inputs`_k + Σ w_j·y_(k−j))/d, for j from 1.
@@ -42,7 +48,7 @@ fn unroll(
 ) -> Result<Vec<BigInt>> {
     let (mut growth, reach) = (Growth::new(count, context)?, weights.len() - 1);
     let rows = count.min(2 * reach + SERIES_BLOCK_LEN);
-    let (mut table, mut row) = (Table::new(rows), 0);
+    let (mut table, mut row, mut bits) = (Table::new(rows), 0, 0);
     let mut terms = Vec::with_capacity(count.min(WORD_RECURRENCE_MAX_LEN));
     for k in 0..count {
         if row == rows {
@@ -59,11 +65,13 @@ fn unroll(
         if divisor > 1 {
             table.divide(row, divisor);
         }
-        terms.push(table.value(row));
+        let term = table.value(row);
+        bits = term.bits().max(bits);
+        terms.push(term);
         row += 1;
         if k >= SERIES_BLOCK_LEN && k.is_power_of_two() || k + 1 == count {
-            growth.observe(k, table.bits())?;
-            context.admit(cost::expansion(count as f64, reach as f64, table.bits()))?;
+            growth.observe(k, bits as f64)?;
+            context.admit(cost::expansion(count as f64, reach as f64, bits as f64))?;
         }
     }
     Ok(terms)
@@ -82,7 +90,8 @@ pub fn quotient(a: &QPoly, b: &QPoly, count: usize, context: &Context) -> Option
             context.afford_integers(count as f64, 64.0).map(|()| polynomial(&terms).into()),
         );
     }
-    let mut weights = recurrence_weights(b, 1, WORD_RECURRENCE_MAX_LAGS, count)?;
+    let mut weights =
+        suits_table(a).then(|| recurrence_weights(b, 1, WORD_RECURRENCE_MAX_LAGS, count))??;
     let constant = *weights.last()?;
     if (count as u64).saturating_mul(constant.abs().ilog2().into()) > PSEUDO_DIVISION_MAX_BITS {
         return None;
@@ -141,7 +150,8 @@ fn suits_sweeps(g: &ZPoly, count: usize, compositions: usize) -> bool {
 /// `count` terms of f(g), for an integer g = x·h. Horner's rule multiplies by h in place.
 pub fn compose(f: &QPoly, g: &QPoly, count: usize, context: &Context) -> Option<Result<QPoly>> {
     let ((f, f_denominator), (g, g_denominator)) = (f.integer_parts(), g.integer_parts());
-    let applies = g_denominator.is_one() && g.len() > 1 && suits_sweeps(g, count, 1);
+    let applies =
+        g_denominator.is_one() && g.len() > 1 && suits_table(f) && suits_sweeps(g, count, 1);
     let weights = applies.then(|| table::weights(&g.coefficients()[1..], 1))??;
     let sweeps = || {
         let mut sum = Table::new(count);
@@ -191,10 +201,11 @@ pub fn revert(g: &QPoly, count: usize, context: &Context) -> Option<Result<QPoly
     Some(sweeps())
 }
 
-/// Holds a table to the limits, once in some sweeps.
+/// Holds a table to the limits and reports, once in some sweeps.
 fn afford_sweep(table: &Table, sweep: usize, count: usize, context: &Context) -> Result<()> {
     if !sweep.is_multiple_of(SERIES_BLOCK_LEN) {
         return Ok(());
     }
-    context.afford_integers(count as f64, table.bits())
+    context.afford_integers(count as f64, table.bits())?;
+    context.report("composing series", sweep as u64, None)
 }
