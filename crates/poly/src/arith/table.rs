@@ -14,6 +14,9 @@ use crate::base::tuning::TABLE_LANES_MIN_DIGITS;
 /// The magnitudes of the weights in a sum add up to at most so many bits.
 const WEIGHT_BITS: u32 = 62;
 
+/// Long rows are padded to a multiple of so many digits, which vector loops take in one turn.
+const RUN: usize = 32;
+
 /// A sum of up to so many earlier rows runs along them, which suits long numbers.
 pub const FEW_ROWS: usize = 3;
 
@@ -117,7 +120,8 @@ impl Table {
     /// Writes a digit in a column that the row may use, or in the next.
     fn put(&mut self, row: usize, column: usize, digit: i64) {
         if column >= self.stride {
-            let (old, new) = (self.stride, column + column / 2);
+            let step = if column + column / 2 < TABLE_LANES_MIN_DIGITS { 1 } else { RUN };
+            let (old, new) = (self.stride, (column + column / 2).next_multiple_of(step));
             self.digits.resize(self.rows * new, 0);
             for row in (0..self.rows).rev() {
                 self.digits.copy_within(row * old..(row + 1) * old, row * new);
@@ -180,13 +184,17 @@ impl Table {
     ) -> i64 {
         let stride = self.stride;
         let (earlier, target) = self.digits.split_at_mut(row * stride);
-        let rows: [_; N] = std::array::from_fn(|k| &earlier[(row - N + k) * stride..][..width]);
-        if width >= TABLE_LANES_MIN_DIGITS
-            && own == 0
-            && let Some(carry) = combine_in_lanes(&mut target[..width], rows, weights)
-        {
-            return carry;
+        let rows: [_; N] = std::array::from_fn(|k| &earlier[(row - N + k) * stride..]);
+        if width >= TABLE_LANES_MIN_DIGITS && own == 0 {
+            let padded = &mut target[..width.next_multiple_of(RUN)];
+            let carry = combine_in_lanes(padded, rows, weights);
+            // The columns past the width are zero, so the first of them gets the carry.
+            let spilt = padded.get_mut(width).map_or(0, std::mem::take);
+            if let Some(carry) = carry {
+                return carry + spilt;
+            }
         }
+        let rows = rows.map(|row| &row[..width]);
         // Raised by half the base, the carry has no sign, and a column waits only two steps for it.
         let (half, mut carry) = (1 << 63, 1_u64 << 63);
         for (column, digit) in (0..width).zip(&mut target[..width]) {
