@@ -40,3 +40,7 @@ pub const RACE_HOPELESS_SHARE: f64 = 1e-3;
 /// A board is laid out whole, without a search, if it has at most this many squares for each one
 /// that play might reach.
 pub const DENSE_MAX_SQUARES_PER_STATE: f64 = 2.0;
+
+/// A pile game with a closed form is laid out only on demand, where nothing can cancel that, up to
+/// this target. It then takes some milliseconds; past it, the law takes far longer than the layout.
+pub const DEFERRED_LAYOUT_MAX_PILES: u64 = 10_000;

@@ -85,7 +85,23 @@ fn closed_forms_and_powering_match_counting_paths() {
         {
             assert_eq!(form.function(start, &context).unwrap(), expected, "{form:?}");
         }
+        assert_eq!(length.generating_function().unwrap(), expected);
     });
+}
+
+#[test]
+fn laws_are_right_on_both_sides_of_the_cutoff_for_powering() {
+    // From an odd pile, the steps ±2 reach every pile; from an even one, they do not.
+    for (steps, size) in [("1,0,-1", 1.0), ("2,-2", 2.0)] {
+        let cutoff = crate::tuning::powering_min_target(size, size) as u64;
+        for (target, start) in [(cutoff - 1, 3), (cutoff, 3), (cutoff, 4)] {
+            let game = PileGame::new(steps.parse().unwrap(), target).unwrap();
+            let length = game.length(start).unwrap();
+            let by_end = length.outcome_generating_functions().unwrap();
+            let expected = by_end.into_iter().fold(function("0"), |sum, (_, part)| sum + part);
+            assert_eq!(length.generating_function().unwrap(), expected);
+        }
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::chain::length::{Laid, Length};
 use crate::cost;
 use crate::error::{Error, Result};
 use crate::pile::closed_form::ClosedForm;
-use crate::tuning::DENSE_MAX_SQUARES_PER_STATE;
+use crate::tuning::{DEFERRED_LAYOUT_MAX_PILES, DENSE_MAX_SQUARES_PER_STATE};
 
 /// Word operations between reports of progress.
 const REPORT_WORK: f64 = 1e7;
@@ -76,7 +76,9 @@ impl Board {
         let target = usize::try_from(self.target).ok().filter(|_| is_pile);
         let form = target.and_then(|target| ClosedForm::new(self.steps.weights(), target));
         let with_start = |form| (form, start as usize);
-        if form.as_ref().is_some_and(ClosedForm::reaches_every_pile) {
+        if self.target <= DEFERRED_LAYOUT_MAX_PILES
+            && form.as_ref().is_some_and(ClosedForm::reaches_every_pile)
+        {
             self.budget(start, context)?;
             let board = self.clone();
             let lay_out = move || {
