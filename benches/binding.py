@@ -57,15 +57,15 @@ def guesses() -> None:
 
 
 def conversions() -> None:
-    print_header("Digits", "An integer in, s", "Out, s", "A fraction out, s")
+    print_header("Digits", "An integer in, s", "Out, s", "A power of 3/2, computed and out, s")
     for digits in (10**4, 10**5, 10**6):
         integer = 10**digits + 1
         constant = Polynomial(integer)
-        fraction = CFinite.from_recurrence([Fraction(3, 2)], [1])[2 * digits]
+        powers = CFinite.from_recurrence([Fraction(3, 2)], [1])
         ways: list[Call] = [
             partial(Polynomial, integer),
             partial(constant.__getitem__, 0),
-            partial(Polynomial(fraction).__getitem__, 0),
+            partial(powers.__getitem__, 2 * digits),
         ]
         print_row(digits, *(f"{seconds(way):.2g}" for way in ways))
 

@@ -147,3 +147,8 @@ def test_files_as_people_save_them(tmp_path, encoding):
 def test_a_doubtful_reading_warns():
     with pytest.warns(UserWarning, match="title"):
         guess("one\n1\n2\n4\n8\n")
+
+
+def test_a_letter_that_is_no_index_is_a_parameter():
+    proof = prove("sum(r^k, k=0..n) = (r^(n+1)-1)/(r-1)")
+    assert proof.summary == "Proved for all n >= 0, as an identity in r."

@@ -5,7 +5,7 @@ use num_traits::Signed;
 
 use super::block::{BLOCK, HALF, Slice, digits, dots, halves};
 use crate::arith::transform::balanced;
-use crate::arith::transform::lanes::{Doubles, Lanes, Plain, Quad, with_wide_lanes};
+use crate::arith::transform::lanes::{Lanes, Plain, Quad, with_wide_lanes};
 use crate::arith::word::Field;
 
 /// Up to here a block takes at most 8 MiB, and lanes can hold the parts of its dot products.

@@ -458,6 +458,8 @@ macro_rules! with_lanes {
 #[cfg(x86_lanes)]
 macro_rules! with_wide_lanes {
     ($moduli:expr, |$lanes:ident| $body:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::arith::transform::lanes::Doubles as _;
         let moduli = $moduli;
         match $crate::arith::transform::wide::detect(moduli) {
             Some($lanes) => $crate::arith::transform::lanes::Lanes::run(

@@ -1,7 +1,7 @@
 //! Cutoffs between algorithms. They affect speed, never answers.
 //!
 //! One that names a group can be checked by that in the benchmark `cutoffs`, and the rest by the cases
-//! of benches/compare.py. They are set for an AMD EPYC with AVX2.
+//! of benches/compare.py. They are set for AMD EPYC processors, Zen 3 and Zen 5.
 
 mod arith;
 mod lift;

@@ -142,3 +142,14 @@ fn the_half_gcd_gives_the_sums_of_euclids_steps() {
         assert_eq!(halved, euclid::scaled_sums(&group, power));
     });
 }
+
+#[test]
+fn resultants_of_binomials_are_right_on_both_sides_of_the_half_gcd() {
+    let cutoff = crate::base::tuning::RESIDUE_SUM_HALVING_MIN_LEN as u64;
+    for degree in [cutoff - 2, cutoff + 2] {
+        // The roots of the second have the same powers, in another order.
+        let binomial = |degree, constant: u8| ZPoly::x().pow(degree).unwrap() - constant;
+        let resultant = binomial(degree + 1, 2).resultant(&binomial(degree, 1));
+        assert_eq!(resultant, Ok((BigInt::from(1) << degree) - 1));
+    }
+}
