@@ -71,11 +71,11 @@ pub fn best_candidates(
 /// Visits each rule 1, −c_1, …, −c_l that is the shortest for the first 2l terms.
 pub fn each_rule(field: Field, terms: &[u64], mut visit: impl FnMut(&[u64])) {
     let mut search = fp::Massey::new(field);
-    visit(&search.rule);
+    visit(search.rule());
     for count in 1..=terms.len() {
         search.advance(&terms[..count]);
-        if 2 * (search.rule.len() - 1) == count {
-            visit(&search.rule);
+        if 2 * search.length() == count {
+            visit(search.rule());
         }
     }
 }

@@ -18,6 +18,9 @@ pub const FP_HALF_GCD_MIN_LEN: usize = 32;
 /// Terms from which Berlekamp–Massey recurses (`berlekamp-massey`).
 pub const BERLEKAMP_MASSEY_MIN_LEN: usize = 64;
 
+/// Length of a rule from which an inverse costs Berlekamp–Massey less than scaling the rule does.
+pub const MASSEY_INVERSE_MIN_LENGTH: usize = 48;
+
 /// Length of a rule up to which Berlekamp–Massey goes term by term. Finding it longer wastes that.
 pub const MASSEY_MAX_LENGTH: usize = 160;
 

@@ -1,9 +1,9 @@
 //! The shortest linear recurrence of a list of residues (Massey, 1969), by halving.
 
 use super::matrix::Steps;
-use super::{add, invert, trimmed};
+use super::{add, combine_rows, invert, trimmed};
 use crate::arith::word::Field;
-use crate::base::tuning::{BERLEKAMP_MASSEY_MIN_LEN, MASSEY_MAX_LENGTH};
+use crate::base::tuning::{BERLEKAMP_MASSEY_MIN_LEN, MASSEY_INVERSE_MIN_LENGTH, MASSEY_MAX_LENGTH};
 
 /// The last shortest rule that N terms determine: the one of the greatest length l ≤ N/2.
 ///
@@ -28,12 +28,13 @@ impl Profile {
 /// The search term by term, in O(N·l) word operations.
 pub struct Massey {
     field: Field,
-    /// 1, −c_1, …, −c_l: a shortest rule for the terms so far.
-    pub rule: Vec<u64>,
-    /// The rule before the last jump in length, the terms since, and −1 over its error then.
+    /// A multiple of a shortest rule for the terms so far.
+    rule: Vec<u64>,
+    /// The rule before the last jump in length, the terms since, and −1 over its error then, as a
+    /// numerator and a denominator.
     earlier: Vec<u64>,
     gap: usize,
-    scale: u64,
+    scale: [u64; 2],
     spare: Vec<u64>,
 }
 
@@ -45,7 +46,18 @@ impl Massey {
             list.push(1);
             list
         });
-        Self { field, rule, earlier, gap: 1, scale: field.neg(1), spare }
+        Self { field, rule, earlier, gap: 1, scale: [field.neg(1), 1], spare }
+    }
+
+    /// The length l of the shortest rule so far.
+    pub fn length(&self) -> usize {
+        self.rule.len() - 1
+    }
+
+    /// Such a rule: 1, −c_1, …, −c_l.
+    pub fn rule(&mut self) -> &[u64] {
+        normalise(self.field, &mut self.rule);
+        &self.rule
     }
 
     /// Takes in the last of the `terms`, having seen all the others.
@@ -59,17 +71,33 @@ impl Massey {
                 self.spare.clone_from(&self.rule);
                 self.rule.resize(terms.len() - length + 1, 0);
             }
-            field.add_scaled(
-                &mut self.rule[self.gap..],
-                &self.earlier,
-                field.mul(error, self.scale),
-            );
+            let (factor, own) = (field.mul(error, self.scale[0]), self.scale[1]);
+            let (low, rest) = self.rule.split_at_mut(self.gap);
+            let (middle, high) = rest.split_at_mut(self.earlier.len());
+            if own == 1 {
+                field.add_scaled(middle, &self.earlier, factor);
+            } else {
+                combine_rows(field, middle, &self.earlier, [own, factor]);
+                low.iter_mut().chain(high).for_each(|c| *c = field.mul(*c, own));
+            }
             if jumps {
                 std::mem::swap(&mut self.earlier, &mut self.spare);
-                (self.gap, self.scale) = (0, field.neg(invert(field, error)));
+                self.gap = 0;
+                self.scale = match length < MASSEY_INVERSE_MIN_LENGTH {
+                    true => [field.neg(1), error],
+                    false => [field.neg(invert(field, error)), 1],
+                };
             }
         }
         self.gap += 1;
+    }
+}
+
+/// Scales a rule to begin with 1.
+fn normalise(field: Field, rule: &mut [u64]) {
+    if rule[0] != 1 {
+        let inverse = invert(field, rule[0]);
+        rule.iter_mut().for_each(|c| *c = field.mul(*c, inverse));
     }
 }
 
@@ -154,10 +182,12 @@ pub fn berlekamp_massey(field: Field, terms: &[u64]) -> Profile {
             return berlekamp_massey_from(field, terms, BERLEKAMP_MASSEY_MIN_LEN);
         }
     }
-    match 2 * (search.rule.len() - 1) <= terms.len() {
-        true => Profile { rule: search.rule, failure: None },
-        false => Profile { rule: search.earlier, failure: Some(terms.len() - search.gap) },
-    }
+    let (mut rule, failure) = match 2 * search.length() <= terms.len() {
+        true => (search.rule, None),
+        false => (search.earlier, Some(terms.len() - search.gap)),
+    };
+    normalise(field, &mut rule);
+    Profile { rule, failure }
 }
 
 /// As [`berlekamp_massey`] by halving alone, where stretches of up to `min_len` terms are taken one by one.
