@@ -35,17 +35,19 @@ enum Free {
 }
 
 impl GeneralSolution {
-    /// For the rule Σ `rule`\[k\]·a(n − k) = f(n), with one of its solutions.
+    /// For the rule Σ `rule`\[k\]·a(n − k) = f(n), with one of its solutions. That is found only
+    /// after the rule is factored, which is the likelier step to be refused.
     pub(crate) fn of_rule(
         name: &str,
         rule: &ZPoly,
-        solution: &CFinite,
+        solution: impl FnOnce() -> Result<CFinite>,
         context: &Context,
     ) -> Result<Self> {
         let mut factors = rule.reversed(rule.length()).factor_with(context)?.factors().to_vec();
         factors.sort_by(|a, b| by_size_of_root(&a.0, &b.0));
+        let solution = solution()?;
         let holds_from = solution.end_of_transient()?;
-        let mut sums = root_sums(solution, origin_for(holds_from), context)?;
+        let mut sums = root_sums(&solution, origin_for(holds_from), context)?;
         for sum in &mut sums {
             let free = factors
                 .iter()

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use cfinite_poly::kernel::{Budget, integer, rational};
-use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly};
+use cfinite_poly::{BigInt, BigRational, Context, Limit, QPoly, ZPoly};
 use itertools::Itertools;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::problem::{Condition, Problem, Rule, unbroken_run};
 use super::system::{Outcome, System};
@@ -25,11 +25,16 @@ pub struct Solved {
 impl Rule {
     /// The coefficients of a sequence, from that of the rule's newest index back.
     pub(super) fn polynomial(&self, sequence: usize, context: &Context) -> Result<QPoly> {
-        let mut coefficients = vec![BigRational::zero(); length(&self.order, context)? + 1];
-        for (term, coefficient) in self.coefficients.iter().filter(|it| it.0.sequence == sequence) {
-            coefficients[length(&(&self.newest - &term.index), context)?] = coefficient.clone();
+        let own = self.coefficients.iter().filter(|it| it.0.sequence == sequence);
+        let (terms, fractions): (Vec<_>, Vec<_>) = own.map(|(term, c)| (term, c.clone())).unzip();
+        // A rule may be long and sparse, so only its nonzero coefficients are ever fractions.
+        let (numerators, denominator) = rational::over_common_denominator(&fractions);
+        let mut coefficients = vec![BigInt::ZERO; length(&self.order, context)? + 1];
+        for (term, numerator) in terms.into_iter().zip(numerators) {
+            coefficients[length(&(&self.newest - &term.index), context)?] = numerator;
         }
-        Ok(coefficients.into_iter().collect())
+        let whole = QPoly::from(ZPoly::from(coefficients));
+        Ok(if denominator.is_one() { whole } else { whole / denominator })
     }
 
     /// For a rule of one sequence, what follows `values` under a `forcing` that is numbered from 0.
@@ -79,15 +84,12 @@ impl Problem {
             return fail(&condition.span, "a general solution is that of rules with no values");
         }
         if let [rule] = &self.rules[..] {
-            let zeros = vec![BigRational::zero(); length(&rule.start, context)?];
-            let solution = rule.continued(&zeros, &rule.forcing, context)?.with_offset(self.first);
-            let polynomial = rule.polynomial(0, context)?;
-            return GeneralSolution::of_rule(
-                &self.names[0],
-                polynomial.integer_parts().0,
-                &solution,
-                context,
-            );
+            let solution = || {
+                let zeros = vec![BigRational::zero(); length(&rule.start, context)?];
+                Ok(rule.continued(&zeros, &rule.forcing, context)?.with_offset(self.first))
+            };
+            let (name, polynomial) = (&self.names[0], rule.polynomial(0, context)?);
+            return GeneralSolution::of_rule(name, polynomial.integer_parts().0, solution, context);
         }
         let system = System::new(self, context)?;
         let Outcome::Solved { solution, freedom } = system.impose(&[])? else {
