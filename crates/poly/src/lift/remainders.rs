@@ -22,7 +22,7 @@ pub fn product(primes: &[u64]) -> BigInt {
 
 /// A leaf's table takes 13 bytes for each pair of its primes, which only many numbers repay.
 pub fn leaf_primes(count: usize) -> usize {
-    count.clamp(CRT_LEAF_PRIMES / 8, CRT_LEAF_PRIMES)
+    count.clamp(CRT_LEAF_PRIMES / 16, CRT_LEAF_PRIMES)
 }
 
 /// Runs the jobs for the two halves of so many `primes`, at some 2000 word operations a prime.
@@ -60,12 +60,12 @@ impl Remainders {
     pub fn shared(primes: &[u64], count: usize) -> Arc<Self> {
         static KEPT: [OnceLock<Arc<Remainders>>; CRT_LEAF_PRIMES / 8] =
             [const { OnceLock::new() }; CRT_LEAF_PRIMES / 8];
-        let make = || Arc::new(Self::new(primes, count));
+        let make = |count| Arc::new(Self::new(primes, count));
         let last = primes.len() - 1;
         // The primes descend, so none was dropped if the last is in its place.
         match KEPT.get(last).filter(|_| primes[last] == prime(last)) {
-            Some(kept) => kept.get_or_init(make).clone(),
-            None => make(),
+            Some(kept) => kept.get_or_init(|| make(CRT_LEAF_PRIMES)).clone(),
+            None => make(count),
         }
     }
 
