@@ -20,7 +20,8 @@ pub fn read(node: &Node, variable: &str, offset: i64, context: &Context) -> Resu
         return fail(&vanishing_divisor(node, variable, context).unwrap_or(node).span, message);
     }
     if offset >= 0 {
-        return CFinite::from_parts(0, function).starting_at_with(offset, context);
+        let whole = CFinite::from_parts(0, function);
+        return if offset == 0 { Ok(whole) } else { whole.starting_at_with(offset, context) };
     }
     context.check(Limit::Degree, admitted as f64)?;
     let moved =

@@ -41,6 +41,19 @@ fn product_bits(a: Proper, b: Proper, step: usize, symmetric: bool) -> f64 {
     determinant + a[0].log2_norm() + b[0].log2_norm() + (m + 1.0).log2() + 1.0
 }
 
+/// The degree in x^`step` of the denominator that these two give, if the limits allow it.
+fn admitted_degree(
+    denominators: [&ZPoly; 2],
+    step: usize,
+    symmetric: bool,
+    context: &Context,
+) -> Result<usize> {
+    let [m, n] = denominators.map(|f| ((f.len() - 1) / step) as f64);
+    let degree = if symmetric { m * (m + 1.0) / 2.0 } else { m * n };
+    context.afford_integers(degree * step as f64 + 1.0, 0.0)?;
+    Ok(degree as usize)
+}
+
 /// The Hadamard product's numerator and denominator, not reduced.
 fn lift_product(
     a: Proper,
@@ -64,10 +77,7 @@ fn lift_product_within(
     symmetric: bool,
     context: &Context,
 ) -> Result<(ZPoly, ZPoly)> {
-    let (m, n) = (((a[1].len() - 1) / step) as f64, ((b[1].len() - 1) / step) as f64);
-    let degree = if symmetric { m * (m + 1.0) / 2.0 } else { m * n };
-    context.afford_integers(degree * step as f64 + 1.0, 0.0)?;
-    let degree = degree as usize;
+    let degree = admitted_degree([a[1], b[1]], step, symmetric, context)?;
     let inputs = [a[0], a[1], b[0], b[1]].map(ZPoly::coefficients);
     let image = |field: Field, inputs: &[Vec<u64>]| {
         let termwise = |a: &[u64], b: &[u64]| {
@@ -137,9 +147,13 @@ pub fn hadamard(
     let (_, only_q, only_s) = cofactors_with(q, s, context)?;
     let shared = (q.len() + only_s.len() - 2) as f64;
     let symmetric = shared * (shared + 1.0) / 2.0 < (q.len() - 1) as f64 * (s.len() - 1) as f64;
+    let common = symmetric.then(|| q * &only_s);
+    let [q, s] = [q, s].map(|own| common.as_ref().unwrap_or(own));
+    let step = num_integer::gcd(stride(q), stride(s)).max(1);
+    // A refusal should not wait for the copies below.
+    admitted_degree([q, s], step, symmetric, context)?;
     let (a, b) = if symmetric {
-        let common = q * &only_s;
-        (Scaled::of(&(p * only_s), &common, context)?, Scaled::of(&(r * only_q), &common, context)?)
+        (Scaled::of(&(p * only_s), q, context)?, Scaled::of(&(r * only_q), s, context)?)
     } else {
         (Scaled::new(a, context)?, Scaled::new(b, context)?)
     };
@@ -150,7 +164,6 @@ pub fn hadamard(
         true => (ZPoly::zero(), ZPoly::one()),
         false => {
             let (f, g) = (&a.denominator, &b.denominator);
-            let step = num_integer::gcd(stride(f), stride(g));
             lift_product([&a_tail, f], [&b_tail, g], step, symmetric, context)?
         }
     };
