@@ -416,7 +416,7 @@ JOBS = [
     Job("solo", "G of Roulette, target", game([[35, -1], [1, 36]]), 0.7, 1000, 1025, 10**4),
     Job("solo", "G of {{1,−2}}, target", game([[1, -2], [2, 1]]), 0.7, 1000, 1025, 10**4),
     Job("solo", "G of {{2,1,−1,−2}}, target", game([[2, 1, -1, -2], [1] * 4]),
-        0.13, 1000, 1025, 5000, 3000),
+        0.13, 1000, 1025, 10**4),
     Job("racefunction", "W of the fair game, target", game(FAIR, FAIR), 0.5, 80, 91, 250, 160),
     Job("odds", "First player's chance, target", game(FAIR, FAIR), 0.13, 400, 513, 1500, 800),
     Job("odds", "Unequal players, target", game(FAIR, UP_TWO), 0.13, 300, 257, 800, 450),
