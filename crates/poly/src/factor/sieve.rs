@@ -17,24 +17,26 @@ pub fn proves_irreducible(f: &ZPoly, meter: &Meter) -> Result<bool> {
     if f.len() > SIEVE_MAX_DEGREE + 1 {
         return Ok(false);
     }
-    // Bit d is set while every prime allows a factor of degree d.
-    let (mut possible, mut idle) = (u128::MAX, 0);
+    // Bit d is set while every prime allows the smaller of two factors to have degree d.
+    let (mut possible, mut idle) = ((2_u128 << ((f.len() - 1) / 2)) - 2, 0);
     for field in PRIMES.into_iter().map(Field::new) {
         let Some(image) = square_free_image(field, f, meter)? else { continue };
         meter.charge(cost::factor_degree_sieve(f.len()))?;
-        let narrowed = possible & degree_sums(field, image);
-        idle = if narrowed == possible { idle + 1 } else { 0 };
+        let highest = possible.ilog2() as usize;
+        let narrowed = possible & degree_sums(field, image, highest);
+        // Low degrees are the last to go, and cheap to try.
+        idle = if narrowed == possible { idle + usize::from(8 * highest > f.len()) } else { 0 };
         possible = narrowed;
-        if possible.count_ones() == 2 || idle == SIEVE_PATIENCE {
+        if possible == 0 || idle == SIEVE_PATIENCE {
             break;
         }
     }
-    Ok(possible.count_ones() == 2)
+    Ok(possible == 0)
 }
 
-/// The degrees of the divisors of a monic square-free `f`, as bits. The irreducible ones of degree d
-/// divide x^(p^d) − x, and the p-th power is linear (Berlekamp, 1967).
-pub(super) fn degree_sums(field: Field, mut f: Vec<u64>) -> u128 {
+/// The degrees up to `highest` of the divisors of a monic square-free `f`, as bits. The irreducible
+/// ones of degree d divide x^(p^d) − x, and the p-th power is linear (Berlekamp, 1967).
+pub(super) fn degree_sums(field: Field, mut f: Vec<u64>, highest: usize) -> u128 {
     let (degree, prime) = (f.len() - 1, field.modulus() as usize);
     // Row k is x^(k·p) modulo f. The primes are so small that no sum comes near a word.
     let mut rows = vec![0; degree * degree];
@@ -51,7 +53,7 @@ pub(super) fn degree_sums(field: Field, mut f: Vec<u64>) -> u128 {
         row.zip(&shifted).for_each(|(slot, &sum)| *slot = field.reduce_word(sum));
     }
     let (mut power, mut sums, mut reached) = (vec![0, 1], 1_u128, 0);
-    while f.len() > 2 * (reached + 1) {
+    while reached < highest && f.len() > 2 * (reached + 1) {
         reached += 1;
         let mut next = vec![0; degree];
         power
@@ -66,5 +68,5 @@ pub(super) fn degree_sums(field: Field, mut f: Vec<u64>) -> u128 {
         }
         power = next;
     }
-    sums | sums << (f.len() - 1)
+    (sums | sums << (f.len() - 1)) & ((2 << highest) - 1)
 }

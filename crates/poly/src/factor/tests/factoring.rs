@@ -144,7 +144,8 @@ fn the_sieve_finds_the_degrees_of_modular_factors() {
         };
         let blocks = DegreeBlocks::new(field, &image, &meter).unwrap();
         let sums = blocks.degrees().fold(1, |sums, degree| sums | sums << degree);
-        assert_eq!(degree_sums(field, image), sums);
+        let highest = 1 + random.below(length);
+        assert_eq!(degree_sums(field, image, highest), sums % (2 << highest));
     });
 }
 
