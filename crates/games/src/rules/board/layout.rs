@@ -79,7 +79,7 @@ impl Board {
         if self.target <= DEFERRED_LAYOUT_MAX_PILES
             && form.as_ref().is_some_and(ClosedForm::reaches_every_pile)
         {
-            self.budget(start, context)?;
+            self.budget(self.reach_bound(start), context)?;
             let board = self.clone();
             let lay_out = move || {
                 let layout = board.layout(start, &Context::unlimited());
@@ -92,9 +92,8 @@ impl Board {
         Ok(Length::deferred(move || chain, form.map(with_start)))
     }
 
-    /// Refuses a layout that is sure to pass a limit.
-    fn budget<'a>(&self, start: u64, context: &'a Context) -> Result<Spending<'a>> {
-        let bound = self.reach_bound(start);
+    /// Refuses a layout that is sure to pass a limit, given the `bound` on its squares.
+    fn budget<'a>(&self, bound: f64, context: &'a Context) -> Result<Spending<'a>> {
         let waits: f64 = self.skips.values().map(|&turns| turns as f64).sum();
         let spending = Spending { spent: cost::board(waits, waits, 0.0), context };
         let moves = bound * self.steps.weights().len() as f64;
@@ -114,7 +113,8 @@ impl Board {
             let (states, rows, jumps) = Default::default();
             return Ok(Layout { states, ends: vec![end.name()], rows, jumps, start: 0 });
         }
-        let (bound, mut spending) = (self.reach_bound(start), self.budget(start, context)?);
+        let bound = self.reach_bound(start);
+        let mut spending = self.budget(bound, context)?;
 
         // A turn that never ends is a fault only where play can meet it, which takes a search.
         let is_simple = self.again.is_empty() && self.repeats.is_empty();
