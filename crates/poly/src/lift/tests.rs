@@ -35,7 +35,7 @@ fn blocks_reduce_as_division_does() {
 fn lifting_undoes_reducing_up_to_the_bound() {
     check_all_paths(24, |random| {
         let leaf = CRT_LEAF_PRIMES;
-        let primes = random.pick(&[1, 2, 32, 33, 64, 65, leaf, leaf + 1, 2 * leaf + 3]);
+        let primes = random.pick(&[1, 2, 32, 33, 63, 64, 65, leaf, leaf + 1, 2 * leaf + 3]);
         let count = if primes < 3 { 17 * CRT_RUN_LEN + 1 } else { random.pick(&[4, 16, 70, leaf]) };
         let primes: Vec<u64> = (0..primes).map(prime).collect();
         let bound = product(&primes) * 49u8 / 100u8;
